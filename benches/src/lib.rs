@@ -1,0 +1,19 @@
+//! The workloads that time Bolt beside parry3d, shared by criterion and `cargo xtask compare`.
+
+pub mod peer;
+pub mod random;
+mod workload;
+
+pub use workload::{Row, Side, Workload};
+
+/// The seed of the published figures.
+pub const SEED: u64 = 1;
+
+/// How many inputs a pass goes through: too many for the branch predictor to learn.
+pub const INPUTS: usize = 4096;
+
+/// Every row of the speed table.
+pub fn rows() -> Vec<Row> {
+    let groups: &[&[Row]] = &[];
+    groups.concat()
+}

@@ -1,0 +1,81 @@
+//! Why a shape could not be built, and the checks that find out.
+
+use crate::{Point, Vector};
+
+/// The largest length or coordinate of a shape: products of three still fit in an `f32`.
+pub(crate) const MAX_LENGTH: f32 = 1e12;
+
+/// Why a shape could not be built or resized.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ShapeError {
+    /// A radius or a height is negative, too large or not a number.
+    #[error("{name} is {value:?}, but must be from 0 to {MAX_LENGTH:e}")]
+    #[non_exhaustive]
+    InvalidLength {
+        /// Which length it is.
+        name: &'static str,
+        /// What was given.
+        value: f32,
+    },
+    /// A size has a component that is negative, too large or not a number.
+    #[error("{name} is {value:?}, but each component must be from 0 to {MAX_LENGTH:e}")]
+    #[non_exhaustive]
+    InvalidSize {
+        /// Which size it is.
+        name: &'static str,
+        /// What was given.
+        value: [f32; 3],
+    },
+    /// A point has a coordinate that is too large or not a number.
+    #[error("vertex {index} is {value:?}, but must be finite and within ±{MAX_LENGTH:e}")]
+    #[non_exhaustive]
+    InvalidVertex {
+        /// Its place in the caller's list.
+        index: usize,
+        /// What was given.
+        value: [f32; 3],
+    },
+    /// An offset has a coordinate that is too large or not a number.
+    #[error("offset is {value:?}, but must be finite and within ±{MAX_LENGTH:e}")]
+    #[non_exhaustive]
+    InvalidOffset {
+        /// What was given.
+        value: [f32; 3],
+    },
+    /// A triangle names a vertex that does not exist.
+    #[error("triangle {triangle} uses vertex {index}, but there are {vertex_count} vertices")]
+    #[non_exhaustive]
+    IndexOutOfRange {
+        /// The triangle's place in the caller's list.
+        triangle: usize,
+        /// The vertex that it names.
+        index: u32,
+        /// How many vertices there are.
+        vertex_count: usize,
+    },
+    /// A hull was given no points.
+    #[error("a hull needs at least one point, but was given none")]
+    NoPoints,
+}
+
+pub(crate) fn check_size(name: &'static str, size: Vector) -> Result<Vector, ShapeError> {
+    if size.iter().all(|value| (0.0..=MAX_LENGTH).contains(value)) {
+        Ok(size)
+    } else {
+        Err(ShapeError::InvalidSize { name, value: size.into() })
+    }
+}
+
+pub(crate) fn is_in_range(coordinates: &Vector) -> bool {
+    coordinates.iter().all(|value| value.abs() <= MAX_LENGTH)
+}
+
+/// Refuses an empty list, and any point that is out of range.
+pub(crate) fn check_points(points: &[Point]) -> Result<(), ShapeError> {
+    match points.iter().position(|point| !is_in_range(&point.coords)) {
+        Some(index) => Err(ShapeError::InvalidVertex { index, value: points[index].into() }),
+        None if points.is_empty() => Err(ShapeError::NoPoints),
+        None => Ok(()),
+    }
+}
