@@ -1,0 +1,65 @@
+//! Little-endian reads that check the length first, so that no count allocates more than is there.
+
+use bolt_core::{Point, Vector};
+
+use crate::{ErrorKind, Result};
+
+/// The unread rest of some bytes. Each read names what it is for, for its error.
+pub(crate) struct Cursor<'a>(&'a [u8]);
+
+impl<'a> Cursor<'a> {
+    /// Starts after `magic`, without which the bytes are not the `expected` format.
+    pub fn after_magic(bytes: &'a [u8], magic: &[u8], expected: &'static str) -> Result<Self> {
+        let rest = bytes.strip_prefix(magic);
+        Ok(Self(rest.ok_or_else(|| ErrorKind::unknown_format(expected, bytes))?))
+    }
+
+    /// The bytes of `count` items of `width` bytes each.
+    pub fn take(&mut self, count: usize, width: usize, what: &'static str) -> Result<&'a [u8]> {
+        let needed = (count as u64).saturating_mul(width as u64);
+        let available = self.0.len();
+        let taken = usize::try_from(needed).ok().and_then(|end| self.0.split_off(..end));
+        Ok(taken.ok_or(ErrorKind::Truncated { what, needed, available })?)
+    }
+
+    pub fn items<const N: usize>(
+        &mut self,
+        count: usize,
+        what: &'static str,
+    ) -> Result<&'a [[u8; N]]> {
+        Ok(self.take(count, N, what)?.as_chunks().0)
+    }
+
+    pub fn array<const N: usize>(&mut self, what: &'static str) -> Result<[u8; N]> {
+        Ok(self.items(1, what)?[0])
+    }
+
+    pub fn u32(&mut self, what: &'static str) -> Result<u32> {
+        self.array(what).map(u32::from_le_bytes)
+    }
+
+    pub fn count(&mut self, what: &'static str) -> Result<usize> {
+        Ok(self.u32(what)? as usize)
+    }
+
+    pub fn vector(&mut self, what: &'static str) -> Result<Vector> {
+        Ok(point(&self.array(what)?).coords)
+    }
+
+    pub fn points(&mut self, count: usize, what: &'static str) -> Result<Vec<Point>> {
+        Ok(self.items(count, what)?.iter().map(point).collect())
+    }
+
+    /// Fails if anything follows `what`.
+    pub fn finish(self, what: &'static str) -> Result<()> {
+        match self.0.len() {
+            0 => Ok(()),
+            count => Err(ErrorKind::TrailingBytes { what, count }.into()),
+        }
+    }
+}
+
+fn point(bytes: &[u8; 12]) -> Point {
+    let words = bytes.as_chunks().0;
+    [0, 1, 2].map(|axis| f32::from_le_bytes(words[axis])).into()
+}

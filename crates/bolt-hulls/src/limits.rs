@@ -1,0 +1,82 @@
+//! How much a file may ask for.
+
+use crate::{ErrorKind, Result};
+
+/// Caps on what reading one file may cost. The defaults are far above real use.
+///
+/// ```
+/// let mut limits = bolt_hulls::Limits::default();
+/// limits.hulls = 64;
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The file's length. The default is 512 MiB.
+    pub file_bytes: usize,
+    /// Everything that is decompressed from the file, added up. The default is 512 MiB.
+    pub decompressed_bytes: usize,
+    /// Hulls in the file; parts with equal data count once. The default is 1,000,000.
+    pub hulls: usize,
+    /// Vertices in the file, counted likewise. The default is 10,000,000.
+    pub vertices: usize,
+    /// How deep instances, or XML elements, lie inside one another. The default is 1,000.
+    pub nesting: usize,
+    /// Instances in a model or place. The default is 2,000,000.
+    pub instances: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            file_bytes: 512 << 20,
+            decompressed_bytes: 512 << 20,
+            hulls: 1_000_000,
+            vertices: 10_000_000,
+            nesting: 1_000,
+            instances: 2_000_000,
+        }
+    }
+}
+
+/// What one file has used of its [`Limits`], so that many small parts cannot add up past them.
+pub(crate) struct Budget {
+    pub file_bytes: Allowance,
+    pub hulls: Allowance,
+    pub vertices: Allowance,
+}
+
+impl Budget {
+    pub fn new(limits: &Limits) -> Self {
+        let allow = |name, limit| Allowance { name, limit, spent: 0 };
+        Self {
+            file_bytes: allow("file_bytes", limits.file_bytes),
+            hulls: allow("hulls", limits.hulls),
+            vertices: allow("vertices", limits.vertices),
+        }
+    }
+}
+
+/// One limit, and how much of it is used.
+pub(crate) struct Allowance {
+    name: &'static str,
+    limit: usize,
+    spent: usize,
+}
+
+impl Allowance {
+    /// Fails if `amount` more would pass the limit.
+    pub fn check(&self, amount: usize) -> Result<()> {
+        let Self { name, limit, spent } = *self;
+        match spent.saturating_add(amount) {
+            value if value > limit => Err(ErrorKind::LimitExceeded { name, limit, value }.into()),
+            _ => Ok(()),
+        }
+    }
+
+    /// A refused amount costs nothing, so that one damaged count does not starve other parts.
+    pub fn spend(&mut self, amount: usize) -> Result<()> {
+        self.check(amount)?;
+        self.spent = self.spent.saturating_add(amount);
+        Ok(())
+    }
+}
