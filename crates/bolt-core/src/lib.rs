@@ -3,6 +3,7 @@
 mod aabb;
 mod error;
 mod hull_data;
+mod polytope;
 mod ray;
 mod support;
 
@@ -10,6 +11,7 @@ pub use aabb::Aabb;
 pub use error::ShapeError;
 pub use hull_data::{HullData, HullPiece};
 pub use nalgebra;
+pub use polytope::{Face, Polytope};
 pub use ray::Ray;
 pub use support::Support;
 

@@ -1,0 +1,148 @@
+//! The convex hull of any finite point set.
+
+mod exact;
+mod faces;
+mod outline;
+mod quickhull;
+mod span;
+
+use exact::{area_vector, widen};
+pub use faces::Face;
+use faces::Faces;
+use quickhull::Quickhull;
+use span::Span;
+
+use crate::error::check_points;
+use crate::{Aabb, Point, ShapeError};
+
+/// The convex hull of a set of points: its vertices, triangles and polygon faces.
+///
+/// The vertices and triangles are exact, whatever the points: repeated, interior, coplanar or
+/// collinear. Only the merging of triangles into faces has a tolerance.
+///
+/// ```
+/// use bolt_core::{Point, Polytope};
+///
+/// let grid = (0..27).map(|i| Point::new((i % 3) as f32, (i / 3 % 3) as f32, (i / 9) as f32));
+/// let cube = Polytope::new(&grid.collect::<Vec<_>>())?;
+/// assert_eq!((cube.vertices().len(), cube.triangles().len(), cube.faces().len()), (8, 12, 6));
+/// assert_eq!(cube.volume(), 8.0);
+/// # Ok::<(), bolt_core::ShapeError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Polytope {
+    vertices: Vec<Point>,
+    triangles: Vec<[u32; 3]>,
+    faces: Faces,
+}
+
+impl Polytope {
+    /// The hull of `points`.
+    ///
+    /// # Errors
+    /// If there is no point, or one is not finite.
+    pub fn new(points: &[Point]) -> Result<Self, ShapeError> {
+        check_points(points)?;
+        Ok(Self::build(points))
+    }
+
+    /// The strictly extreme points, unchanged and in the order in which they were given.
+    pub fn vertices(&self) -> &[Point] {
+        &self.vertices
+    }
+
+    /// The surface, anticlockwise as seen from outside.
+    ///
+    /// A flat hull has both of its sides. A segment or a point has no triangles.
+    pub fn triangles(&self) -> &[[u32; 3]] {
+        &self.triangles
+    }
+
+    /// The polygon faces: triangles that are coplanar within a millionth of the hull's size.
+    ///
+    /// A hull that is no thicker than that has two opposite faces. A segment or a point has none.
+    pub fn faces(&self) -> impl ExactSizeIterator<Item = Face<'_>> + Clone {
+        (0..self.faces.len()).map(|index| self.face(index))
+    }
+
+    /// One of the [`faces`](Self::faces).
+    ///
+    /// # Panics
+    /// If there is no such face.
+    #[inline]
+    pub fn face(&self, index: usize) -> Face<'_> {
+        self.faces.get(index)
+    }
+
+    /// The enclosed volume.
+    pub fn volume(&self) -> f32 {
+        let apex = widen(self.vertices[0]);
+        let cone = |&triangle: &[u32; 3]| {
+            let [a, b, c] = gather(&self.vertices, triangle).map(|corner| widen(corner) - apex);
+            a.dot(&b.cross(&c))
+        };
+        (self.triangles.iter().map(cone).fold(0.0, |sum, cone| sum + cone) / 6.0).max(0.0) as f32
+    }
+
+    fn build(points: &[Point]) -> Self {
+        let bounds = Aabb::from_points(points.iter().copied());
+        let extent = widen(bounds.max()) - widen(bounds.min());
+        match Span::of(points, &extent) {
+            Span::Point => Self::without_area(vec![points[0]]),
+            Span::Line([a, b]) => Self::without_area(gather(points, [a.min(b), a.max(b)]).into()),
+            Span::Plane(triangle) => Self::flat(points, triangle),
+            Span::Space(tetrahedron) => {
+                let hull = Quickhull::build(points, extent, tetrahedron);
+                // Strictly extreme points stay so among themselves: this recurses only once.
+                hull.corners_if_fewer()
+                    .map_or_else(|| Self::solid(points, &hull), |corners| Self::build(&corners))
+            }
+        }
+    }
+
+    fn without_area(vertices: Vec<Point>) -> Self {
+        Self { vertices, triangles: Vec::new(), faces: Faces::default() }
+    }
+
+    fn flat(points: &[Point], spanning: [u32; 3]) -> Self {
+        let normal = area_vector(gather(points, spanning));
+        let (mut outline, mut triangles) = (Vec::new(), Vec::new());
+        let mut members = (0..points.len() as u32).collect();
+        outline::push_outline(points, &mut members, &normal, &mut outline);
+        let vertices = keep_used(points, &mut outline);
+        outline::triangulate(&outline, &mut triangles);
+        let triangles = triangles.iter().flat_map(|&[a, b, c]| [[a, b, c], [a, c, b]]).collect();
+        Self { faces: Faces::two_sided(&vertices, &normal), vertices, triangles }
+    }
+
+    fn solid(points: &[Point], hull: &Quickhull<'_>) -> Self {
+        let (mut triangles, neighbors) = hull.surface();
+        let vertices = keep_used(points, triangles.as_flattened_mut());
+        Self { faces: Faces::merge(&vertices, &triangles, &neighbors), vertices, triangles }
+    }
+}
+
+/// The items at `indices`.
+#[inline(always)]
+pub(crate) fn gather<T: Copy, const N: usize>(items: &[T], indices: [u32; N]) -> [T; N] {
+    std::array::from_fn(|slot| items[indices[slot] as usize])
+}
+
+/// The points that `indices` name, in their order. The indices are renumbered to match.
+fn keep_used(points: &[Point], indices: &mut [u32]) -> Vec<Point> {
+    let mut numbers = vec![None; points.len()];
+    for &index in &*indices {
+        numbers[index as usize] = Some(0);
+    }
+    let mut kept = Vec::with_capacity(numbers.iter().flatten().count());
+    for (number, &point) in numbers.iter_mut().zip(points) {
+        if let Some(number) = number {
+            *number = kept.len() as u32;
+            kept.push(point);
+        }
+    }
+    for index in indices {
+        *index = numbers[*index as usize].unwrap_or_default();
+    }
+    kept
+}

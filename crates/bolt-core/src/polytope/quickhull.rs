@@ -1,0 +1,238 @@
+//! The exact hull of points that fill three dimensions.
+//!
+//! Follows Barber, Dobkin and Huhdanpaa, "The Quickhull Algorithm for Convex Hulls" (1996).
+//! Exact signs take the place of the paper's facet merging.
+
+use std::collections::VecDeque;
+
+use super::exact::{Plane, Wide};
+use super::gather;
+use crate::Point;
+
+/// The end of a list of points.
+const END: u32 = u32::MAX;
+
+/// Enough for a typical hull of a few dozen points to be built without growing a buffer.
+const TYPICAL_FACETS: usize = 64;
+
+/// A triangle of the hull so far. Edge `i` runs from corner `i` to the next corner.
+#[derive(Clone, Copy, Debug)]
+struct Facet {
+    plane: Plane,
+    corners: [u32; 3],
+    neighbors: [u32; 3],
+    /// The list of points that wait above this facet, the highest first.
+    waiting: u32,
+    highest: f64,
+    is_removed: bool,
+}
+
+impl Facet {
+    #[inline(always)]
+    fn height(&self, points: &[Point], point: Point) -> f64 {
+        self.plane.height(point, || gather(points, self.corners))
+    }
+
+    fn edge_from(&self, corner: u32) -> usize {
+        usize::from(self.corners[1] == corner) + 2 * usize::from(self.corners[2] == corner)
+    }
+}
+
+/// An edge between a facet that the new point sees and one that stays.
+#[derive(Clone, Copy, Debug)]
+struct HorizonEdge {
+    from: u32,
+    to: u32,
+    outer: u32,
+}
+
+/// A hull under construction.
+#[derive(Debug)]
+pub(super) struct Quickhull<'a> {
+    points: &'a [Point],
+    extent: Wide,
+    facets: Vec<Facet>,
+    free: Vec<u32>,
+    /// Oldest first: refining evenly keeps horizons short.
+    pending: VecDeque<u32>,
+    /// For a waiting point, the next in its list.
+    next: Vec<u32>,
+    /// For a vertex on the horizon, the new facet that starts there.
+    facet_from: Vec<u32>,
+    horizon: Vec<HorizonEdge>,
+    orphans: Vec<u32>,
+    cone: Vec<u32>,
+}
+
+impl<'a> Quickhull<'a> {
+    /// The hull of `points`, grown from a tetrahedron among them.
+    pub(super) fn build(points: &'a [Point], extent: Wide, [a, b, c, d]: [u32; 4]) -> Self {
+        let mut hull = Self {
+            points,
+            extent,
+            facets: Vec::with_capacity(TYPICAL_FACETS),
+            free: Vec::with_capacity(TYPICAL_FACETS),
+            pending: VecDeque::with_capacity(TYPICAL_FACETS),
+            next: vec![END; points.len()],
+            facet_from: vec![0; points.len()],
+            horizon: Vec::with_capacity(TYPICAL_FACETS),
+            orphans: Vec::with_capacity(points.len()),
+            cone: Vec::with_capacity(TYPICAL_FACETS),
+        };
+        let base = hull.add_facet([a, b, c], END);
+        hull.horizon.extend([(b, a), (c, b), (a, c)].map(|(from, to)| HorizonEdge {
+            from,
+            to,
+            outer: base,
+        }));
+        hull.orphans.extend((0..points.len() as u32).filter(|index| ![a, b, c, d].contains(index)));
+        hull.raise_cone(d);
+        hull.cone.push(base);
+        hull.adopt_orphans();
+
+        while let Some(facet) = hull.pending.pop_front() {
+            let apex = hull.facets[facet as usize].waiting;
+            if apex != END {
+                hull.remove_visible(facet, apex);
+                hull.raise_cone(apex);
+                hull.adopt_orphans();
+            }
+        }
+        hull
+    }
+
+    /// The triangles, and for each the triangles across its three edges.
+    pub(super) fn surface(&self) -> (Vec<[u32; 3]>, Vec<[u32; 3]>) {
+        let mut count = 0;
+        let number = |facet: &Facet| {
+            count += u32::from(!facet.is_removed);
+            count.wrapping_sub(1)
+        };
+        let numbers: Vec<u32> = self.facets.iter().map(number).collect();
+        let capacity = count as usize;
+        let mut surface = (Vec::with_capacity(capacity), Vec::with_capacity(capacity));
+        surface.extend(self.live().map(|facet| (facet.corners, gather(&numbers, facet.neighbors))));
+        surface
+    }
+
+    /// The strictly extreme points, if the surface also has vertices inside a face or an edge.
+    pub(super) fn corners_if_fewer(&self) -> Option<Vec<Point>> {
+        let mut creases = vec![0_u32; self.points.len()];
+        for facet in self.live() {
+            for edge in 0..3 {
+                let (from, to) = (facet.corners[edge], facet.corners[(edge + 1) % 3]);
+                if from < to && self.is_crease(facet, edge) {
+                    creases[from as usize] += 1;
+                    creases[to as usize] += 1;
+                }
+            }
+        }
+        let is_corner = |index: u32| creases[index as usize] >= 3;
+        self.live().any(|facet| !facet.corners.into_iter().all(is_corner)).then(|| {
+            (0..).zip(self.points).filter(|(index, _)| is_corner(*index)).map(|(_, p)| *p).collect()
+        })
+    }
+
+    fn live(&self) -> impl Iterator<Item = &Facet> {
+        self.facets.iter().filter(|facet| !facet.is_removed)
+    }
+
+    fn is_crease(&self, facet: &Facet, edge: usize) -> bool {
+        let neighbor = &self.facets[facet.neighbors[edge] as usize];
+        let opposite = neighbor.corners[(neighbor.edge_from(facet.corners[edge]) + 1) % 3];
+        facet.height(self.points, self.points[opposite as usize]) != 0.0
+    }
+
+    fn add_facet(&mut self, corners: [u32; 3], outer: u32) -> u32 {
+        let facet = Facet {
+            plane: Plane::new(gather(self.points, corners), &self.extent),
+            corners,
+            neighbors: [outer, END, END],
+            waiting: END,
+            highest: 0.0,
+            is_removed: false,
+        };
+        if let Some(slot) = self.free.pop() {
+            self.facets[slot as usize] = facet;
+            slot
+        } else {
+            self.facets.push(facet);
+            self.facets.len() as u32 - 1
+        }
+    }
+
+    /// Removes the facets that `apex` sees, starting at `first`, and finds their horizon.
+    fn remove_visible(&mut self, first: u32, apex: u32) {
+        let eye = self.points[apex as usize];
+        let mut visited = self.free.len();
+        self.remove(first, apex);
+        while let Some(&facet) = self.free.get(visited) {
+            visited += 1;
+            let Facet { corners: [a, b, c], neighbors, .. } = self.facets[facet as usize];
+            for ((from, to), outer) in [(a, b), (b, c), (c, a)].into_iter().zip(neighbors) {
+                let neighbor = &self.facets[outer as usize];
+                if neighbor.is_removed {
+                    continue;
+                }
+                if neighbor.height(self.points, eye) > 0.0 {
+                    self.remove(outer, apex);
+                } else {
+                    self.horizon.push(HorizonEdge { from, to, outer });
+                }
+            }
+        }
+    }
+
+    fn remove(&mut self, index: u32, apex: u32) {
+        let facet = &mut self.facets[index as usize];
+        facet.is_removed = true;
+        self.free.push(index);
+        let mut point = std::mem::replace(&mut facet.waiting, END);
+        while point != END {
+            if point != apex {
+                self.orphans.push(point);
+            }
+            point = self.next[point as usize];
+        }
+    }
+
+    /// Joins each edge of the horizon to `apex`.
+    fn raise_cone(&mut self, apex: u32) {
+        self.cone.clear();
+        while let Some(HorizonEdge { from, to, outer }) = self.horizon.pop() {
+            let facet = self.add_facet([from, to, apex], outer);
+            let outer = &mut self.facets[outer as usize];
+            outer.neighbors[outer.edge_from(to)] = facet;
+            self.facet_from[from as usize] = facet;
+            self.cone.push(facet);
+        }
+        for &facet in &self.cone {
+            let following = self.facet_from[self.facets[facet as usize].corners[1] as usize];
+            self.facets[facet as usize].neighbors[1] = following;
+            self.facets[following as usize].neighbors[2] = facet;
+        }
+    }
+
+    /// Hands each orphan to a new facet that it lies above. The rest are inside the hull.
+    fn adopt_orphans(&mut self) {
+        let (points, next) = (self.points, &mut self.next[..]);
+        for &index in &self.cone {
+            let facet = &mut self.facets[index as usize];
+            self.orphans.retain(|&orphan| {
+                let height = facet.height(points, points[orphan as usize]);
+                if height > facet.highest {
+                    next[orphan as usize] = std::mem::replace(&mut facet.waiting, orphan);
+                    facet.highest = height;
+                } else if height > 0.0 {
+                    next[orphan as usize] =
+                        std::mem::replace(&mut next[facet.waiting as usize], orphan);
+                }
+                height <= 0.0
+            });
+            if facet.waiting != END {
+                self.pending.push_back(index);
+            }
+        }
+        self.orphans.clear();
+    }
+}

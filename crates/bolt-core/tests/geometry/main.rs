@@ -1,0 +1,4 @@
+//! Hull building, thinning, tessellation and mass properties.
+
+mod clouds;
+mod polytope;
