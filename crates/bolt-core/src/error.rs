@@ -1,6 +1,6 @@
 //! Why a shape could not be built, and the checks that find out.
 
-use crate::{Point, Vector};
+use crate::{Aabb, Point, Vector};
 
 /// The largest length or coordinate of a shape: products of three still fit in an `f32`.
 pub(crate) const MAX_LENGTH: f32 = 1e12;
@@ -54,12 +54,71 @@ pub enum ShapeError {
         /// How many vertices there are.
         vertex_count: usize,
     },
+    /// A scale has a component that is too large or not a number, or makes the shape too large.
+    #[error("scale is {value:?}, but must be finite and keep the shape within ±{MAX_LENGTH:e}")]
+    #[non_exhaustive]
+    InvalidScale {
+        /// What was given.
+        value: [f32; 3],
+    },
+    /// The scaled shape would no longer be of its kind, as with a squashed sphere.
+    #[error("a {shape} cannot be scaled by {scale:?}: it would no longer be a {shape}")]
+    #[non_exhaustive]
+    UnsupportedScale {
+        /// The kind of shape.
+        shape: &'static str,
+        /// What was given.
+        scale: [f32; 3],
+    },
+    /// A shape with no extent along an axis was asked to have some.
+    #[error(
+        "cannot resize to {size:?} from a reference size of {reference:?}, which has no extent"
+    )]
+    #[non_exhaustive]
+    FlatReferenceSize {
+        /// The size that was asked for.
+        size: [f32; 3],
+        /// The size at which the geometry is expressed.
+        reference: [f32; 3],
+    },
     /// A hull was given no points.
     #[error("a hull needs at least one point, but was given none")]
     NoPoints,
 }
 
-pub(crate) fn check_size(name: &'static str, size: Vector) -> Result<Vector, ShapeError> {
+pub(crate) fn check_length(name: &'static str, value: f32) -> Result<f32, ShapeError> {
+    if (0.0..=MAX_LENGTH).contains(&value) {
+        Ok(value)
+    } else {
+        Err(ShapeError::InvalidLength { name, value })
+    }
+}
+
+/// Refuses a scale that is not finite, or that takes `bounds` out of range.
+pub fn check_scale(scale: Vector, bounds: &Aabb) -> Result<Vector, ShapeError> {
+    let fits = |corner: Point| is_in_range(&corner.coords.component_mul(&scale));
+    if is_in_range(&scale) && (bounds.is_empty() || (fits(bounds.min()) && fits(bounds.max()))) {
+        Ok(scale)
+    } else {
+        Err(ShapeError::InvalidScale { value: scale.into() })
+    }
+}
+
+/// The scale that takes geometry expressed at `reference` to `size`.
+pub fn scale_between(reference: Vector, size: Vector) -> Result<Vector, ShapeError> {
+    let size = check_size("size", size)?;
+    let scale = size.zip_map(&reference, |to, from| if to == from { 1.0 } else { to / from });
+    if reference.iter().zip(&size).any(|(&from, &to)| from == 0.0 && to > 0.0) {
+        return Err(ShapeError::FlatReferenceSize {
+            size: size.into(),
+            reference: reference.into(),
+        });
+    }
+    Ok(scale)
+}
+
+/// Refuses a size that is negative or not finite.
+pub fn check_size(name: &'static str, size: Vector) -> Result<Vector, ShapeError> {
     if size.iter().all(|value| (0.0..=MAX_LENGTH).contains(value)) {
         Ok(size)
     } else {

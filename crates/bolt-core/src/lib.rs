@@ -2,9 +2,14 @@
 
 mod aabb;
 mod error;
+mod hull;
 mod hull_data;
+#[doc(hidden)]
+pub mod internal;
 mod polytope;
 mod ray;
+mod results;
+mod shapes;
 mod support;
 
 pub use aabb::Aabb;
@@ -13,6 +18,11 @@ pub use hull_data::{HullData, HullPiece};
 pub use nalgebra;
 pub use polytope::{Face, Polytope};
 pub use ray::Ray;
+pub use results::{ChildId, RayHit, Separation, ShapeHit};
+pub use shapes::{
+    Capsule, Cone, Convex, CornerWedge, Cuboid, CustomShape, Cylinder, Ellipsoid, Hull, Sphere,
+    Triangle, Wedge,
+};
 pub use support::Support;
 
 /// A rotation followed by a translation: where a shape stands.

@@ -1,8 +1,32 @@
 //! The one interface that convex queries need of a shape.
 
+use crate::internal::{Core, View, usable_margin};
 use crate::{Aabb, Point, Pose, Vector};
 
 /// A convex shape, described as a core that is swept by a sphere.
+///
+/// Implement the first two methods, and your shape goes wherever a built-in one does.
+///
+/// ```
+/// use bolt_core::{Point, Pose, Support, Vector};
+///
+/// /// A square pyramid that stands on the XZ plane.
+/// struct Pyramid;
+///
+/// impl Support for Pyramid {
+///     fn support(&self, direction: Vector) -> Point {
+///         let corner = Point::new(direction.x.signum(), 0.0, direction.z.signum());
+///         let apex = Point::new(0.0, 2.0, 0.0);
+///         if direction.dot(&(apex - corner)) > 0.0 { apex } else { corner }
+///     }
+///
+///     fn interior_point(&self) -> Point {
+///         Point::new(0.0, 0.5, 0.0)
+///     }
+/// }
+///
+/// assert_eq!(Pyramid.bounds(&Pose::identity()).size(), Vector::new(2.0, 2.0, 2.0));
+/// ```
 pub trait Support {
     /// A point of the core that lies furthest along `direction`, in the shape's own frame.
     ///
@@ -19,9 +43,41 @@ pub trait Support {
 
     /// The bounds of the shape when it stands at `pose`.
     fn bounds(&self, pose: &Pose) -> Aabb {
-        let extreme = |axis: Vector| pose * self.support(pose.rotation.inverse() * axis);
-        let axes = [Vector::x(), Vector::y(), Vector::z()];
-        Aabb::from_points(axes.into_iter().flat_map(|axis| [extreme(axis), extreme(-axis)]))
-            .expanded(self.rounding_radius())
+        let radius = usable_margin(self.rounding_radius());
+        View::new(Core::Custom(&Unsized(self)), 0.0).swept(radius).at(pose).bounds()
+    }
+
+    /// The distance from the shape's origin to its furthest point.
+    ///
+    /// The default is an upper bound that costs six support points. Every query asks for it, so a
+    /// shape that knows its own answer is faster.
+    fn circumradius(&self) -> f32 {
+        let bounds = self.bounds(&Pose::identity());
+        bounds.min().coords.abs().sup(&bounds.max().coords.abs()).norm()
+    }
+
+    /// Which built-in core this is.
+    #[doc(hidden)]
+    fn view(&self) -> Option<View<'_>> {
+        None
+    }
+}
+
+/// Lets a shape that may be unsized pass as a trait object.
+struct Unsized<'a, T: ?Sized>(&'a T);
+
+impl<T: Support + ?Sized> Support for Unsized<'_, T> {
+    fn support(&self, direction: Vector) -> Point {
+        self.0.support(direction)
+    }
+
+    fn interior_point(&self) -> Point {
+        self.0.interior_point()
+    }
+}
+
+impl std::fmt::Debug for dyn Support + '_ {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Support").field("bounds", &self.bounds(&Pose::identity())).finish()
     }
 }

@@ -1,0 +1,115 @@
+//! A polytope laid out for fast queries.
+
+mod planes;
+mod scan;
+mod walk;
+
+use fearless_simd::{Level, Simd, dispatch};
+pub use planes::Clip;
+use planes::Planes;
+use scan::Scan;
+use walk::Walk;
+
+use crate::internal::results::Motion;
+use crate::internal::{DVec, Thresholds};
+use crate::{Aabb, Point, Polytope, Vector};
+
+/// Up to this many vertices a scan beats a walk, as measured inside GJK.
+const MOST_SCANNED_VERTICES: usize = 96;
+
+/// The part of a hull that its clones share.
+pub struct HullGeometry {
+    search: Search,
+    center: DVec,
+    planes: Option<Planes>,
+    bounds: Aabb,
+    circumradius: f32,
+    polytope: Polytope,
+}
+
+enum Search {
+    Scan(Scan),
+    Walk(Walk),
+}
+
+impl HullGeometry {
+    pub(crate) fn new(polytope: Polytope) -> Self {
+        let vertices = polytope.vertices();
+        let sum = vertices.iter().fold(DVec::ZERO, |sum, &vertex| sum + vertex.into());
+        let center = sum * (1.0 / vertices.len() as f64);
+        let (search, planes) = if vertices.len() <= MOST_SCANNED_VERTICES {
+            (Search::Scan(Scan::new(vertices)), Planes::new(&polytope, center))
+        } else {
+            (Search::Walk(Walk::new(&polytope)), None)
+        };
+        let bounds = Aabb::from_points(vertices.iter().copied());
+        let circumradius = furthest(vertices, DVec::new(1.0, 1.0, 1.0));
+        Self { search, center, planes, bounds, circumradius, polytope }
+    }
+
+    /// The vertices, triangles and faces.
+    pub fn polytope(&self) -> &Polytope {
+        &self.polytope
+    }
+
+    /// The bounds before scaling.
+    pub fn bounds(&self) -> &Aabb {
+        &self.bounds
+    }
+
+    /// The mean of the vertices.
+    #[inline(always)]
+    pub fn center(&self) -> DVec {
+        self.center
+    }
+
+    /// The vertex furthest along a direction of any length.
+    #[inline(always)]
+    pub fn support<S: Simd>(&self, simd: S, direction: DVec) -> [f32; 3] {
+        match &self.search {
+            Search::Scan(scan) => scan.support(simd, direction),
+            Search::Walk(walk) => walk.support(simd, direction),
+        }
+    }
+
+    pub(crate) fn scaled_support(&self, direction: Vector, scale: [f32; 3]) -> Point {
+        dispatch!(Level::new(), simd => {
+            let [x, y, z] = self.support(simd, DVec::from(direction).scaled(scale.into()));
+            Point::new(x * scale[0], y * scale[1], z * scale[2])
+        })
+    }
+
+    /// Clips a ray, given in the scaled hull's frame, against the face planes.
+    #[inline]
+    pub fn clip(&self, scale: DVec, origin: DVec, motion: Motion, thresholds: &Thresholds) -> Clip {
+        match &self.planes {
+            Some(planes) => planes.clip(scale, origin, motion, thresholds),
+            None => Clip::Undecided,
+        }
+    }
+
+    pub(crate) fn circumradius(&self, scale: DVec) -> f32 {
+        furthest(self.polytope.vertices(), scale)
+    }
+
+    /// An upper bound on the circumradius that needs no pass over the vertices.
+    pub(crate) fn reach(&self, scale: Vector) -> f32 {
+        let corner = self.bounds.min().coords.abs().sup(&self.bounds.max().coords.abs());
+        let to_corner = DVec::from(corner).scaled(scale.into()).length() as f32;
+        to_corner.min(self.circumradius * scale.amax())
+    }
+}
+
+fn furthest(vertices: &[Point], scale: DVec) -> f32 {
+    let squares = vertices.iter().map(|&vertex| DVec::from(vertex).scaled(scale).length_squared());
+    squares.fold(0.0, f64::max).sqrt() as f32
+}
+
+impl std::fmt::Debug for HullGeometry {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("HullGeometry")
+            .field("vertices", &self.polytope.vertices().len())
+            .field("bounds", &self.bounds)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,21 @@
+//! What sibling crates share. Nothing here is stable, which is why they pin this exact version.
+
+#![allow(missing_docs, reason = "hidden from users; documented where the name is not enough")]
+
+mod dvec;
+mod frame;
+pub mod line;
+mod pair;
+pub mod results;
+mod thresholds;
+mod view;
+
+pub use dvec::DVec;
+pub use frame::Frame;
+pub use pair::{Pair, Vertex, Witness};
+pub use thresholds::*;
+pub use view::{Core, Placed, View};
+
+pub use crate::error::{check_scale, check_size, scale_between};
+pub use crate::hull::{Clip, HullGeometry};
+pub use crate::shapes::usable_margin;

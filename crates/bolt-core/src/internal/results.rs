@@ -1,0 +1,114 @@
+//! Answers at full precision, and their public forms, which only this crate can construct.
+
+use super::{DVec, Witness};
+use crate::{ChildId, Ray, RayHit, Separation, ShapeHit};
+
+/// The children of A and of B that an answer concerns.
+pub type Children = [Option<ChildId>; 2];
+
+#[inline(always)]
+pub fn child_id(index: u32) -> ChildId {
+    ChildId(index)
+}
+
+/// A finite displacement.
+#[derive(Clone, Copy, Debug)]
+pub struct Motion {
+    /// A unit vector, or zero.
+    pub heading: DVec,
+    pub length: f64,
+}
+
+impl Motion {
+    #[inline(always)]
+    pub fn new(displacement: DVec) -> Option<Self> {
+        let length = displacement.length();
+        let heading = if length > 0.0 { displacement * (1.0 / length) } else { DVec::ZERO };
+        length.is_finite().then_some(Self { heading, length })
+    }
+
+    /// The same motion, cut short.
+    #[inline(always)]
+    #[must_use]
+    pub fn up_to(self, length: f64) -> Self {
+        Self { length: super::smaller(length, self.length), ..self }
+    }
+
+    #[inline(always)]
+    pub fn fraction(&self, distance: f64) -> f32 {
+        if distance > 0.0 { (distance / self.length) as f32 } else { 0.0 }
+    }
+}
+
+/// Where a cast stops.
+#[derive(Clone, Copy, Debug)]
+pub struct Impact {
+    pub distance: f64,
+    pub point: DVec,
+    /// `None` for a cast that starts in contact.
+    pub normal: Option<DVec>,
+}
+
+impl Impact {
+    #[inline(always)]
+    pub fn at_start(point: DVec) -> Self {
+        Self { distance: 0.0, point, normal: None }
+    }
+
+    #[inline(always)]
+    pub fn ray_hit(&self, ray: &Ray, motion: &Motion, child: Option<ChildId>) -> RayHit {
+        RayHit {
+            distance: self.distance as f32,
+            fraction: motion.fraction(self.distance),
+            point: (DVec::from(ray.origin()) + motion.heading * self.distance).to_point(),
+            normal: self.normal.map(DVec::to_vector),
+            child,
+        }
+    }
+
+    #[inline(always)]
+    pub fn shape_hit(&self, motion: &Motion, [child_a, child_b]: Children) -> ShapeHit {
+        ShapeHit {
+            distance: self.distance as f32,
+            fraction: motion.fraction(self.distance),
+            point: self.point.to_point(),
+            normal: self.normal.map(DVec::to_vector),
+            child_a,
+            child_b,
+        }
+    }
+}
+
+/// What a distance query finds.
+#[derive(Clone, Copy, Debug)]
+pub enum Gap {
+    /// In contact, at this point.
+    Touching(DVec),
+    Apart(Witness),
+    /// Further than the caller cares to know.
+    Beyond,
+}
+
+impl Gap {
+    #[inline(always)]
+    pub fn distance(&self) -> f64 {
+        match self {
+            Self::Touching(_) => 0.0,
+            Self::Apart(witness) => witness.gap,
+            Self::Beyond => f64::INFINITY,
+        }
+    }
+
+    #[inline(always)]
+    pub fn separation(&self, [child_a, child_b]: Children) -> Separation {
+        let witness = if let Self::Apart(witness) = self { Some(witness) } else { None };
+        Separation {
+            distance: self.distance() as f32,
+            point_a: witness.map(|witness| witness.point_a.to_point()),
+            point_b: witness.map(|witness| witness.point_b.to_point()),
+            normal: witness.map(|witness| witness.normal.to_vector()),
+            child_a,
+            child_b,
+        }
+    }
+}

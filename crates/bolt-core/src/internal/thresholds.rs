@@ -1,0 +1,73 @@
+//! Every threshold of the narrow phase. Those without a unit are fractions of the shapes' size.
+
+/// The gap that rounding alone can open between shapes that touch: a quaternion's components,
+/// and the dot products that choose a hull's vertex, are each good to about one `f32` step.
+pub const SLOP: f64 = 2.0 * f32::EPSILON as f64;
+
+/// No search refines further than this, which is less than an `f32` answer can show. It also keeps
+/// every simplex thick enough for `f64` to orient.
+pub const RESOLUTION: f64 = SLOP / 8.0;
+
+/// However generous the tolerance, distances and depths are refined at least this far.
+pub const COARSEST_ACCURACY: f64 = 1e-4;
+
+/// How much of the gap between two shapes counts toward their size. Two points have no size of
+/// their own, yet `f64` still rounds their offset.
+const OFFSET_SHARE: f64 = 1e-6;
+
+/// The size of two points at one place, so that no threshold is ever zero.
+const LEAST_SIZE: f64 = 1e-30;
+
+/// Polytopes need about ten steps, and curved shapes at zero tolerance about forty.
+pub const MAX_STEPS: usize = 128;
+
+/// The thresholds of one query, as lengths.
+#[derive(Clone, Copy, Debug)]
+pub struct Thresholds {
+    /// Shapes this close are in contact.
+    pub contact: f64,
+    /// A length is settled once its upper and lower bounds are this close.
+    pub accuracy: f64,
+    /// Bounds this close settle anything, even which side of `contact` a gap is on.
+    pub resolution: f64,
+}
+
+impl Thresholds {
+    /// For shapes whose circumradii sum to `reach`, about `offset` apart.
+    #[inline(always)]
+    pub fn new(reach: f64, offset: f64, tolerance: f32) -> Self {
+        let size = reach + (offset * OFFSET_SHARE + LEAST_SIZE);
+        let tolerance = usable_tolerance(tolerance) as f64;
+        let resolution = RESOLUTION * size;
+        Self {
+            contact: larger(tolerance, SLOP * size),
+            accuracy: larger(smaller(0.5 * tolerance, COARSEST_ACCURACY * size), resolution),
+            resolution,
+        }
+    }
+
+    /// The gap that rounding alone can open.
+    #[inline(always)]
+    pub fn slop(&self) -> f64 {
+        self.resolution * (SLOP / RESOLUTION)
+    }
+}
+
+/// A negative or NaN tolerance counts as none, just as such a margin does.
+#[inline(always)]
+pub fn usable_tolerance(tolerance: f32) -> f32 {
+    super::usable_margin(tolerance)
+}
+
+/// The larger value, or `b` if either is NaN. Unlike `max` it is one instruction, and treats
+/// signed zeros alike on every platform.
+#[inline(always)]
+pub fn larger<T: PartialOrd>(a: T, b: T) -> T {
+    if a > b { a } else { b }
+}
+
+/// The smaller value, or `b` if either is NaN.
+#[inline(always)]
+pub fn smaller<T: PartialOrd>(a: T, b: T) -> T {
+    if a < b { a } else { b }
+}

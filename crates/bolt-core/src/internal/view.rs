@@ -1,0 +1,234 @@
+//! Any convex shape as queries see it: one of a few cores, swept by a sphere.
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use super::{DVec, Frame, HullGeometry, larger};
+use crate::{Aabb, Point, Pose, Support, Vector};
+
+/// The classes that all convex shapes reduce to. Those with an axis lie along X.
+#[derive(Clone, Copy, Debug)]
+pub enum Core<'a> {
+    Point,
+    Segment { half_height: f32 },
+    Cuboid { half_size: [f32; 3] },
+    Ellipsoid { half_size: [f32; 3] },
+    Cylinder { half_height: f32, radius: f32 },
+    Cone { half_height: f32, radius: f32 },
+    Triangle(&'a [Point; 3]),
+    Hull { geometry: &'a HullGeometry, scale: [f32; 3] },
+    Custom(&'a dyn Support),
+}
+
+impl Core<'_> {
+    #[inline(always)]
+    pub fn support<S: Simd>(&self, simd: S, direction: DVec) -> DVec {
+        match *self {
+            Self::Point => DVec::ZERO,
+            Self::Segment { half_height } => DVec::X * (half_height as f64).copysign(direction.x),
+            Self::Cuboid { half_size } => DVec::from(half_size).copysign(direction),
+            Self::Ellipsoid { half_size } => {
+                let half_size = DVec::from(half_size);
+                direction.scaled(half_size).unit().unwrap_or(DVec::ZERO).scaled(half_size)
+            }
+            Self::Cylinder { half_height, radius } => {
+                rim(direction, radius, (half_height as f64).copysign(direction.x))
+            }
+            Self::Cone { half_height, radius } => {
+                let apex = DVec::X * half_height as f64;
+                let base = rim(direction, radius, -apex.x);
+                if direction.dot(apex - base) >= 0.0 { apex } else { base }
+            }
+            Self::Triangle(&[a, b, c]) => {
+                let (a, b, c) = (DVec::from(a), DVec::from(b), DVec::from(c));
+                let best = if direction.dot(b - a) > 0.0 { b } else { a };
+                if direction.dot(c - best) > 0.0 { c } else { best }
+            }
+            Self::Hull { geometry, scale } => {
+                let scale = DVec::from(scale);
+                DVec::from(geometry.support(simd, direction.scaled(scale))).scaled(scale)
+            }
+            Self::Custom(shape) => custom_support(shape, direction),
+        }
+    }
+
+    #[inline(always)]
+    pub fn interior_point(&self) -> DVec {
+        match *self {
+            Self::Cone { half_height, .. } => DVec::X * (-0.5 * half_height as f64),
+            Self::Triangle(&[a, b, c]) => (DVec::from(a) + b.into() + c.into()) * (1.0 / 3.0),
+            Self::Hull { geometry, scale } => geometry.center().scaled(scale.into()),
+            Self::Custom(shape) => shape.interior_point().into(),
+            _ => DVec::ZERO,
+        }
+    }
+}
+
+/// The point furthest along `direction` on a circle around the X axis, at `x`.
+#[inline(always)]
+fn rim(direction: DVec, radius: f32, x: f64) -> DVec {
+    let across = (direction.y * direction.y + direction.z * direction.z).sqrt();
+    let factor = if across > 0.0 { radius as f64 / across } else { 0.0 };
+    DVec::new(x, direction.y * factor, direction.z * factor)
+}
+
+/// Searches ask in directions of any length, which `f32` may not hold.
+#[inline(never)]
+fn custom_support(shape: &dyn Support, direction: DVec) -> DVec {
+    shape.support(direction.unit().unwrap_or(DVec::X).to_vector()).into()
+}
+
+fn unvectorized_support(core: &Core, direction: DVec) -> DVec {
+    dispatch!(Level::baseline(), simd => core.support(simd, direction))
+}
+
+/// A borrowed convex shape.
+#[derive(Clone, Copy, Debug)]
+pub struct View<'a> {
+    pub core: Core<'a>,
+    pub radius: f32,
+    /// At least the core's circumradius, and not far above it.
+    pub core_reach: f32,
+}
+
+impl<'a> View<'a> {
+    pub const POINT: Self = Self::new(Core::Point, 0.0);
+
+    #[inline(always)]
+    pub const fn new(core: Core<'a>, core_reach: f32) -> Self {
+        Self { core, radius: 0.0, core_reach }
+    }
+
+    #[inline(always)]
+    pub fn of(shape: &'a dyn Support) -> Self {
+        shape.view().unwrap_or_else(|| Self::custom(shape))
+    }
+
+    #[inline(never)]
+    pub fn custom(shape: &'a dyn Support) -> Self {
+        let radius = super::usable_margin(shape.rounding_radius());
+        Self {
+            core: Core::Custom(shape),
+            radius,
+            core_reach: larger(shape.circumradius() - radius, 0.0),
+        }
+    }
+
+    #[inline(always)]
+    pub fn swept(self, radius: f32) -> Self {
+        Self { radius: self.radius + radius, ..self }
+    }
+
+    #[inline(always)]
+    pub fn reach(&self) -> f32 {
+        self.core_reach + self.radius
+    }
+
+    #[inline(always)]
+    pub fn at(self, pose: &Pose) -> Placed<'a> {
+        Placed { view: self, frame: Frame::new(pose) }
+    }
+
+    /// The core's support point, for callers that are not under a SIMD dispatch.
+    #[inline(always)]
+    pub fn support(&self, direction: Vector) -> Point {
+        match self.core {
+            Core::Hull { geometry, scale } => geometry.scaled_support(direction, scale),
+            ref core => unvectorized_support(core, direction.into()).to_point(),
+        }
+    }
+
+    pub fn circumradius(&self) -> f32 {
+        match self.core {
+            Core::Hull { geometry, scale } => geometry.circumradius(scale.into()) + self.radius,
+            _ => self.reach(),
+        }
+    }
+}
+
+/// A convex shape and where it stands.
+#[derive(Clone, Copy, Debug)]
+pub struct Placed<'a> {
+    pub view: View<'a>,
+    pub frame: Frame,
+}
+
+impl Placed<'_> {
+    #[inline(always)]
+    pub fn point(position: DVec) -> Self {
+        Self { view: View::POINT, frame: Frame::at(position) }
+    }
+
+    /// The core's support point, measured from the frame's origin.
+    #[inline(always)]
+    pub fn support<S: Simd>(&self, simd: S, direction: DVec) -> DVec {
+        match self.view.core {
+            // These two need no change of frame, and capsules are the most common shape in motion.
+            Core::Point => DVec::ZERO,
+            Core::Segment { half_height } => {
+                let axis = self.frame.axes[0];
+                axis * (half_height as f64).copysign(axis.dot(direction))
+            }
+            ref core => self.frame.rotate(core.support(simd, self.frame.unrotate(direction))),
+        }
+    }
+
+    /// A point of the core, measured from the frame's origin.
+    #[inline(always)]
+    pub fn interior_point(&self) -> DVec {
+        self.frame.rotate(self.view.core.interior_point())
+    }
+
+    #[inline(always)]
+    #[must_use]
+    pub fn moved(&self, by: DVec) -> Self {
+        Self { view: self.view, frame: Frame { origin: self.frame.origin + by, ..self.frame } }
+    }
+
+    /// The shape as seen from `frame`.
+    #[inline(always)]
+    #[must_use]
+    pub fn seen_from(&self, frame: &Frame) -> Self {
+        Self { view: self.view, frame: frame.localize_frame(&self.frame) }
+    }
+
+    /// The tight bounds, rounded outward.
+    pub fn bounds(&self) -> Aabb {
+        let [x, y, z] = self.frame.axes;
+        let (low, high) = match self.view.core {
+            Core::Point => (DVec::ZERO, DVec::ZERO),
+            Core::Segment { half_height } => symmetric(x.abs() * half_height as f64),
+            Core::Cuboid { half_size } => {
+                let frame = Frame { axes: [x.abs(), y.abs(), z.abs()], origin: DVec::ZERO };
+                symmetric(frame.rotate(half_size.into()))
+            }
+            _ => dispatch!(Level::new(), simd => self.extremes(simd)),
+        };
+        let radius = DVec::from([self.view.radius; 3]);
+        outward_bounds(self.frame.origin + (low - radius), self.frame.origin + (high + radius))
+    }
+
+    #[inline(always)]
+    fn extremes<S: Simd>(&self, simd: S) -> (DVec, DVec) {
+        let mut reaches = [0.0; 6];
+        for (index, reach) in reaches.iter_mut().enumerate() {
+            let outward = DVec::AXES[index % 3] * if index < 3 { -1.0 } else { 1.0 };
+            let local = self.frame.unrotate(outward);
+            *reach = local.dot(self.view.core.support(simd, local));
+        }
+        let [a, b, c, d, e, f] = reaches;
+        (-DVec::new(a, b, c), DVec::new(d, e, f))
+    }
+}
+
+fn symmetric(half: DVec) -> (DVec, DVec) {
+    (-half, half)
+}
+
+/// The smallest `f32` box around an `f64` one.
+fn outward_bounds(low: DVec, high: DVec) -> Aabb {
+    let up = |value: f64| {
+        let nearest = value as f32;
+        if (nearest as f64) < value { nearest.next_up() } else { nearest }
+    };
+    Aabb::new(low.to_array().map(|value| -up(-value)).into(), high.to_array().map(up).into())
+}

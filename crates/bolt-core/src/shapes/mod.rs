@@ -1,0 +1,111 @@
+//! The built-in convex shapes.
+
+/// Implements [`Support`](crate::Support) for a type with a method `swept_view`.
+macro_rules! support_by_view {
+    ($shape:ty) => {
+        impl $crate::Support for $shape {
+            #[inline]
+            fn support(&self, direction: $crate::Vector) -> $crate::Point {
+                self.swept_view().support(direction)
+            }
+
+            fn interior_point(&self) -> $crate::Point {
+                self.swept_view().core.interior_point().to_point()
+            }
+
+            fn rounding_radius(&self) -> f32 {
+                self.swept_view().radius
+            }
+
+            fn bounds(&self, pose: &$crate::Pose) -> $crate::Aabb {
+                self.swept_view().at(pose).bounds()
+            }
+
+            fn circumradius(&self) -> f32 {
+                self.swept_view().circumradius()
+            }
+
+            #[inline]
+            fn view(&self) -> Option<$crate::internal::View<'_>> {
+                Some(self.swept_view())
+            }
+        }
+    };
+}
+
+/// Gives margins and `Support` to a type with a field `margin` and a method `bare_view`.
+macro_rules! convex_shape {
+    ($shape:ty) => {
+        impl $shape {
+            /// The radius of the sphere that sweeps the shape, in every query and bound.
+            pub fn margin(&self) -> f32 {
+                self.margin
+            }
+
+            /// Replaces the margin. A negative or NaN one counts as none.
+            pub fn set_margin(&mut self, margin: f32) {
+                self.margin = $crate::shapes::usable_margin(margin);
+            }
+
+            /// The shape with this margin. A negative or NaN one counts as none.
+            #[must_use]
+            pub fn with_margin(mut self, margin: f32) -> Self {
+                self.set_margin(margin);
+                self
+            }
+
+            #[inline(always)]
+            pub(crate) fn swept_view(&self) -> $crate::internal::View<'_> {
+                self.bare_view().swept(self.margin)
+            }
+        }
+
+        support_by_view!($shape);
+    };
+}
+
+mod axial;
+mod convex;
+mod custom;
+mod hull;
+mod sized;
+mod sphere;
+mod triangle;
+
+pub use axial::{Capsule, Cone, Cylinder};
+pub use convex::Convex;
+pub use custom::CustomShape;
+pub use hull::Hull;
+pub use sized::{CornerWedge, Cuboid, Ellipsoid, Wedge};
+pub use sphere::Sphere;
+pub use triangle::Triangle;
+
+use crate::error::MAX_LENGTH;
+use crate::internal::{larger, smaller};
+use crate::{ShapeError, Vector};
+
+/// A negative or NaN margin counts as none, and an endless one as the greatest length.
+#[inline(always)]
+pub fn usable_margin(margin: f32) -> f32 {
+    smaller(larger(margin, 0.0), MAX_LENGTH)
+}
+
+/// The one factor by which `scale` stretches all of `axes`, or else an error about `shape`.
+fn common_factor(shape: &'static str, scale: Vector, axes: &[usize]) -> Result<f32, ShapeError> {
+    /// Factors that were meant to be equal, but came from different divisions.
+    const ROUNDING: f32 = 8.0 * f32::EPSILON;
+    let factor = scale[axes[0]].abs();
+    if axes.iter().all(|&axis| (scale[axis].abs() - factor).abs() <= ROUNDING * factor) {
+        Ok(factor)
+    } else {
+        Err(ShapeError::UnsupportedScale { shape, scale: scale.into() })
+    }
+}
+
+/// Refuses a scale that mirrors one of `axes`, along which `shape` is not symmetric.
+fn check_unmirrored(shape: &'static str, scale: Vector, axes: &[usize]) -> Result<(), ShapeError> {
+    if axes.iter().any(|&axis| scale[axis] < 0.0) {
+        return Err(ShapeError::UnsupportedScale { shape, scale: scale.into() });
+    }
+    Ok(())
+}
