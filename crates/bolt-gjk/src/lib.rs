@@ -1,0 +1,182 @@
+//! Overlap, distance and casts for any two convex shapes.
+//!
+//! Every function takes a `tolerance`: the distance within which shapes count as in contact. Zero
+//! is fine. None of them allocates or panics, and a pose that is not finite touches nothing.
+
+mod cast;
+mod search;
+mod simplex;
+
+/// What sibling crates share. Nothing here is stable.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::cast::{cast, raycast};
+    pub use crate::search::{gap, overlap, separating_axis};
+}
+
+use bolt_core::internal::results::{Gap, Motion};
+use bolt_core::internal::{DVec, Pair, Placed, View};
+use bolt_core::{Point, Pose, Ray, RayHit, Separation, ShapeHit, Support, Vector};
+
+/// Whether two shapes touch or overlap.
+///
+/// ```
+/// use bolt_core::{Pose, Sphere};
+///
+/// let ball = Sphere::new(1.0)?;
+/// let (here, there) = (Pose::identity(), Pose::translation(2.0, 0.0, 0.0));
+/// assert!(bolt_gjk::intersects(&here, &ball, &there, &ball, 0.0));
+/// # Ok::<(), bolt_core::ShapeError>(())
+/// ```
+#[inline]
+pub fn intersects(
+    pose_a: &Pose,
+    a: &dyn Support,
+    pose_b: &Pose,
+    b: &dyn Support,
+    tolerance: f32,
+) -> bool {
+    let (a, b) = (View::of(a).at(pose_a), View::of(b).at(pose_b));
+    Pair::checked(&a, &b, tolerance).is_some_and(|pair| search::overlap(&pair))
+}
+
+/// What [`intersects_cached`] remembers of a pair. A stale one costs time, never correctness.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cache {
+    axis: Option<DVec>,
+}
+
+impl Cache {
+    /// The unit vector, from B toward A, that separated the pair in the last call, if that missed.
+    pub fn separating_axis(&self) -> Option<Vector> {
+        self.axis.and_then(DVec::unit).map(DVec::to_vector)
+    }
+}
+
+/// As [`intersects`], but starts from the axis that last separated the pair. While it still does,
+/// the answer takes a single step.
+///
+/// ```
+/// use bolt_core::{Cuboid, Pose, Vector};
+///
+/// let cube = Cuboid::new(Vector::repeat(1.0))?;
+/// let mut cache = bolt_gjk::Cache::default();
+/// for frame in 0..10 {
+///     let above = Pose::translation(0.0, 2.0 + frame as f32 * 0.01, 0.0);
+///     assert!(!bolt_gjk::intersects_cached(&above, &cube, &Pose::identity(), &cube, 1e-4, &mut cache));
+/// }
+/// assert_eq!(cache.separating_axis(), Some(Vector::y()));
+/// # Ok::<(), bolt_core::ShapeError>(())
+/// ```
+#[inline]
+pub fn intersects_cached(
+    pose_a: &Pose,
+    a: &dyn Support,
+    pose_b: &Pose,
+    b: &dyn Support,
+    tolerance: f32,
+    cache: &mut Cache,
+) -> bool {
+    let (a, b) = (View::of(a).at(pose_a), View::of(b).at(pose_b));
+    let Some(pair) = Pair::checked(&a, &b, tolerance) else { return false };
+    let axis = search::separating_axis(&pair, cache.axis);
+    cache.axis = axis.filter(|axis| axis.length_squared().is_normal());
+    axis.is_none()
+}
+
+/// How far apart two shapes are, and their closest points.
+///
+/// ```
+/// use bolt_core::{Point, Pose, Sphere};
+///
+/// let ball = Sphere::new(1.0)?;
+/// let gap = bolt_gjk::distance(&Pose::translation(5.0, 0.0, 0.0), &ball, &Pose::identity(), &ball, 1e-4);
+/// assert_eq!(gap.distance, 3.0);
+/// assert_eq!(gap.point_b, Some(Point::new(1.0, 0.0, 0.0)));
+/// # Ok::<(), bolt_core::ShapeError>(())
+/// ```
+#[inline]
+pub fn distance(
+    pose_a: &Pose,
+    a: &dyn Support,
+    pose_b: &Pose,
+    b: &dyn Support,
+    tolerance: f32,
+) -> Separation {
+    let (a, b) = (View::of(a).at(pose_a), View::of(b).at(pose_b));
+    let pair = Pair::checked(&a, &b, tolerance);
+    pair.map_or(Gap::Beyond, |pair| search::gap(&pair, f64::INFINITY)).separation([None; 2])
+}
+
+/// Where the ray from `origin` to `origin + direction` first touches a shape.
+///
+/// ```
+/// use bolt_core::{Cuboid, Point, Pose, Vector};
+///
+/// let cube = Cuboid::new(Vector::repeat(2.0))?;
+/// let (origin, down) = (Point::new(0.0, 5.0, 0.0), Vector::new(0.0, -10.0, 0.0));
+/// let hit = bolt_gjk::raycast(origin, down, &Pose::identity(), &cube, 1e-4).unwrap();
+/// assert_eq!((hit.distance, hit.normal), (4.0, Some(Vector::y())));
+/// # Ok::<(), bolt_core::ShapeError>(())
+/// ```
+#[inline]
+pub fn raycast(
+    origin: Point,
+    direction: Vector,
+    pose: &Pose,
+    shape: &dyn Support,
+    tolerance: f32,
+) -> Option<RayHit> {
+    let (start, target) = (Placed::point(origin.into()), View::of(shape).at(pose));
+    let motion = Motion::new(direction.into())?;
+    let impact = cast::raycast(&Pair::checked(&start, &target, tolerance)?, motion)?;
+    Some(impact.ray_hit(&Ray::new(origin, direction), &motion, None))
+}
+
+/// Where A, moved by `direction`, first touches B.
+///
+/// ```
+/// use bolt_core::{Cuboid, Pose, Sphere, Vector};
+///
+/// let (ball, floor) = (Sphere::new(0.5)?, Cuboid::new(Vector::new(10.0, 1.0, 10.0))?);
+/// let (start, fall) = (Pose::translation(0.0, 3.0, 0.0), Vector::new(0.0, -4.0, 0.0));
+/// let hit = bolt_gjk::shapecast(&start, fall, &ball, &Pose::identity(), &floor, 1e-4).unwrap();
+/// assert_eq!((hit.distance, hit.fraction), (2.0, 0.5));
+/// # Ok::<(), bolt_core::ShapeError>(())
+/// ```
+#[inline]
+pub fn shapecast(
+    pose_a: &Pose,
+    direction: Vector,
+    a: &dyn Support,
+    pose_b: &Pose,
+    b: &dyn Support,
+    tolerance: f32,
+) -> Option<ShapeHit> {
+    let (a, b) = (View::of(a).at(pose_a), View::of(b).at(pose_b));
+    let motion = Motion::new(direction.into())?;
+    let impact = cast::cast(&Pair::checked(&a, &b, tolerance)?, motion)?;
+    Some(impact.shape_hit(&motion, [None; 2]))
+}
+
+/// The distance alone of [`shapecast`].
+///
+/// ```
+/// use bolt_core::{Pose, Sphere, Vector};
+///
+/// let (ball, ahead) = (Sphere::new(0.5)?, Pose::translation(3.0, 0.0, 0.0));
+/// let distance = bolt_gjk::shapecast_simple(&Pose::identity(), Vector::x() * 5.0, &ball, &ahead, &ball, 1e-4);
+/// assert_eq!(distance, Some(2.0));
+/// # Ok::<(), bolt_core::ShapeError>(())
+/// ```
+#[inline]
+pub fn shapecast_simple(
+    pose_a: &Pose,
+    direction: Vector,
+    a: &dyn Support,
+    pose_b: &Pose,
+    b: &dyn Support,
+    tolerance: f32,
+) -> Option<f32> {
+    shapecast(pose_a, direction, a, pose_b, b, tolerance).map(|hit| hit.distance)
+}
