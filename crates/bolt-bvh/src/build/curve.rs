@@ -1,0 +1,111 @@
+//! Orders boxes along a Morton curve that also sets large boxes apart from small ones.
+//!
+//! Follows Vinkler, Bittner and Havran, "Extended Morton Codes for High Performance Bounding
+//! Volume Hierarchy Construction" (2017).
+
+use std::ops::Range;
+
+use bolt_core::Aabb;
+
+use super::sort::{Entry, sort_by_code};
+
+/// The cells along each axis. A code has four bits for each halving: size, x, y and z.
+const CELLS: usize = 256;
+
+/// Each byte with three zeros put before each of its bits.
+static SPREAD: [u32; CELLS] = {
+    let mut table = [0; CELLS];
+    let mut byte = 1;
+    while byte < CELLS {
+        table[byte] = table[byte / 2] << 4 | (byte % 2) as u32;
+        byte += 1;
+    }
+    table
+};
+
+/// Something with bounds.
+pub(super) trait Bounded {
+    fn aabb(&self) -> &Aabb;
+}
+
+impl Bounded for Aabb {
+    fn aabb(&self) -> &Aabb {
+        self
+    }
+}
+
+impl Bounded for (u32, Aabb) {
+    fn aabb(&self) -> &Aabb {
+        &self.1
+    }
+}
+
+/// An order of items, which is refined as it is cut.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Curve {
+    entries: Vec<Entry>,
+    spare: Vec<Entry>,
+}
+
+impl Curve {
+    /// Starts over, with all items in one cell.
+    pub fn reset(&mut self, count: usize) {
+        self.entries.clear();
+        self.entries.extend((0..count as u32).map(|item| Entry { code: 0, item }));
+    }
+
+    /// The index of the item at a place on the curve.
+    #[inline]
+    pub fn item(&self, place: u32) -> u32 {
+        self.entries[place as usize].item
+    }
+
+    /// How many of the run's items, of at least two, come before the coarsest cell wall in it.
+    #[inline]
+    pub fn cut(&mut self, run: Range<u32>, items: &[impl Bounded]) -> usize {
+        let entries = &mut self.entries[run.start as usize..run.end as usize];
+        let last = entries.len() - 1;
+        if entries[0].code == entries[last].code {
+            refine(entries, &mut self.spare, items);
+        }
+        let wall = 1 << (entries[0].code ^ entries[last].code).ilog2();
+        entries.partition_point(|entry| entry.code & wall == 0)
+    }
+}
+
+/// Orders items that share a cell on a grid of their own, so that no cluster is too tight.
+/// Afterwards the first and last codes differ.
+#[inline(never)]
+fn refine(entries: &mut [Entry], spare: &mut Vec<Entry>, items: &[impl Bounded]) {
+    let bounds = |entry: &Entry| items[entry.item as usize].aabb();
+    let grid = Grid::around(&Aabb::from_points(entries.iter().map(|entry| bounds(entry).center())));
+    for entry in entries.iter_mut() {
+        entry.code = grid.code(bounds(entry));
+    }
+    sort_by_code(entries, spare);
+    if entries[0].code == entries[entries.len() - 1].code {
+        (0..).zip(entries).for_each(|(place, entry)| entry.code = place);
+    }
+}
+
+/// Cubic cells over the centers of some boxes.
+struct Grid {
+    centers: Aabb,
+    cells_per_length: f32,
+}
+
+impl Grid {
+    fn around(centers: &Aabb) -> Self {
+        Self { centers: *centers, cells_per_length: CELLS as f32 / centers.size().max() }
+    }
+
+    #[inline]
+    fn code(&self, bounds: &Aabb) -> u32 {
+        let cell = (bounds.center() - self.centers.min()) * self.cells_per_length;
+        let spread = |cell: f32| SPREAD[cell as u8 as usize];
+        // A size bit is set at every halving of a cell that the box is larger than.
+        let size = (bounds.size().max() * self.cells_per_length) as u32;
+        let oversized = (1 << size.clamp(1, CELLS as u32).ilog2()) - 1;
+        SPREAD[oversized] << 3 | spread(cell.x) << 2 | spread(cell.y) << 1 | spread(cell.z)
+    }
+}

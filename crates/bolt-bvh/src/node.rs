@@ -1,0 +1,118 @@
+//! The node that every tree is made of: eight boxes, laid out to be tested at once.
+
+use bolt_core::{Aabb, Point};
+
+/// How many children a node can have.
+pub(crate) const WIDTH: usize = 8;
+
+/// No path from a root holds more nodes, so a query's stack has a fixed size.
+pub(crate) const MAX_DEPTH: usize = 32;
+
+/// One lane of one node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Slot(u32);
+
+impl Slot {
+    /// Where the root hangs.
+    pub const ROOT: Self = Self(u32::MAX);
+
+    #[inline(always)]
+    pub fn new(node: u32, lane: usize) -> Self {
+        Self(node * WIDTH as u32 + lane as u32)
+    }
+
+    #[inline(always)]
+    pub fn node(self) -> u32 {
+        self.0 / WIDTH as u32
+    }
+
+    #[inline(always)]
+    pub fn lane(self) -> usize {
+        self.0 as usize % WIDTH
+    }
+}
+
+/// What a lane holds.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Child {
+    pub bounds: Aabb,
+    /// A leaf's id, or a node's index.
+    pub link: u32,
+    pub is_leaf: bool,
+}
+
+/// Up to eight children. The bounds of unused lanes are empty.
+#[derive(Clone, Debug)]
+#[repr(C, align(64))]
+pub(crate) struct Node {
+    pub min: [[f32; WIDTH]; 3],
+    pub max: [[f32; WIDTH]; 3],
+    pub links: [u32; WIDTH],
+    /// A bit for each lane that holds a child.
+    pub used: u8,
+    /// A bit for each lane that holds a leaf.
+    pub leaves: u8,
+}
+
+impl Node {
+    pub const EMPTY: Self = Self {
+        min: [[f32::INFINITY; WIDTH]; 3],
+        max: [[f32::NEG_INFINITY; WIDTH]; 3],
+        links: [0; WIDTH],
+        used: 0,
+        leaves: 0,
+    };
+
+    #[inline(always)]
+    pub fn child(&self, lane: usize) -> Child {
+        let corner =
+            |rows: &[[f32; WIDTH]; 3]| Point::new(rows[0][lane], rows[1][lane], rows[2][lane]);
+        Child {
+            bounds: Aabb::new(corner(&self.min), corner(&self.max)),
+            link: self.links[lane],
+            is_leaf: self.leaves >> lane & 1 != 0,
+        }
+    }
+
+    /// Fills an unused lane.
+    #[inline(always)]
+    pub fn put(&mut self, lane: usize, child: &Child) {
+        self.set_bounds(lane, &child.bounds);
+        self.links[lane] = child.link;
+        self.used |= 1 << lane;
+        self.leaves |= u8::from(child.is_leaf) << lane;
+    }
+
+    #[inline(always)]
+    pub fn set_bounds(&mut self, lane: usize, bounds: &Aabb) {
+        for axis in 0..3 {
+            self.min[axis][lane] = bounds.min()[axis];
+            self.max[axis][lane] = bounds.max()[axis];
+        }
+    }
+
+    /// The bounds of all the children.
+    #[inline(always)]
+    pub fn bounds(&self) -> Aabb {
+        let min = |axis: usize| reduce(&self.min[axis], |a, b| if a < b { a } else { b });
+        let max = |axis: usize| reduce(&self.max[axis], |a, b| if a > b { a } else { b });
+        Aabb::new(Point::new(min(0), min(1), min(2)), Point::new(max(0), max(1), max(2)))
+    }
+}
+
+/// Folds by halves, which the compiler can do in lanes.
+#[inline(always)]
+fn reduce(row: &[f32; WIDTH], pick: impl Fn(f32, f32) -> f32) -> f32 {
+    let half: [f32; 4] = std::array::from_fn(|lane| pick(row[lane], row[lane + 4]));
+    pick(pick(half[0], half[2]), pick(half[1], half[3]))
+}
+
+/// The lanes whose bits are set, in rising order.
+#[inline(always)]
+pub(crate) fn lanes(mut mask: u8) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (mask != 0).then_some(mask.trailing_zeros() as usize % WIDTH)?;
+        mask &= mask - 1;
+        Some(lane)
+    })
+}

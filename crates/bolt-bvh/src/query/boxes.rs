@@ -1,0 +1,114 @@
+//! Eight boxes in SIMD lanes.
+
+use bolt_core::nalgebra::Matrix3;
+use bolt_core::{Aabb, Vector};
+use fearless_simd::{f32x8, prelude::*};
+
+use crate::node::Node;
+
+/// Bounds the relative error of the few roundings in a test, a rotation matrix's own included.
+pub(super) const ROUNDING: f32 = 16.0 * f32::EPSILON;
+
+/// One value for each axis. A closure would not inherit the SIMD level unless it were inlined.
+macro_rules! each_axis {
+    ($axis:ident => $value:expr) => {
+        [
+            {
+                let $axis = 0;
+                $value
+            },
+            {
+                let $axis = 1;
+                $value
+            },
+            {
+                let $axis = 2;
+                $value
+            },
+        ]
+    };
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Boxes<S: Simd> {
+    pub min: [f32x8<S>; 3],
+    pub max: [f32x8<S>; 3],
+}
+
+/// A change of frame, and how much to grow the boxes that undergo it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Transform {
+    rotation: Matrix3<f32>,
+    absolute: Matrix3<f32>,
+    translation: Vector,
+    padding: f32,
+}
+
+impl Transform {
+    #[inline]
+    pub fn new(rotation: Matrix3<f32>, translation: Vector, reach: f32) -> Self {
+        let padding = reach + (translation.abs() * ROUNDING).sum() + reach * ROUNDING;
+        Self { rotation, absolute: rotation.abs(), translation, padding }
+    }
+}
+
+impl<S: Simd> Boxes<S> {
+    #[inline(always)]
+    pub fn of_node(simd: S, node: &Node) -> Self {
+        Self {
+            min: each_axis!(axis => f32x8::load_array_ref(simd, &node.min[axis])),
+            max: each_axis!(axis => f32x8::load_array_ref(simd, &node.max[axis])),
+        }
+    }
+
+    #[inline(always)]
+    pub fn splat(simd: S, bounds: &Aabb) -> Self {
+        Self {
+            min: each_axis!(axis => f32x8::splat(simd, bounds.min()[axis])),
+            max: each_axis!(axis => f32x8::splat(simd, bounds.max()[axis])),
+        }
+    }
+
+    /// The Minkowski difference: the moves of `other` after which it touches these boxes.
+    /// Each sign is exact and each error relative, however far from the origin they are.
+    #[inline(always)]
+    pub fn minus(&self, other: &Self) -> Self {
+        Self {
+            min: each_axis!(axis => self.min[axis] - other.max[axis]),
+            max: each_axis!(axis => self.max[axis] - other.min[axis]),
+        }
+    }
+
+    /// Bounds in another frame, which hold these in spite of rounding.
+    #[inline(always)]
+    pub fn transformed(&self, to: &Transform) -> Self {
+        let center = each_axis!(axis => self.max[axis] * 0.5 + self.min[axis] * 0.5);
+        let half = each_axis!(axis => self.max[axis] * 0.5 - self.min[axis] * 0.5);
+        let [x, y, z] = each_axis!(axis => center[axis].abs() + half[axis]);
+        let padding = (x + y + z) * ROUNDING + to.padding;
+        let center =
+            each_axis!(axis => row_times(&to.rotation, axis, &center) + to.translation[axis]);
+        let half = each_axis!(axis => row_times(&to.absolute, axis, &half) + padding);
+        Self {
+            min: each_axis!(axis => center[axis] - half[axis]),
+            max: each_axis!(axis => center[axis] + half[axis]),
+        }
+    }
+}
+
+#[inline(always)]
+fn row_times<S: Simd>(matrix: &Matrix3<f32>, row: usize, vector: &[f32x8<S>; 3]) -> f32x8<S> {
+    vector[0] * matrix[(row, 0)] + vector[1] * matrix[(row, 1)] + vector[2] * matrix[(row, 2)]
+}
+
+/// The greater value, or `known` if `other` is NaN, at every SIMD level.
+#[inline(always)]
+pub(super) fn raise<S: Simd>(known: f32x8<S>, other: f32x8<S>) -> f32x8<S> {
+    other.simd_gt(known).select(other, known)
+}
+
+/// The lesser value, or `known` if `other` is NaN, at every SIMD level.
+#[inline(always)]
+pub(super) fn lower<S: Simd>(known: f32x8<S>, other: f32x8<S>) -> f32x8<S> {
+    other.simd_lt(known).select(other, known)
+}

@@ -1,0 +1,14 @@
+//! Queries. A *measure* rates eight boxes at once, a *descent* applies it to one tree or to two,
+//! and a *walk* decides the order.
+
+mod best;
+mod boxes;
+mod measure;
+mod pair;
+mod probe;
+mod single;
+mod walk;
+
+pub use best::{Closest, Nearest};
+pub use pair::TreePair;
+pub use probe::Probe;

@@ -1,0 +1,167 @@
+//! Queries on one tree.
+
+use bolt_core::{Aabb, Vector};
+use fearless_simd::Simd;
+
+use super::best::{Best, Closest, Nearest};
+use super::boxes::Boxes;
+use super::measure::{Distance, Measure, Overlap, Span, Sweep};
+use super::probe::Probe;
+use super::walk::{self, Descent, Fork};
+use crate::node::Node;
+use crate::tree::Tree;
+
+impl Tree {
+    /// Calls `visit` with the id of each proxy that the probe touches.
+    #[inline]
+    pub fn for_each(&self, probe: impl Into<Probe>, mut visit: impl FnMut(u32)) {
+        self.any(probe, |id| {
+            visit(id);
+            false
+        });
+    }
+
+    /// Replaces the contents of `ids` with the proxies that the probe touches.
+    #[inline]
+    pub fn list(&self, probe: impl Into<Probe>, ids: &mut Vec<u32>) {
+        ids.clear();
+        self.for_each(probe, |id| ids.push(id));
+    }
+
+    /// Whether `accept` returns true for a proxy that the probe touches. It stops at the first.
+    #[inline]
+    pub fn any(&self, probe: impl Into<Probe>, mut accept: impl FnMut(u32) -> bool) -> bool {
+        self.walk_touching(&probe.into(), &mut accept)
+    }
+
+    /// The first hit along a ray or a sweep, no further than the fraction `cap`.
+    ///
+    /// Candidates come front to back. `cast` gets an id and the best fraction so far, and returns
+    /// the fraction of its own hit, if any. Candidates that could tie with the best still come.
+    ///
+    /// ```
+    /// use bolt_bvh::StaticTree;
+    /// use bolt_core::{Aabb, Point, Ray, Vector};
+    ///
+    /// let walls = [8.0, 2.0, 5.0];
+    /// let wall = |x| Aabb::new(Point::new(x, -1.0, -1.0), Point::new(x, 1.0, 1.0));
+    /// let tree = StaticTree::new((0..).zip(walls.map(wall)))?;
+    ///
+    /// let ray = Ray::new(Point::origin(), Vector::x() * 10.0);
+    /// let hit = tree.closest(&ray, 1.0, |id, _best| Some(walls[id as usize] / 10.0));
+    /// assert_eq!(hit.map(|hit| (hit.id, hit.fraction)), Some((1, 0.2)));
+    /// # Ok::<(), bolt_bvh::TreeError>(())
+    /// ```
+    #[inline]
+    pub fn closest(
+        &self,
+        probe: impl Into<Probe>,
+        cap: f32,
+        mut cast: impl FnMut(u32, f32) -> Option<f32>,
+    ) -> Option<Closest> {
+        let mut best = Best::up_to(cap);
+        self.walk_along(&probe.into(), cap, &mut |id| best.offer(id, |best| cast(id, best)));
+        best.closest()
+    }
+
+    /// The nearest proxy, no further than `cap`. A moving probe counts as the bounds of its path.
+    ///
+    /// Candidates come near to far. `measure` gets an id and the best distance so far, and returns
+    /// its own distance, if any. That may be negative for something that overlaps the probe.
+    ///
+    /// ```
+    /// use bolt_bvh::StaticTree;
+    /// use bolt_core::{Aabb, Point};
+    ///
+    /// let stars = [Point::new(0.0, 9.0, 0.0), Point::new(3.0, 4.0, 0.0)];
+    /// let tree = StaticTree::new((0..).zip(stars.map(|star| Aabb::new(star, star))))?;
+    ///
+    /// let distance = |id: u32, _best| Some(stars[id as usize].coords.norm());
+    /// let nearest = tree.nearest(Point::origin(), f32::INFINITY, distance);
+    /// assert_eq!(nearest.map(|star| (star.id, star.distance)), Some((1, 5.0)));
+    /// # Ok::<(), bolt_bvh::TreeError>(())
+    /// ```
+    #[inline]
+    pub fn nearest(
+        &self,
+        probe: impl Into<Probe>,
+        cap: f32,
+        mut measure: impl FnMut(u32, f32) -> Option<f32>,
+    ) -> Option<Nearest> {
+        let mut best = Best::up_to(cap);
+        self.walk_outward(&probe.into(), cap, &mut |id| best.offer(id, |best| measure(id, best)));
+        best.nearest()
+    }
+
+    fn walk_touching(&self, probe: &Probe, accept: &mut dyn FnMut(u32) -> bool) -> bool {
+        if self.is_empty() || !probe.is_valid() {
+            false
+        } else if probe.motion == Vector::zeros() {
+            walk::any(self.level, &self.descent(&probe.bounds, Overlap), accept)
+        } else {
+            walk::any(self.level, &self.descent(&probe.bounds, Sweep::new(probe.motion)), accept)
+        }
+    }
+
+    fn walk_along(&self, probe: &Probe, cap: f32, visit: &mut dyn FnMut(u32) -> f32) {
+        if !self.is_empty() && probe.is_valid() {
+            let descent = self.descent(&probe.bounds, Sweep::new(probe.motion));
+            walk::in_order(self.level, &descent, cap, visit);
+        }
+    }
+
+    fn walk_outward(&self, probe: &Probe, cap: f32, visit: &mut dyn FnMut(u32) -> f32) {
+        if !self.is_empty() && probe.is_valid() {
+            let path = probe.bounds.union(&probe.bounds.translated(probe.motion));
+            walk::in_order(self.level, &self.descent(&path, Distance), cap, visit);
+        }
+    }
+
+    fn descent<'a, M>(&'a self, bounds: &'a Aabb, measure: M) -> Single<'a, M> {
+        Single { nodes: &self.nodes, root: self.root, bounds, measure }
+    }
+}
+
+/// A box against one tree. A place is a node's index or a leaf's id.
+struct Single<'a, M> {
+    nodes: &'a [Node],
+    root: u32,
+    bounds: &'a Aabb,
+    measure: M,
+}
+
+impl<'a, M: Measure> Descent for Single<'a, M> {
+    type Place = u32;
+    type Fork = &'a Node;
+
+    #[inline(always)]
+    fn root(&self) -> u32 {
+        self.root
+    }
+
+    #[inline(always)]
+    fn open<S: Simd>(&self, simd: S, place: u32) -> (&'a Node, Span<S>) {
+        let node = &self.nodes[place as usize];
+        let boxes = Boxes::of_node(simd, node).minus(&Boxes::splat(simd, self.bounds));
+        (node, self.measure.span(simd, &boxes))
+    }
+}
+
+impl Fork for &Node {
+    type Place = u32;
+
+    #[inline(always)]
+    fn used(&self) -> u8 {
+        self.used
+    }
+
+    #[inline(always)]
+    fn leaves(&self) -> u8 {
+        self.leaves
+    }
+
+    #[inline(always)]
+    fn place(&self, lane: usize) -> u32 {
+        self.links[lane]
+    }
+}

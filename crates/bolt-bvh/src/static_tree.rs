@@ -1,0 +1,107 @@
+//! A tree that is built once.
+
+use std::ops::Deref;
+
+use bolt_core::{Aabb, Pose, Support};
+
+use crate::build::Builder;
+use crate::error::{TreeError, check_bounds};
+use crate::node::lanes;
+use crate::tree::Tree;
+
+/// A tree over a fixed set of proxies, in at most 64 bytes for each. Its queries are [`Tree`]'s.
+///
+/// ```
+/// use bolt_bvh::StaticTree;
+/// use bolt_core::{Aabb, Point, Vector};
+///
+/// let cube = |x| Aabb::from_center_size(Point::new(x, 0.0, 0.0), Vector::repeat(1.0));
+/// let tree = StaticTree::new([(7, cube(0.0)), (8, cube(5.0))])?;
+///
+/// let mut found = Vec::new();
+/// tree.for_each(&cube(4.5), |id| found.push(id));
+/// assert_eq!(found, [8]);
+/// # Ok::<(), bolt_bvh::TreeError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct StaticTree(Tree);
+
+impl StaticTree {
+    /// Builds a tree over ids and their bounds.
+    ///
+    /// # Errors
+    /// If an id is repeated, or bounds are not finite or are inside out.
+    pub fn new(proxies: impl IntoIterator<Item = (u32, Aabb)>) -> Result<Self, TreeError> {
+        Self::from_slice(&proxies.into_iter().collect::<Vec<_>>())
+    }
+
+    /// Builds a tree over ids and the bounds of posed shapes.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn from_shapes<'a>(
+        proxies: impl IntoIterator<Item = (u32, &'a dyn Support, &'a Pose)>,
+    ) -> Result<Self, TreeError> {
+        Self::new(proxies.into_iter().map(|(id, shape, pose)| (id, shape.bounds(pose))))
+    }
+
+    pub(crate) fn from_slice(proxies: &[(u32, Aabb)]) -> Result<Self, TreeError> {
+        proxies.iter().try_for_each(|(id, bounds)| check_bounds(*id, bounds))?;
+        check_unique(proxies)?;
+        let mut tree = Tree::empty();
+        Builder::default().build(proxies, &mut tree);
+        Ok(Self(tree))
+    }
+
+    /// Gives every proxy the bounds that `bounds_of` returns for its id, and keeps the tree's
+    /// structure. Queries stay right, but slow down if neighbors move far apart.
+    ///
+    /// # Errors
+    /// If bounds are not finite or are inside out.
+    pub fn refit(&mut self, mut bounds_of: impl FnMut(u32) -> Aabb) -> Result<(), TreeError> {
+        // A copy, so that a refusal leaves the tree as it was. Children precede their parents.
+        let mut nodes = self.nodes.clone();
+        for index in 0..nodes.len() {
+            for lane in lanes(nodes[index].used) {
+                let child = nodes[index].child(lane);
+                let bounds = if child.is_leaf {
+                    bounds_of(child.link)
+                } else {
+                    nodes[child.link as usize].bounds()
+                };
+                check_bounds(child.link, &bounds)?;
+                nodes[index].set_bounds(lane, &bounds);
+            }
+        }
+        self.0.bounds = nodes.last().map_or(Aabb::EMPTY, |root| root.bounds());
+        self.0.nodes = nodes;
+        Ok(())
+    }
+}
+
+impl Default for StaticTree {
+    fn default() -> Self {
+        Self(Tree::empty())
+    }
+}
+
+impl Deref for StaticTree {
+    type Target = Tree;
+
+    #[inline]
+    fn deref(&self) -> &Tree {
+        &self.0
+    }
+}
+
+fn check_unique(proxies: &[(u32, Aabb)]) -> Result<(), TreeError> {
+    if proxies.is_sorted_by(|a, b| a.0 < b.0) {
+        return Ok(());
+    }
+    let mut ids: Vec<u32> = proxies.iter().map(|proxy| proxy.0).collect();
+    ids.sort_unstable();
+    match ids.windows(2).find(|pair| pair[0] == pair[1]) {
+        Some(pair) => Err(TreeError::RepeatedId { id: pair[0] }),
+        None => Ok(()),
+    }
+}
