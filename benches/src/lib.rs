@@ -2,6 +2,7 @@
 
 pub mod peer;
 pub mod random;
+mod trees;
 mod workload;
 
 pub use workload::{Row, Side, Workload};
@@ -14,6 +15,6 @@ pub const INPUTS: usize = 4096;
 
 /// Every row of the speed table.
 pub fn rows() -> Vec<Row> {
-    let groups: &[&[Row]] = &[];
+    let groups: &[&[Row]] = &[trees::ROWS];
     groups.concat()
 }

@@ -24,6 +24,53 @@ pub enum TreeError {
         /// The upper corner that was given.
         max: [f32; 3],
     },
+    /// No proxy has the id.
+    #[error("id {id} is not in the tree")]
+    #[non_exhaustive]
+    UnknownId {
+        /// The id.
+        id: u32,
+    },
+    /// A pose is not finite, or its rotation is no unit quaternion.
+    #[error(
+        "id {id} is at {translation:?} with rotation {rotation:?}, but needs a finite position and a unit quaternion"
+    )]
+    #[non_exhaustive]
+    InvalidPose {
+        /// The proxy that it was meant for.
+        id: u32,
+        /// The position that was given.
+        translation: [f32; 3],
+        /// The quaternion that was given, as x, y, z and w.
+        rotation: [f32; 4],
+    },
+    /// A time is not finite.
+    #[error("the time of id {id} is {time:?}, but must be finite")]
+    #[non_exhaustive]
+    InvalidTime {
+        /// The proxy that it was meant for.
+        id: u32,
+        /// What was given.
+        time: f64,
+    },
+    /// A sample is older than the one before it.
+    #[error("the time of id {id} runs backwards, from {latest:?} to {time:?}")]
+    #[non_exhaustive]
+    TimeRunsBackwards {
+        /// The proxy that it was meant for.
+        id: u32,
+        /// What was given.
+        time: f64,
+        /// The time of the proxy's latest sample.
+        latest: f64,
+    },
+    /// A temporal tree's window is negative or not finite.
+    #[error("the window is {window:?}, but must be finite and not negative")]
+    #[non_exhaustive]
+    InvalidWindow {
+        /// What was given.
+        window: f64,
+    },
 }
 
 /// Whether the bounds are finite and hold a point.

@@ -4,16 +4,23 @@
 //! Every kind of tree dereferences to [`Tree`], which has the queries.
 
 mod build;
+mod dynamic;
 mod error;
 mod node;
 mod query;
 mod static_tree;
+mod temporal;
 mod tree;
 
+pub use dynamic::DynamicTree;
 pub use error::TreeError;
 pub use query::{Closest, Nearest, Probe, TreePair};
 pub use static_tree::StaticTree;
+pub use temporal::{PastPose, TemporalTree};
 pub use tree::Tree;
+
+/// Bounds the relative error of the few roundings in a test, a rotation matrix's own included.
+const ROUNDING: f32 = 16.0 * f32::EPSILON;
 
 /// What sibling crates need. It may change in any release.
 #[doc(hidden)]

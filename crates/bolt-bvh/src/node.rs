@@ -52,6 +52,11 @@ pub(crate) struct Node {
     pub used: u8,
     /// A bit for each lane that holds a leaf.
     pub leaves: u8,
+    /// No path from here to a leaf holds more nodes, this one included.
+    pub height: u8,
+    /// Whether anything below has come or gone since the node was built.
+    pub is_changed: bool,
+    pub parent: Slot,
 }
 
 impl Node {
@@ -61,6 +66,9 @@ impl Node {
         links: [0; WIDTH],
         used: 0,
         leaves: 0,
+        height: 1,
+        is_changed: false,
+        parent: Slot::ROOT,
     };
 
     #[inline(always)]
@@ -81,6 +89,13 @@ impl Node {
         self.links[lane] = child.link;
         self.used |= 1 << lane;
         self.leaves |= u8::from(child.is_leaf) << lane;
+    }
+
+    /// Empties a lane.
+    pub fn vacate(&mut self, lane: usize) {
+        self.set_bounds(lane, &Aabb::EMPTY);
+        self.used &= !(1 << lane);
+        self.leaves &= !(1 << lane);
     }
 
     #[inline(always)]

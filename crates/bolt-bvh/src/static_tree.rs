@@ -32,7 +32,12 @@ impl StaticTree {
     /// # Errors
     /// If an id is repeated, or bounds are not finite or are inside out.
     pub fn new(proxies: impl IntoIterator<Item = (u32, Aabb)>) -> Result<Self, TreeError> {
-        Self::from_slice(&proxies.into_iter().collect::<Vec<_>>())
+        let proxies = Vec::from_iter(proxies);
+        proxies.iter().try_for_each(|(id, bounds)| check_bounds(*id, bounds))?;
+        check_unique(&proxies)?;
+        let mut tree = Tree { len: proxies.len(), ..Tree::empty() };
+        Builder::default().build(&proxies, &mut tree);
+        Ok(Self(tree))
     }
 
     /// Builds a tree over ids and the bounds of posed shapes.
@@ -43,14 +48,6 @@ impl StaticTree {
         proxies: impl IntoIterator<Item = (u32, &'a dyn Support, &'a Pose)>,
     ) -> Result<Self, TreeError> {
         Self::new(proxies.into_iter().map(|(id, shape, pose)| (id, shape.bounds(pose))))
-    }
-
-    pub(crate) fn from_slice(proxies: &[(u32, Aabb)]) -> Result<Self, TreeError> {
-        proxies.iter().try_for_each(|(id, bounds)| check_bounds(*id, bounds))?;
-        check_unique(proxies)?;
-        let mut tree = Tree::empty();
-        Builder::default().build(proxies, &mut tree);
-        Ok(Self(tree))
     }
 
     /// Gives every proxy the bounds that `bounds_of` returns for its id, and keeps the tree's

@@ -13,6 +13,8 @@ use crate::node::{Child, Node, Slot};
 #[derive(Clone, Debug)]
 pub struct Tree {
     pub(crate) nodes: Vec<Node>,
+    /// The nodes that are not in use.
+    pub(crate) free: Vec<u32>,
     pub(crate) root: u32,
     pub(crate) bounds: Aabb,
     pub(crate) len: usize,
@@ -21,7 +23,14 @@ pub struct Tree {
 
 impl Tree {
     pub(crate) fn empty() -> Self {
-        Self { nodes: Vec::new(), root: 0, bounds: Aabb::EMPTY, len: 0, level: Level::new() }
+        Self {
+            nodes: Vec::new(),
+            free: Vec::new(),
+            root: 0,
+            bounds: Aabb::EMPTY,
+            len: 0,
+            level: Level::new(),
+        }
     }
 
     /// How many proxies there are.
@@ -45,6 +54,53 @@ impl Tree {
     #[inline(always)]
     pub(crate) fn node(&self, index: u32) -> &Node {
         &self.nodes[index as usize]
+    }
+
+    #[inline(always)]
+    pub(crate) fn node_mut(&mut self, index: u32) -> &mut Node {
+        &mut self.nodes[index as usize]
+    }
+
+    /// The index of an empty node.
+    #[inline]
+    pub(crate) fn allocate(&mut self) -> u32 {
+        if let Some(index) = self.free.pop() {
+            *self.node_mut(index) = Node::EMPTY;
+            return index;
+        }
+        self.nodes.push(Node::EMPTY);
+        self.nodes.len() as u32 - 1
+    }
+
+    /// Forgets every proxy, and keeps the memory.
+    pub(crate) fn clear(&mut self) {
+        self.nodes.clear();
+        self.free.clear();
+        (self.bounds, self.len) = (Aabb::EMPTY, 0);
+    }
+
+    /// A node as its parent holds it.
+    #[inline(always)]
+    pub(crate) fn branch(&self, index: u32) -> Child {
+        Child { bounds: self.node(index).bounds(), link: index, is_leaf: false }
+    }
+
+    /// Fills an unused slot, and tells a node where it now hangs.
+    #[inline(always)]
+    pub(crate) fn put(&mut self, slot: Slot, child: &Child) {
+        self.node_mut(slot.node()).put(slot.lane(), child);
+        if !child.is_leaf {
+            let below = self.node_mut(child.link);
+            below.parent = slot;
+            let height = below.height + 1;
+            let node = self.node_mut(slot.node());
+            node.height = node.height.max(height);
+        }
+    }
+
+    pub(crate) fn set_root(&mut self, index: u32) {
+        self.node_mut(index).parent = Slot::ROOT;
+        (self.root, self.bounds) = (index, self.node(index).bounds());
     }
 
     #[inline(always)]

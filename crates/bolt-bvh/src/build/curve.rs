@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use bolt_core::Aabb;
 
+use super::item::Bounded;
 use super::sort::{Entry, sort_by_code};
 
 /// The cells along each axis. A code has four bits for each halving: size, x, y and z.
@@ -22,23 +23,6 @@ static SPREAD: [u32; CELLS] = {
     }
     table
 };
-
-/// Something with bounds.
-pub(super) trait Bounded {
-    fn aabb(&self) -> &Aabb;
-}
-
-impl Bounded for Aabb {
-    fn aabb(&self) -> &Aabb {
-        self
-    }
-}
-
-impl Bounded for (u32, Aabb) {
-    fn aabb(&self) -> &Aabb {
-        &self.1
-    }
-}
 
 /// An order of items, which is refined as it is cut.
 #[derive(Clone, Debug, Default)]

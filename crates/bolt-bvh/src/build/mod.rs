@@ -4,17 +4,18 @@
 
 mod curve;
 mod groups;
+mod item;
 mod sort;
 
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
-use bolt_core::Aabb;
 
-use crate::node::{Child, Node, WIDTH};
+use crate::node::{Slot, WIDTH};
 use crate::tree::Tree;
 use curve::Curve;
 pub use groups::{Group, build_grouped};
+use item::Item;
 
 /// The fewest boxes that get a node to themselves. It keeps a tree within 64 bytes a box.
 const MIN_FILL: usize = 5;
@@ -34,6 +35,8 @@ struct Plan {
     branches: u8,
     /// The plan of the first of those nodes. The others follow it.
     first_branch: u32,
+    /// Its index, once it is made.
+    node: u32,
 }
 
 /// The working memory of a build, which the next one reuses.
@@ -44,33 +47,35 @@ pub(crate) struct Builder {
 }
 
 impl Builder {
-    /// Replaces the tree's contents. Children come before their parents, and the root last.
-    pub fn build(&mut self, proxies: &[(u32, Aabb)], tree: &mut Tree) {
-        self.plan(proxies);
-        tree.nodes.clear();
-        tree.nodes.reserve_exact(self.plans.len());
-        for plan in self.plans.iter().rev() {
-            tree.nodes.push(Node::EMPTY);
-            if let [done @ .., node] = tree.nodes.as_mut_slice() {
-                self.fill(node, plan, proxies, done);
-            }
+    /// Makes new nodes over the items, and their top the tree's root. Children are made first.
+    pub fn build(&mut self, items: &[impl Item], tree: &mut Tree) {
+        self.plan(items);
+        tree.nodes.reserve_exact(self.plans.len().saturating_sub(tree.free.len()));
+        for plan in (0..self.plans.len()).rev() {
+            self.plans[plan].node = tree.allocate();
+            self.fill(&self.plans[plan], items, tree);
         }
-        tree.root = tree.nodes.len().saturating_sub(1) as u32;
-        tree.bounds = tree.nodes.last().map_or(Aabb::EMPTY, Node::bounds);
-        tree.len = proxies.len();
+        if let Some(top) = self.plans.first() {
+            tree.set_root(top.node);
+        }
     }
 
-    fn plan(&mut self, proxies: &[(u32, Aabb)]) {
-        self.curve.reset(proxies.len());
+    /// The nodes that the last build made.
+    pub fn built(&self) -> impl Iterator<Item = u32> {
+        self.plans.iter().map(|plan| plan.node)
+    }
+
+    fn plan(&mut self, items: &[impl Item]) {
+        self.curve.reset(items.len());
         self.plans.clear();
-        if !proxies.is_empty() {
-            self.plans.push(Plan::new(0..proxies.len() as u32, 0));
+        if !items.is_empty() {
+            self.plans.push(Plan::new(0..items.len() as u32, 0));
         }
         let mut next = 0;
         while let Some(Plan { run, depth, .. }) = self.plans.get(next).cloned() {
             if run.len() > WIDTH {
                 self.plans[next].first_branch = self.plans.len() as u32;
-                for (lane, run) in self.divide(run, depth, proxies).into_iter().enumerate() {
+                for (lane, run) in self.divide(run, depth, items).into_iter().enumerate() {
                     if run.len() > 1 {
                         self.plans[next].branches |= 1 << lane;
                         self.plans.push(Plan::new(run, depth + 1));
@@ -82,7 +87,7 @@ impl Builder {
     }
 
     /// Cuts the longest run until the lanes are used up, or each run fits in a node.
-    fn divide(&mut self, whole: Range<u32>, depth: u8, proxies: &[(u32, Aabb)]) -> Runs {
+    fn divide(&mut self, whole: Range<u32>, depth: u8, items: &[impl Item]) -> Runs {
         let mut runs = Runs::from_iter([whole]);
         while !runs.is_full() {
             let longest = (0..runs.len()).max_by_key(|&lane| runs[lane].len()).unwrap_or(0);
@@ -90,7 +95,7 @@ impl Builder {
             if run.len() <= WIDTH {
                 return spread_shortest(runs);
             }
-            let natural = self.curve.cut(run.clone(), proxies);
+            let natural = self.curve.cut(run.clone(), items);
             let wanted = if depth < BALANCED_DEPTH { natural } else { run.len() / 2 };
             let cut = run.start + well_filled(wanted, run.len()) as u32;
             runs[longest].end = cut;
@@ -99,19 +104,17 @@ impl Builder {
         runs
     }
 
-    fn fill(&self, node: &mut Node, plan: &Plan, proxies: &[(u32, Aabb)], done: &[Node]) {
+    fn fill(&self, plan: &Plan, items: &[impl Item], tree: &mut Tree) {
         let (mut place, mut branch) = (plan.run.start, plan.first_branch as usize);
         for lane in 0..WIDTH {
+            let slot = Slot::new(plan.node, lane);
             if place == plan.run.end {
                 break;
             } else if plan.branches >> lane & 1 == 0 {
-                let (link, bounds) = proxies[self.curve.item(place) as usize];
-                node.put(lane, &Child { bounds, link, is_leaf: true });
+                tree.put(slot, &items[self.curve.item(place) as usize].child());
                 place += 1;
             } else {
-                let index = self.plans.len() - 1 - branch;
-                let bounds = done[index].bounds();
-                node.put(lane, &Child { bounds, link: index as u32, is_leaf: false });
+                tree.put(slot, &tree.branch(self.plans[branch].node));
                 place = self.plans[branch].run.end;
                 branch += 1;
             }
@@ -121,7 +124,7 @@ impl Builder {
 
 impl Plan {
     fn new(run: Range<u32>, depth: u8) -> Self {
-        Self { run, depth, branches: 0, first_branch: 0 }
+        Self { run, depth, branches: 0, first_branch: 0, node: 0 }
     }
 }
 

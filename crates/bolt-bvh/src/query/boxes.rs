@@ -4,10 +4,8 @@ use bolt_core::nalgebra::Matrix3;
 use bolt_core::{Aabb, Vector};
 use fearless_simd::{f32x8, prelude::*};
 
+use crate::ROUNDING;
 use crate::node::Node;
-
-/// Bounds the relative error of the few roundings in a test, a rotation matrix's own included.
-pub(super) const ROUNDING: f32 = 16.0 * f32::EPSILON;
 
 /// One value for each axis. A closure would not inherit the SIMD level unless it were inlined.
 macro_rules! each_axis {

@@ -6,7 +6,8 @@
 use bolt_core::Vector;
 use fearless_simd::{f32x8, mask32x8, prelude::*};
 
-use super::boxes::{Boxes, ROUNDING, lower, raise};
+use super::boxes::{Boxes, lower, raise};
+use crate::ROUNDING;
 
 /// For each box, the range of fractions or distances that a hit in it can have. It never starts
 /// below zero, and it is inside out for a miss.

@@ -4,10 +4,11 @@ use bolt_core::{Pose, Vector};
 use fearless_simd::Simd;
 
 use super::best::{Best, Closest, Nearest};
-use super::boxes::{Boxes, ROUNDING, Transform};
+use super::boxes::{Boxes, Transform};
 use super::measure::{Distance, Measure, Overlap, Span, Sweep};
 use super::probe::is_finite;
 use super::walk::{self, Descent, Fork};
+use crate::ROUNDING;
 use crate::node::Slot;
 use crate::tree::Tree;
 

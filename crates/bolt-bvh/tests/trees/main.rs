@@ -1,7 +1,9 @@
 //! Every tree against brute force.
 
 mod brute;
+mod dynamic;
 mod pairs;
 mod queries;
 mod scenes;
 mod static_tree;
+mod temporal;

@@ -1,5 +1,5 @@
 use bolt_bvh::{Probe, StaticTree};
-use bolt_core::{Aabb, Point, Pose, Ray, Support, Vector};
+use bolt_core::{Aabb, Point, Pose, Ray, Sphere, Support, Vector};
 use fastrand::Rng;
 
 use crate::brute::entry;
@@ -79,21 +79,10 @@ fn a_callback_may_query_the_same_tree() {
 
 #[test]
 fn proxies_and_probes_come_from_posed_shapes() {
-    struct Ball;
-    impl Support for Ball {
-        fn support(&self, _: Vector) -> Point {
-            Point::origin()
-        }
-        fn interior_point(&self) -> Point {
-            Point::origin()
-        }
-        fn rounding_radius(&self) -> f32 {
-            1.0
-        }
-    }
+    let ball = Sphere::new(1.0).unwrap();
     let at = |x| Pose::translation(x, 0.0, 0.0);
-    let tree = StaticTree::from_shapes([(3, &Ball as &dyn Support, &at(5.0))]).unwrap();
-    assert!(tree.any(Probe::shape(&Ball, &at(3.0)), |id| id == 3));
-    assert!(!tree.any(Probe::shape(&Ball, &at(2.5)), |_| true));
-    assert!(tree.any(Probe::shape(&Ball, &at(2.5)).expanded(0.5), |_| true));
+    let tree = StaticTree::from_shapes([(3, &ball as &dyn Support, &at(5.0))]).unwrap();
+    assert!(tree.any(Probe::shape(&ball, &at(3.0)), |id| id == 3));
+    assert!(!tree.any(Probe::shape(&ball, &at(2.5)), |_| true));
+    assert!(tree.any(Probe::shape(&ball, &at(2.5)).expanded(0.5), |_| true));
 }

@@ -1,0 +1,45 @@
+//! What a tree can be built over.
+
+use bolt_core::Aabb;
+
+use crate::node::Child;
+
+/// Something that has a place on the curve.
+pub(crate) trait Bounded {
+    fn aabb(&self) -> &Aabb;
+}
+
+/// Something that can fill a lane.
+pub(crate) trait Item: Bounded {
+    fn child(&self) -> Child;
+}
+
+impl Bounded for Aabb {
+    fn aabb(&self) -> &Aabb {
+        self
+    }
+}
+
+impl Bounded for (u32, Aabb) {
+    fn aabb(&self) -> &Aabb {
+        &self.1
+    }
+}
+
+impl Item for (u32, Aabb) {
+    fn child(&self) -> Child {
+        Child { bounds: self.1, link: self.0, is_leaf: true }
+    }
+}
+
+impl Bounded for Child {
+    fn aabb(&self) -> &Aabb {
+        &self.bounds
+    }
+}
+
+impl Item for Child {
+    fn child(&self) -> Child {
+        *self
+    }
+}

@@ -1,0 +1,70 @@
+//! Restores a dynamic tree's quality after many edits.
+
+use super::DynamicTree;
+use crate::node::{MAX_DEPTH, Node, Slot, WIDTH, lanes};
+
+/// After this many edits for each proxy, a rebuild costs a small part of what they did.
+const EDITS_PER_REBUILD: usize = 1;
+
+impl DynamicTree {
+    /// Whether so many proxies have come, gone or left their padding that a rebuild is worthwhile.
+    /// Queries are right either way.
+    pub fn needs_rebuild(&self) -> bool {
+        self.len() > WIDTH && self.edits >= self.len() * EDITS_PER_REBUILD
+    }
+
+    /// Builds the whole tree anew, in the memory that it has.
+    pub fn rebuild(&mut self) {
+        self.loosen(|_| true);
+        self.tree.nodes.clear();
+        self.tree.free.clear();
+        self.build_over_loose();
+    }
+
+    /// Builds anew only the nodes under which something has changed since the last rebuild. It is
+    /// much faster than a full rebuild when most proxies are at rest.
+    pub fn rebuild_partial(&mut self) {
+        if !self.is_empty() && self.node(self.root).is_changed {
+            self.loosen(|node| node.is_changed);
+            self.build_over_loose();
+            self.limit_depth();
+        }
+    }
+
+    /// Keeps the tree within the queries' stacks, whatever the history of edits.
+    pub(super) fn limit_depth(&mut self) {
+        if usize::from(self.node(self.root).height) > MAX_DEPTH {
+            self.rebuild();
+        }
+    }
+
+    /// Frees the root and the nodes below it that `dissolves` picks, and gathers what they held.
+    fn loosen(&mut self, dissolves: impl Fn(&Node) -> bool) {
+        let Self { tree, loose, .. } = self;
+        loose.clear();
+        let mut next = tree.free.len();
+        tree.free.extend((!tree.is_empty()).then_some(tree.root));
+        while let Some(&index) = tree.free.get(next) {
+            for lane in lanes(tree.node(index).used) {
+                let child = tree.node(index).child(lane);
+                if !child.is_leaf && dissolves(tree.node(child.link)) {
+                    tree.free.push(child.link);
+                } else {
+                    loose.push(child);
+                }
+            }
+            next += 1;
+        }
+    }
+
+    fn build_over_loose(&mut self) {
+        self.builder.build(&self.loose, &mut self.tree);
+        for index in self.builder.built() {
+            let node = self.tree.node(index);
+            for lane in lanes(node.leaves) {
+                self.proxies.set_slot(node.links[lane], Slot::new(index, lane));
+            }
+        }
+        self.edits = 0;
+    }
+}
