@@ -1,7 +1,10 @@
 //! The workloads that time Bolt beside parry3d, shared by criterion and `cargo xtask compare`.
 
+mod pairs;
 pub mod peer;
 pub mod random;
+mod scene;
+pub mod subjects;
 mod trees;
 mod workload;
 
@@ -15,6 +18,6 @@ pub const INPUTS: usize = 4096;
 
 /// Every row of the speed table.
 pub fn rows() -> Vec<Row> {
-    let groups: &[&[Row]] = &[trees::ROWS];
+    let groups: &[&[Row]] = &[pairs::ROWS, trees::ROWS];
     groups.concat()
 }

@@ -6,7 +6,7 @@ use bolt_core::internal::{Clip, Core, DVec, Pair, larger, smaller};
 
 use crate::search::gap;
 
-/// Moves A by `motion`.
+/// Moves A by `motion`. Hits beyond its limit may go unreported.
 ///
 /// A touches B after a distance `t` if their difference holds the point `-t * heading`, so this
 /// is a search along one line.
@@ -14,7 +14,7 @@ pub fn cast(pair: &Pair, motion: Motion) -> Option<Impact> {
     if motion.length == 0.0 {
         return at_start(pair);
     }
-    match line::search(pair, -motion.heading, Span { start: 0.0, end: motion.length }) {
+    match line::search(pair, -motion.heading, Span { start: 0.0, end: motion.limit }) {
         Outcome::Clear(_) => None,
         Outcome::Before => at_start(pair),
         Outcome::Enters(entry) => {

@@ -124,7 +124,7 @@ impl Planes {
         let Crossing { face, inner, outer } =
             self.cross(simd, start.to_f32(), heading.to_f32(), margin as f32);
         let (near, far) = (beside + outer[0] as f64, beside + outer[1] as f64);
-        if (outer[0] > outer[1]) | (far < 0.0) | (near > motion.length) {
+        if (outer[0] > outer[1]) | (far < 0.0) | (near > motion.limit) {
             return Clip::Miss;
         }
         let [xs, ys, zs, tops] = &self.blocks[face / LANES].0;

@@ -1,7 +1,7 @@
 //! A pose in the form that queries compute with.
 
 use super::DVec;
-use crate::Pose;
+use crate::{Pose, Rotation};
 
 /// Orthonormal axes and an origin.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,6 +30,11 @@ impl Frame {
             DVec::new(s * (x * z + w * y), s * (y * z - w * x), 1.0 - s * (x * x + y * y)),
         ];
         Self { axes, origin: pose.translation.vector.into() }
+    }
+
+    pub fn to_pose(&self) -> Pose {
+        let rotation = Rotation::from_basis_unchecked(&self.axes.map(DVec::to_vector));
+        Pose::from_parts(self.origin.to_vector().into(), Rotation::new_normalize(*rotation))
     }
 
     /// Whether the pose was finite. Any bad quaternion spoils this one entry of the axes.

@@ -3,6 +3,7 @@
 #![allow(missing_docs, reason = "hidden from users; documented where the name is not enough")]
 
 mod dvec;
+mod float;
 mod frame;
 pub mod line;
 mod pair;
@@ -11,6 +12,7 @@ mod thresholds;
 mod view;
 
 pub use dvec::DVec;
+pub use float::{larger, round_up, smaller};
 pub use frame::Frame;
 pub use pair::{Pair, Vertex, Witness};
 pub use thresholds::*;

@@ -17,6 +17,8 @@ pub struct Motion {
     /// A unit vector, or zero.
     pub heading: DVec,
     pub length: f64,
+    /// Nothing further than this is of interest. Unlike the length, it does not change a hit.
+    pub limit: f64,
 }
 
 impl Motion {
@@ -24,14 +26,13 @@ impl Motion {
     pub fn new(displacement: DVec) -> Option<Self> {
         let length = displacement.length();
         let heading = if length > 0.0 { displacement * (1.0 / length) } else { DVec::ZERO };
-        length.is_finite().then_some(Self { heading, length })
+        length.is_finite().then_some(Self { heading, length, limit: length })
     }
 
-    /// The same motion, cut short.
     #[inline(always)]
     #[must_use]
-    pub fn up_to(self, length: f64) -> Self {
-        Self { length: super::smaller(length, self.length), ..self }
+    pub fn up_to(self, limit: f64) -> Self {
+        Self { limit: super::smaller(limit, self.length), ..self }
     }
 
     #[inline(always)]

@@ -1,5 +1,7 @@
 //! Every threshold of the narrow phase. Those without a unit are fractions of the shapes' size.
 
+use super::{larger, smaller};
+
 /// The gap that rounding alone can open between shapes that touch: a quaternion's components,
 /// and the dot products that choose a hull's vertex, are each good to about one `f32` step.
 pub const SLOP: f64 = 2.0 * f32::EPSILON as f64;
@@ -57,17 +59,4 @@ impl Thresholds {
 #[inline(always)]
 pub fn usable_tolerance(tolerance: f32) -> f32 {
     super::usable_margin(tolerance)
-}
-
-/// The larger value, or `b` if either is NaN. Unlike `max` it is one instruction, and treats
-/// signed zeros alike on every platform.
-#[inline(always)]
-pub fn larger<T: PartialOrd>(a: T, b: T) -> T {
-    if a > b { a } else { b }
-}
-
-/// The smaller value, or `b` if either is NaN.
-#[inline(always)]
-pub fn smaller<T: PartialOrd>(a: T, b: T) -> T {
-    if a < b { a } else { b }
 }

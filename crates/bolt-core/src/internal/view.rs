@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::{DVec, Frame, HullGeometry, larger};
+use super::{DVec, Frame, HullGeometry, larger, round_up};
 use crate::{Aabb, Point, Pose, Support, Vector};
 
 /// The classes that all convex shapes reduce to. Those with an axis lie along X.
@@ -48,6 +48,36 @@ impl Core<'_> {
                 DVec::from(geometry.support(simd, direction.scaled(scale))).scaled(scale)
             }
             Self::Custom(shape) => custom_support(shape, direction),
+        }
+    }
+
+    /// The vertices of a polytope, perhaps with repeats. A curved or custom core has none.
+    pub fn vertices(&self) -> impl ExactSizeIterator<Item = DVec> + '_ {
+        let count = match self {
+            Self::Point => 1,
+            Self::Segment { .. } => 2,
+            Self::Triangle(_) => 3,
+            Self::Cuboid { .. } => 8,
+            Self::Hull { geometry, .. } => geometry.polytope().vertices().len(),
+            _ => 0,
+        };
+        (0..count).map(|index| self.vertex(index))
+    }
+
+    /// One of [`Core::vertices`]. A cuboid's index has a bit for each axis, set on the positive side.
+    #[inline(always)]
+    pub fn vertex(&self, index: usize) -> DVec {
+        let sign = |bit: usize| if index >> bit & 1 == 1 { 1.0 } else { -1.0 };
+        match *self {
+            Self::Segment { half_height } => DVec::X * (half_height as f64 * sign(0)),
+            Self::Triangle(corners) => corners[index].into(),
+            Self::Cuboid { half_size } => {
+                DVec::new(sign(0), sign(1), sign(2)).scaled(half_size.into())
+            }
+            Self::Hull { geometry, scale } => {
+                DVec::from(geometry.polytope().vertices()[index]).scaled(scale.into())
+            }
+            _ => DVec::ZERO,
         }
     }
 
@@ -225,10 +255,8 @@ fn symmetric(half: DVec) -> (DVec, DVec) {
 }
 
 /// The smallest `f32` box around an `f64` one.
+#[inline(always)]
 fn outward_bounds(low: DVec, high: DVec) -> Aabb {
-    let up = |value: f64| {
-        let nearest = value as f32;
-        if (nearest as f64) < value { nearest.next_up() } else { nearest }
-    };
-    Aabb::new(low.to_array().map(|value| -up(-value)).into(), high.to_array().map(up).into())
+    let min = Point::new(-round_up(-low.x), -round_up(-low.y), -round_up(-low.z));
+    Aabb::new(min, Point::new(round_up(high.x), round_up(high.y), round_up(high.z)))
 }

@@ -52,8 +52,9 @@ macro_rules! convex_kinds {
                 Ok(scaled.with_margin(self.margin()))
             }
 
+            #[doc(hidden)]
             #[inline(always)]
-            pub(crate) fn swept_view(&self) -> View<'_> {
+            pub fn swept_view(&self) -> View<'_> {
                 match self {
                     $(Self::$variant(shape) => shape.swept_view(),)*
                 }

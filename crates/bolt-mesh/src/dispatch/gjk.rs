@@ -1,0 +1,100 @@
+//! GJK's queries for any pair of shapes. Of several children, the nearest answers; of equally near
+//! ones, the first.
+//!
+//! ```
+//! use bolt_core::{Cuboid, Point, Pose, Sphere, Vector};
+//! use bolt_mesh::{Composite, dispatch::gjk};
+//!
+//! let post = Cuboid::new(Vector::new(1.0, 4.0, 1.0))?;
+//! let gate = Composite::new([-2.0, 2.0].map(|x| (Pose::translation(x, 0.0, 0.0), post)))?;
+//! let (ball, origin) = (Sphere::new(0.5)?, Pose::identity());
+//!
+//! assert!(!gjk::intersects(&origin, &ball, &origin, &gate, 1e-4));
+//! assert_eq!(gjk::distance(&origin, &ball, &origin, &gate, 1e-4).distance, 1.0);
+//!
+//! let right = Vector::x() * 10.0;
+//! let hit = gjk::shapecast(&origin, right, &ball, &origin, &gate, 1e-4).unwrap();
+//! assert_eq!((hit.distance, hit.child_b.unwrap().index()), (1.0, 1));
+//! assert_eq!(gjk::shapecast_simple(&origin, right, &ball, &origin, &gate, 1e-4), Some(1.0));
+//! assert_eq!(gjk::raycast(Point::origin(), right, &origin, &gate, 1e-4).unwrap().distance, 1.5);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use bolt_core::{Point, Pose, Ray, RayHit, Separation, ShapeHit, Vector};
+
+use crate::ShapeRef;
+use crate::narrow::{self, General, Inputs};
+
+/// Whether two shapes touch or overlap.
+#[inline]
+pub fn intersects<'a, 'b>(
+    pose_a: &Pose,
+    a: impl Into<ShapeRef<'a>>,
+    pose_b: &Pose,
+    b: impl Into<ShapeRef<'b>>,
+    tolerance: f32,
+) -> bool {
+    fn inner(inputs: &Inputs) -> bool {
+        narrow::overlap::<General>(inputs)
+    }
+    inner(&Inputs::new(pose_a, a, pose_b, b, tolerance))
+}
+
+/// How far apart two shapes are, and their closest points.
+#[inline]
+pub fn distance<'a, 'b>(
+    pose_a: &Pose,
+    a: impl Into<ShapeRef<'a>>,
+    pose_b: &Pose,
+    b: impl Into<ShapeRef<'b>>,
+    tolerance: f32,
+) -> Separation {
+    fn inner(inputs: &Inputs) -> Separation {
+        narrow::distance::<General>(inputs, f64::INFINITY)
+    }
+    inner(&Inputs::new(pose_a, a, pose_b, b, tolerance))
+}
+
+/// Where the ray from `origin` to `origin + direction` first touches a shape.
+#[inline]
+pub fn raycast<'a>(
+    origin: Point,
+    direction: Vector,
+    pose: &Pose,
+    shape: impl Into<ShapeRef<'a>>,
+    tolerance: f32,
+) -> Option<RayHit> {
+    fn inner(ray: &Ray, pose: &Pose, shape: ShapeRef, tolerance: f32) -> Option<RayHit> {
+        narrow::raycast::<General>(ray, pose, shape, tolerance)
+    }
+    inner(&Ray::new(origin, direction), pose, shape.into(), tolerance)
+}
+
+/// Where A, moved by `direction`, first touches B.
+#[inline]
+pub fn shapecast<'a, 'b>(
+    pose_a: &Pose,
+    direction: Vector,
+    a: impl Into<ShapeRef<'a>>,
+    pose_b: &Pose,
+    b: impl Into<ShapeRef<'b>>,
+    tolerance: f32,
+) -> Option<ShapeHit> {
+    fn inner(inputs: &Inputs, direction: Vector) -> Option<ShapeHit> {
+        narrow::shapecast::<General>(inputs, direction)
+    }
+    inner(&Inputs::new(pose_a, a, pose_b, b, tolerance), direction)
+}
+
+/// The distance alone of [`shapecast`].
+#[inline]
+pub fn shapecast_simple<'a, 'b>(
+    pose_a: &Pose,
+    direction: Vector,
+    a: impl Into<ShapeRef<'a>>,
+    pose_b: &Pose,
+    b: impl Into<ShapeRef<'b>>,
+    tolerance: f32,
+) -> Option<f32> {
+    shapecast(pose_a, direction, a, pose_b, b, tolerance).map(|hit| hit.distance)
+}

@@ -1,0 +1,226 @@
+//! The queries over any two shapes, by whichever route the caller's door chooses for convex pairs.
+//!
+//! Two convex shapes go straight to that route. All else goes through a [`Traversal`].
+
+use bolt_core::internal::results::{Children, Gap, Impact, Motion};
+use bolt_core::internal::{Pair, Placed};
+use bolt_core::{Pose, Ray, RayHit, Separation, ShapeHit, Vector};
+use bolt_gjk::internal as gjk;
+
+use crate::ShapeRef;
+use crate::parts::Part;
+use crate::shape::Kind;
+use crate::traverse::{Body, Order, Traversal};
+
+/// How a pair of convex shapes is answered.
+pub(crate) trait Route {
+    fn overlap(pair: &Pair) -> bool;
+    fn gap(pair: &Pair, limit: f64) -> Gap;
+    fn cast(pair: &Pair, motion: Motion) -> Option<Impact>;
+    fn raycast(pair: &Pair, motion: Motion) -> Option<Impact>;
+}
+
+/// Defines a route whose four answers are the functions of one module.
+macro_rules! route {
+    ($(#[$doc:meta])* $name:ident, $module:ident) => {
+        $(#[$doc])*
+        pub(crate) struct $name;
+
+        impl Route for $name {
+            #[inline(always)]
+            fn overlap(pair: &Pair) -> bool {
+                $module::overlap(pair)
+            }
+
+            #[inline(always)]
+            fn gap(pair: &Pair, limit: f64) -> Gap {
+                $module::gap(pair, limit)
+            }
+
+            #[inline(always)]
+            fn cast(pair: &Pair, motion: Motion) -> Option<Impact> {
+                $module::cast(pair, motion)
+            }
+
+            #[inline(always)]
+            fn raycast(pair: &Pair, motion: Motion) -> Option<Impact> {
+                $module::raycast(pair, motion)
+            }
+        }
+    };
+}
+
+route! {
+    /// By support points alone.
+    General, gjk
+}
+
+route! {
+    /// By the fastest exact method for the pair.
+    Fastest, gjk
+}
+
+/// The two shapes of a query, as the caller gave them.
+#[derive(Clone, Copy)]
+pub(crate) struct Inputs<'a> {
+    pub pose_a: &'a Pose,
+    pub a: ShapeRef<'a>,
+    pub pose_b: &'a Pose,
+    pub b: ShapeRef<'a>,
+    pub tolerance: f32,
+}
+
+impl<'a> Inputs<'a> {
+    #[inline(always)]
+    pub fn new<'s: 'a, 't: 'a>(
+        pose_a: &'a Pose,
+        a: impl Into<ShapeRef<'s>>,
+        pose_b: &'a Pose,
+        b: impl Into<ShapeRef<'t>>,
+        tolerance: f32,
+    ) -> Self {
+        Self { pose_a, a: a.into(), pose_b, b: b.into(), tolerance }
+    }
+
+    /// The shapes where they stand, if both are convex.
+    #[inline(always)]
+    pub fn convex(&self) -> Option<[Placed<'a>; 2]> {
+        match (self.a.0, self.b.0) {
+            (Kind::Convex(a), Kind::Convex(b)) => Some([a.at(self.pose_a), b.at(self.pose_b)]),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn bodies(&self) -> [Body<'a>; 2] {
+        [Body::new(self.pose_a, self.a), Body::new(self.pose_b, self.b)]
+    }
+
+    /// Calls `visit` with each pair of parts that may be within `reach`, until it returns true.
+    pub fn any_near(&self, reach: f32, mut visit: impl FnMut(&Pair, Children) -> bool) -> bool {
+        let [a, b] = self.bodies();
+        Traversal::touching(reach)
+            .run(&a, &b, &mut |a, b, _| visit(&pair_of(a, b, self.tolerance), [a.id, b.id]))
+    }
+}
+
+#[inline(always)]
+pub(crate) fn pair_of<'p>(a: &'p Part, b: &'p Part, tolerance: f32) -> Pair<'p> {
+    Pair::new(&a.placed, &b.placed, tolerance)
+}
+
+/// The answer with the least value. Of equals, that of the lowest children.
+pub(crate) struct Least<T> {
+    value: f64,
+    pub best: Option<(T, Children)>,
+}
+
+impl<T> Least<T> {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { value: f64::INFINITY, best: None }
+    }
+
+    /// Returns the least value so far.
+    #[inline(always)]
+    pub fn offer(&mut self, value: f64, answer: T, children: Children) -> f64 {
+        if self.best.as_ref().is_none_or(|&(_, best)| (value, children) < (self.value, best)) {
+            *self = Self { value, best: Some((answer, children)) };
+        }
+        self.value
+    }
+}
+
+#[inline(always)]
+pub(crate) fn overlap<R: Route>(inputs: &Inputs) -> bool {
+    match inputs.convex() {
+        Some([ref a, ref b]) => {
+            Pair::checked(a, b, inputs.tolerance).is_some_and(|pair| R::overlap(&pair))
+        }
+        None => inputs.any_near(inputs.tolerance, |pair, _| R::overlap(pair)),
+    }
+}
+
+#[inline(always)]
+pub(crate) fn distance<R: Route>(inputs: &Inputs, limit: f64) -> Separation {
+    let (gap, children) = match inputs.convex() {
+        Some([ref a, ref b]) => {
+            let pair = Pair::checked(a, b, inputs.tolerance);
+            (pair.map_or(Gap::Beyond, |pair| R::gap(&pair, limit)), [None; 2])
+        }
+        None => least_gap::<R>(&inputs.bodies(), inputs.tolerance, limit),
+    };
+    if gap.distance() <= limit {
+        gap.separation(children)
+    } else {
+        Gap::Beyond.separation([None; 2])
+    }
+}
+
+pub(crate) fn least_gap<R: Route>(
+    [a, b]: &[Body; 2],
+    tolerance: f32,
+    limit: f64,
+) -> (Gap, Children) {
+    let mut least = Least::new();
+    Traversal { order: Order::Outward, tolerance, limit }.run(a, b, &mut |a, b, limit| {
+        let gap = R::gap(&pair_of(a, b, tolerance), *limit);
+        if gap.distance() <= *limit && !matches!(gap, Gap::Beyond) {
+            *limit = least.offer(gap.distance(), gap, [a.id, b.id]);
+        }
+        false
+    });
+    least.best.unwrap_or((Gap::Beyond, [None; 2]))
+}
+
+#[inline(always)]
+pub(crate) fn shapecast<R: Route>(inputs: &Inputs, direction: Vector) -> Option<ShapeHit> {
+    let motion = Motion::new(direction.into())?;
+    let (impact, children) = match inputs.convex() {
+        Some([ref a, ref b]) => {
+            (R::cast(&Pair::checked(a, b, inputs.tolerance)?, motion)?, [None; 2])
+        }
+        None => first_impact(&inputs.bodies(), motion, inputs.tolerance, R::cast)?,
+    };
+    Some(impact.shape_hit(&motion, children))
+}
+
+#[inline(always)]
+pub(crate) fn raycast<R: Route>(
+    ray: &Ray,
+    pose: &Pose,
+    shape: ShapeRef,
+    tolerance: f32,
+) -> Option<RayHit> {
+    let (start, motion) =
+        (Placed::point(ray.origin().into()), Motion::new(ray.direction().into())?);
+    let (impact, [_, child]) = match shape.0 {
+        Kind::Convex(view) => {
+            (R::raycast(&Pair::checked(&start, &view.at(pose), tolerance)?, motion)?, [None; 2])
+        }
+        _ => first_impact(
+            &[Body::convex(start), Body::new(pose, shape)],
+            motion,
+            tolerance,
+            R::raycast,
+        )?,
+    };
+    Some(impact.ray_hit(ray, &motion, child))
+}
+
+fn first_impact(
+    [a, b]: &[Body; 2],
+    motion: Motion,
+    tolerance: f32,
+    cast: fn(&Pair, Motion) -> Option<Impact>,
+) -> Option<(Impact, Children)> {
+    let mut least = Least::new();
+    let traversal = Traversal { order: Order::Along(motion), tolerance, limit: motion.limit };
+    traversal.run(a, b, &mut |a, b, limit| {
+        if let Some(impact) = cast(&pair_of(a, b, tolerance), motion.up_to(*limit)) {
+            *limit = least.offer(impact.distance, impact, [a.id, b.id]);
+        }
+        false
+    });
+    least.best
+}

@@ -1,0 +1,57 @@
+//! What a caller can adjust in a query.
+
+use bolt_core::internal::{larger, usable_tolerance};
+
+/// The settings of a query. Each query reads those that concern it.
+///
+/// ```
+/// use bolt_mesh::query::Options;
+///
+/// let coarse = Options::default().with_tolerance(0.01).with_max_distance(50.0);
+/// assert_eq!(coarse.tolerance(), 0.01);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Options {
+    tolerance: f32,
+    max_distance: f32,
+}
+
+impl Options {
+    /// The default options, for use in constants.
+    pub const fn new() -> Self {
+        Self { tolerance: 1e-4, max_distance: f32::INFINITY }
+    }
+
+    /// Shapes within this distance count as in contact. The default is 1e-4. A negative or NaN
+    /// one counts as zero.
+    #[must_use]
+    pub fn with_tolerance(self, tolerance: f32) -> Self {
+        Self { tolerance: usable_tolerance(tolerance), ..self }
+    }
+
+    /// A distance query gives up on gaps wider than this, and calls them infinite. By default it
+    /// never does.
+    #[must_use]
+    pub fn with_max_distance(self, max_distance: f32) -> Self {
+        Self { max_distance: larger(max_distance, 0.0), ..self }
+    }
+
+    /// See [`Options::with_tolerance`].
+    #[inline]
+    pub fn tolerance(&self) -> f32 {
+        self.tolerance
+    }
+
+    /// See [`Options::with_max_distance`].
+    #[inline]
+    pub fn max_distance(&self) -> f32 {
+        self.max_distance
+    }
+}
+
+impl Default for Options {
+    #[inline]
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,131 @@
+//! Any shape, owned or borrowed.
+
+use bolt_core::internal::View;
+use bolt_core::{Aabb, Convex, Pose, Support, Vector};
+
+use crate::parts::Parts;
+use crate::{Composite, MeshError};
+
+/// A shape of any kind. It is cheap to clone.
+///
+/// ```
+/// use bolt_core::{Pose, Sphere};
+/// use bolt_mesh::{Composite, Shape};
+///
+/// let ball = Sphere::new(1.0)?;
+/// let shapes: [Shape; 2] = [ball.into(), Composite::new([(Pose::translation(3.0, 0.0, 0.0), ball)])?.into()];
+/// assert_eq!(shapes.map(|shape| shape.circumradius()), [1.0, 4.0]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Shape {
+    /// A convex shape.
+    Convex(Convex),
+    /// Convex children that stay where they are.
+    Composite(Composite),
+}
+
+/// Evaluates the same expression for whichever kind a shape is.
+macro_rules! for_any_kind {
+    ($shape:expr, $inner:ident => $value:expr) => {
+        match $shape {
+            Shape::Convex($inner) => $value,
+            Shape::Composite($inner) => $value,
+        }
+    };
+}
+
+impl Shape {
+    /// Bounds of the shape when it stands at `pose`.
+    pub fn bounds(&self, pose: &Pose) -> Aabb {
+        for_any_kind!(self, shape => shape.bounds(pose))
+    }
+
+    /// The distance from the shape's origin to its furthest point.
+    pub fn circumradius(&self) -> f32 {
+        for_any_kind!(self, shape => shape.circumradius())
+    }
+
+    /// The radius of the sphere that sweeps the shape, in every query and bound.
+    pub fn margin(&self) -> f32 {
+        for_any_kind!(self, shape => shape.margin())
+    }
+
+    /// Replaces the margin. A negative or NaN one counts as none.
+    pub fn set_margin(&mut self, margin: f32) {
+        for_any_kind!(self, shape => shape.set_margin(margin));
+    }
+
+    /// The shape with this margin. A negative or NaN one counts as none.
+    #[must_use]
+    pub fn with_margin(mut self, margin: f32) -> Self {
+        self.set_margin(margin);
+        self
+    }
+
+    /// The shape scaled about its origin, with its margin unchanged.
+    ///
+    /// # Errors
+    /// If the scale is not finite, or the shape cannot express it.
+    pub fn scaled(&self, scale: Vector) -> Result<Self, MeshError> {
+        let mut scaled = self.clone();
+        match &mut scaled {
+            Self::Convex(shape) => *shape = shape.scaled(scale)?,
+            Self::Composite(shape) => shape.set_scale(shape.scale().component_mul(&scale))?,
+        }
+        Ok(scaled)
+    }
+}
+
+impl<T: Into<Convex>> From<T> for Shape {
+    fn from(shape: T) -> Self {
+        Self::Convex(shape.into())
+    }
+}
+
+impl From<Composite> for Shape {
+    fn from(shape: Composite) -> Self {
+        Self::Composite(shape)
+    }
+}
+
+/// A borrowed shape of any kind: what queries take.
+///
+/// A reference to any shape converts into it, so callers rarely name it.
+#[derive(Clone, Copy, Debug)]
+pub struct ShapeRef<'a>(pub(crate) Kind<'a>);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Kind<'a> {
+    Convex(View<'a>),
+    Parts(Parts<'a>),
+}
+
+impl<'a, T: Support> From<&'a T> for ShapeRef<'a> {
+    #[inline(always)]
+    fn from(shape: &'a T) -> Self {
+        Self(Kind::Convex(shape.view().unwrap_or_else(|| View::custom(shape))))
+    }
+}
+
+impl<'a> From<&'a (dyn Support + '_)> for ShapeRef<'a> {
+    #[inline(always)]
+    fn from(shape: &'a (dyn Support + '_)) -> Self {
+        Self(Kind::Convex(View::of(shape)))
+    }
+}
+
+impl<'a> From<&'a Composite> for ShapeRef<'a> {
+    #[inline(always)]
+    fn from(shape: &'a Composite) -> Self {
+        Self(Kind::Parts(Parts::Children(shape.children(), shape.tree())))
+    }
+}
+
+impl<'a> From<&'a Shape> for ShapeRef<'a> {
+    #[inline(always)]
+    fn from(shape: &'a Shape) -> Self {
+        for_any_kind!(shape, shape => shape.into())
+    }
+}

@@ -1,0 +1,33 @@
+//! Fast, exact 3D collision detection.
+//!
+//! ```
+//! use bolt::prelude::*;
+//!
+//! let floor = Cuboid::new(Vector::new(20.0, 1.0, 20.0))?;
+//! let ball = Sphere::new(0.5)?;
+//! let (start, fall) = (Pose::translation(0.0, 5.0, 0.0), Vector::new(0.0, -10.0, 0.0));
+//!
+//! let hit = query::shapecast(&start, fall, &ball, &Pose::identity(), &floor, &Options::default());
+//! assert_eq!(hit.map(|hit| hit.distance), Some(4.0));
+//! # Ok::<(), bolt::ShapeError>(())
+//! ```
+//!
+//! There are two doors to the same answers. [`query`] takes any two shapes and picks the fastest
+//! exact route. [`gjk`], [`mpr`] and [`dispatch`] name an algorithm, and keep the paths and the
+//! argument order of the Luau library that Bolt began as.
+
+pub use bolt_bvh as bvh;
+pub use bolt_core::*;
+pub use bolt_gjk as gjk;
+pub use bolt_hulls as hulls;
+pub use bolt_mesh::*;
+pub use bolt_mpr as mpr;
+
+/// The shapes, the maths types and [`query`](crate::query).
+pub mod prelude {
+    pub use crate::query::{self, Options};
+    pub use crate::{
+        Aabb, Capsule, Composite, Cone, Convex, CornerWedge, Cuboid, Cylinder, Ellipsoid, Hull,
+        Point, Pose, Ray, Rotation, Shape, Sphere, Support, Triangle, Vector, Wedge,
+    };
+}
