@@ -72,13 +72,7 @@ impl HullPiece {
         if !is_in_range(&offset) {
             return Err(ShapeError::InvalidOffset { value: offset.into() });
         }
-        check_points(&vertices)?;
-        let vertex_count = vertices.len();
-        for (triangle, corners) in triangles.iter().enumerate() {
-            if let Some(&index) = corners.iter().find(|&&index| index as usize >= vertex_count) {
-                return Err(ShapeError::IndexOutOfRange { triangle, index, vertex_count });
-            }
-        }
+        check_mesh(&vertices, &triangles)?;
         Ok(Self { offset, vertices, triangles })
     }
 
@@ -114,4 +108,16 @@ impl HullPiece {
     pub fn triangles(&self) -> &[[u32; 3]] {
         &self.triangles
     }
+}
+
+/// Refuses an empty list, a vertex that is not finite, and an index that is out of range.
+pub fn check_mesh(vertices: &[Point], triangles: &[[u32; 3]]) -> Result<(), ShapeError> {
+    check_points(vertices)?;
+    let vertex_count = vertices.len();
+    for (triangle, corners) in triangles.iter().enumerate() {
+        if let Some(&index) = corners.iter().find(|&&index| index as usize >= vertex_count) {
+            return Err(ShapeError::IndexOutOfRange { triangle, index, vertex_count });
+        }
+    }
+    Ok(())
 }

@@ -6,19 +6,23 @@ mod hull;
 mod hull_data;
 #[doc(hidden)]
 pub mod internal;
+mod mass;
 mod polytope;
 mod ray;
 mod results;
+mod sampling;
 mod shapes;
 mod support;
 
 pub use aabb::Aabb;
 pub use error::ShapeError;
 pub use hull_data::{HullData, HullPiece};
+pub use mass::MassProperties;
 pub use nalgebra;
 pub use polytope::{Face, Polytope};
 pub use ray::Ray;
 pub use results::{ChildId, RayHit, Separation, ShapeHit};
+pub use sampling::{sample_hull, tessellate};
 pub use shapes::{
     Capsule, Cone, Convex, CornerWedge, Cuboid, CustomShape, Cylinder, Ellipsoid, Hull, Sphere,
     Triangle, Wedge,

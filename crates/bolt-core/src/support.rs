@@ -74,6 +74,11 @@ impl<T: Support + ?Sized> Support for Unsized<'_, T> {
     fn interior_point(&self) -> Point {
         self.0.interior_point()
     }
+
+    // The default would wrap `Self` again, and so on without end.
+    fn bounds(&self, pose: &Pose) -> Aabb {
+        self.0.bounds(pose)
+    }
 }
 
 impl std::fmt::Debug for dyn Support + '_ {

@@ -20,4 +20,7 @@ pub use view::{Core, Placed, View};
 
 pub use crate::error::{check_scale, check_size, scale_between};
 pub use crate::hull::{Clip, HullGeometry};
+pub use crate::hull_data::check_mesh;
+pub use crate::mass::{Moments, principal_axes};
+pub use crate::polytope::{Wide, gather, hull_of, hull_volume_and_area, widen};
 pub use crate::shapes::usable_margin;

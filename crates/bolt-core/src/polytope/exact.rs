@@ -9,14 +9,14 @@ use robust::{Coord, Coord3D};
 use crate::Point;
 
 /// A position or a direction in double precision.
-pub(crate) type Wide = Vector3<f64>;
+pub type Wide = Vector3<f64>;
 
 /// Shewchuk bounds a determinant's error by 3.5 of these epsilons, times its permanent.
 const DETERMINANT_ERROR: f64 = 4.0 * f64::EPSILON;
 
 /// The point's coordinates in double precision.
 #[inline(always)]
-pub(crate) fn widen(point: Point) -> Wide {
+pub fn widen(point: Point) -> Wide {
     Wide::new(point.x.into(), point.y.into(), point.z.into())
 }
 

@@ -1,12 +1,15 @@
 //! The convex hull of any finite point set.
 
+mod creases;
 mod exact;
 mod faces;
 mod outline;
 mod quickhull;
 mod span;
 
-use exact::{area_vector, widen};
+pub(crate) use creases::Crease;
+use exact::area_vector;
+pub use exact::{Wide, widen};
 pub use faces::Face;
 use faces::Faces;
 use quickhull::Quickhull;
@@ -76,17 +79,11 @@ impl Polytope {
 
     /// The enclosed volume.
     pub fn volume(&self) -> f32 {
-        let apex = widen(self.vertices[0]);
-        let cone = |&triangle: &[u32; 3]| {
-            let [a, b, c] = gather(&self.vertices, triangle).map(|corner| widen(corner) - apex);
-            a.dot(&b.cross(&c))
-        };
-        (self.triangles.iter().map(cone).fold(0.0, |sum, cone| sum + cone) / 6.0).max(0.0) as f32
+        volume_and_area(&self.vertices, self.triangles.iter().copied()).0 as f32
     }
 
     fn build(points: &[Point]) -> Self {
-        let bounds = Aabb::from_points(points.iter().copied());
-        let extent = widen(bounds.max()) - widen(bounds.min());
+        let extent = extent_of(points);
         match Span::of(points, &extent) {
             Span::Point => Self::without_area(vec![points[0]]),
             Span::Line([a, b]) => Self::without_area(gather(points, [a.min(b), a.max(b)]).into()),
@@ -122,9 +119,39 @@ impl Polytope {
     }
 }
 
+/// The hull of points that are known to be finite, of which there is at least one.
+pub fn hull_of(points: &[Point]) -> Polytope {
+    Polytope::build(points)
+}
+
+/// The volume and the area of [`hull_of`], without the cost of its faces.
+pub fn hull_volume_and_area(points: &[Point]) -> (f64, f64) {
+    let extent = extent_of(points);
+    if let Span::Space(tetrahedron) = Span::of(points, &extent) {
+        return volume_and_area(points, Quickhull::build(points, extent, tetrahedron).triangles());
+    }
+    let flat = hull_of(points);
+    volume_and_area(&flat.vertices, flat.triangles.iter().copied())
+}
+
+fn volume_and_area(points: &[Point], triangles: impl Iterator<Item = [u32; 3]>) -> (f64, f64) {
+    let apex = widen(points[0]);
+    let (volume, area) = triangles.fold((0.0, 0.0), |(volume, area), triangle| {
+        let [a, b, c] = gather(points, triangle).map(widen);
+        let normal = (b - a).cross(&(c - a));
+        (volume + normal.dot(&(a - apex)), area + normal.norm())
+    });
+    (f64::max(volume / 6.0, 0.0), area / 2.0)
+}
+
+fn extent_of(points: &[Point]) -> Wide {
+    let bounds = Aabb::from_points(points.iter().copied());
+    widen(bounds.max()) - widen(bounds.min())
+}
+
 /// The items at `indices`.
 #[inline(always)]
-pub(crate) fn gather<T: Copy, const N: usize>(items: &[T], indices: [u32; N]) -> [T; N] {
+pub fn gather<T: Copy, const N: usize>(items: &[T], indices: [u32; N]) -> [T; N] {
     std::array::from_fn(|slot| items[indices[slot] as usize])
 }
 

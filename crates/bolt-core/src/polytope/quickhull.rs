@@ -101,6 +101,10 @@ impl<'a> Quickhull<'a> {
         hull
     }
 
+    pub(super) fn triangles(&self) -> impl Iterator<Item = [u32; 3]> {
+        self.live().map(|facet| facet.corners)
+    }
+
     /// The triangles, and for each the triangles across its three edges.
     pub(super) fn surface(&self) -> (Vec<[u32; 3]>, Vec<[u32; 3]>) {
         let mut count = 0;

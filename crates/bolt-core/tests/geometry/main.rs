@@ -1,4 +1,6 @@
 //! Hull building, thinning, tessellation and mass properties.
 
 mod clouds;
+mod mass;
 mod polytope;
+mod sampling;

@@ -1,0 +1,91 @@
+//! The exact moments of a polytope that is swept by a ball.
+//!
+//! Steiner's decomposition: the polytope, a prism on each triangle, a wedge of a cylinder on each
+//! edge, and a sector of the ball on each vertex.
+
+use std::f64::consts::{PI, TAU};
+
+use nalgebra::Matrix3;
+
+use super::moments::{Moments, square, symmetric};
+use crate::Polytope;
+use crate::polytope::{Crease, Wide, widen};
+
+/// The moments about `origin` of everything within `radius` of `core`.
+pub(super) fn rounded_moments(core: &Polytope, radius: f64, origin: Wide) -> Moments {
+    let triangles = || core.wide_triangles().map(|corners| corners.map(|corner| corner - origin));
+    let is_solid = core.volume() > 0.0;
+    let inside: Moments = triangles().filter(|_| is_solid).map(Moments::of_cone).sum();
+    if radius == 0.0 {
+        return inside;
+    }
+    let vertices = core.vertices().iter().map(|&vertex| widen(vertex) - origin);
+    // A vertex's solid angle is 2π less the angles of its triangles. A lone point has it all.
+    let solid_angle = if core.vertices().len() == 1 { 2.0 * TAU } else { TAU };
+    let sectors = vertices.map(|vertex| even_sector(solid_angle, radius).translated(vertex));
+    let prisms = triangles().zip(core.triangle_normals()).map(|(corners, normal)| {
+        prism(corners, normal * radius) + corner_deficits(corners, radius)
+    });
+    let wedges = creases(core).into_iter().map(|crease| {
+        wedge_and_its_ends(&Crease { ends: crease.ends.map(|end| end - origin), ..crease }, radius)
+    });
+    inside + sectors.chain(prisms).chain(wedges).sum()
+}
+
+/// The creases of a polytope. A segment is one that goes all the way round.
+fn creases(core: &Polytope) -> Vec<Crease> {
+    let &[from, to] = core.vertices() else { return core.creases() };
+    let along = (widen(to) - widen(from)).normalize();
+    let normal = along.cross(&Wide::ith(along.iamin(), 1.0)).normalize();
+    vec![Crease { ends: [from, to].map(widen), normal, outward: along.cross(&normal), angle: TAU }]
+}
+
+fn prism(corners @ [a, b, c]: [Wide; 3], rise: Wide) -> Moments {
+    let base = Moments::of_simplex(corners, (b - a).cross(&(c - a)).norm() / 2.0);
+    base.swept(Moments::of_simplex([Wide::zeros(), rise], rise.norm()))
+}
+
+/// The part of a sector's moments that depends on its solid angle alone.
+fn even_sector(solid_angle: f64, radius: f64) -> Moments {
+    let measure = solid_angle * radius * radius * radius / 3.0;
+    let second = Matrix3::identity() * (measure * radius * radius / 5.0);
+    Moments { measure, first: Wide::zeros(), second }
+}
+
+/// What a triangle's three angles take from the sectors on its corners.
+fn corner_deficits([a, b, c]: [Wide; 3], radius: f64) -> Moments {
+    let deficit = |[at, next, last]: [Wide; 3]| {
+        let (u, v) = (next - at, last - at);
+        even_sector(-libm::atan2(u.cross(&v).norm(), u.dot(&v)), radius).translated(at)
+    };
+    [[a, b, c], [b, c, a], [c, a, b]].into_iter().map(deficit).sum()
+}
+
+/// The wedge on an edge, and what its two flat ends add to the sectors that they bound.
+fn wedge_and_its_ends(crease: &Crease, radius: f64) -> Moments {
+    let Crease { ends: [from, to], angle, .. } = *crease;
+    let slice = disc_sector(crease, radius);
+    let length = (to - from).norm();
+    // By the divergence theorem, the rest of a sector's moments are integrals over its sides.
+    let end = |vertex: Wide, away: Wide| {
+        let (square, fourth) = (radius * radius, radius * radius * radius * radius);
+        let first = away * (angle * fourth / 8.0);
+        let second = symmetric(&away, &slice.first) * (square / 10.0);
+        Moments { measure: 0.0, first, second }.translated(vertex)
+    };
+    let along = (to - from) / length;
+    Moments::of_simplex([from, to], length).swept(slice) + end(to, along) + end(from, -along)
+}
+
+/// The cross-section of the wedge on an edge.
+fn disc_sector(crease: &Crease, radius: f64) -> Moments {
+    let half = crease.angle / 2.0;
+    let (middle, across) = (crease.normal_at(half), crease.normal_at(half + PI / 2.0));
+    let (area, spread) = (radius * radius, libm::sin(crease.angle) / 2.0);
+    Moments {
+        measure: half * area,
+        first: middle * (2.0 / 3.0 * libm::sin(half) * area * radius),
+        second: (square(&middle) * (half + spread) + square(&across) * (half - spread))
+            * (area * area / 4.0),
+    }
+}
