@@ -1,0 +1,111 @@
+//! A polytope under a budget that encloses a hull.
+//!
+//! It starts from a box, and cuts off the corner that stands out furthest until the budget is spent.
+
+use std::collections::BTreeMap;
+
+use bolt_core::internal::Wide;
+use bolt_core::{Aabb, Polytope};
+
+use crate::Budget;
+use crate::geometry::{
+    Cell, Plane, Surface, hull_around, principal_frame, triangles_of, vertices_of,
+};
+use crate::solid::Frame;
+
+/// Every plane stands this far off, relative to the hull's size, so that a flat hull has a solid
+/// around it and rounding to `f32` uncovers nothing.
+const CLEARANCE: f64 = 2e-7;
+
+/// No cut is worth a corner that stands out by less than this.
+const CLOSE_ENOUGH: f64 = 8.0 * CLEARANCE;
+
+/// A tetrahedron around a hull of unit diagonal stays this near to it.
+const REACH: f64 = 4.0;
+
+/// `hull` itself if it is within the budget, or else one around it, and how far that stands out.
+pub(crate) fn enclose(hull: &Polytope, budget: Budget) -> (Polytope, f64) {
+    if budget.admits(hull) {
+        return (hull.clone(), 0.0);
+    }
+    let frame = Frame::of(&Aabb::from_points(hull.vertices().iter().copied()));
+    let local = |point: Wide| (point - frame.origin) / frame.unit;
+    let mut target = Target {
+        vertices: vertices_of(hull).map(local).collect(),
+        surface: Surface::new(triangles_of(hull).map(|corners| corners.map(local)).collect()),
+        known: BTreeMap::new(),
+    };
+    // Rounding can bend a face into two, so the next try aims lower by as many.
+    let mut aim = budget;
+    loop {
+        let (corners, error) = target.carve(principal_frame(hull).1, aim);
+        let result = hull_around(corners.iter().map(|corner| corner * frame.unit + frame.origin));
+        let excess = result.faces().len().saturating_sub(budget.max_faces());
+        let fewer = corners
+            .len()
+            .min(aim.max_vertices())
+            .saturating_sub(excess.clamp(1, corners.len() / 4));
+        match Budget::new(fewer, budget.max_faces()) {
+            Ok(lower) if !budget.admits(&result) => aim = lower,
+            _ => return (result, error * frame.unit),
+        }
+    }
+}
+
+/// The hull to be enclosed, in its own frame.
+struct Target {
+    vertices: Vec<Wide>,
+    surface: Surface,
+    /// The way from the hull to each corner that has been measured.
+    known: BTreeMap<[u64; 3], Wide>,
+}
+
+impl Target {
+    /// The corners of the best enclosure, and how far the worst stands out.
+    fn carve(&mut self, principal: [Wide; 3], budget: Budget) -> (Vec<Wide>, f64) {
+        let frames = [[Wide::x(), Wide::y(), Wide::z()], principal];
+        let [plain, turned] = frames.map(|axes| {
+            let mut cell = self.start(axes, budget);
+            while let Some(smaller) = self.cut_worst_corner(&cell, budget) {
+                cell = smaller;
+            }
+            let corners = cell.corners();
+            let error =
+                corners.iter().map(|&corner| self.way_to(corner).norm()).fold(0.0, f64::max);
+            (corners, error)
+        });
+        if turned.1 < plain.1 { turned } else { plain }
+    }
+
+    /// A box along the axes, or a tetrahedron if the budget has no room for a box.
+    fn start(&self, [x, y, z]: [Wide; 3], budget: Budget) -> Cell {
+        let normals = if budget.admits_counts(8, 6) {
+            vec![x, -x, y, -y, z, -z]
+        } else {
+            vec![x + y + z, x - y - z, y - z - x, z - x - y]
+        };
+        Cell::behind(normals.into_iter().map(|normal| self.plane_facing(normal)), REACH)
+    }
+
+    fn cut_worst_corner(&mut self, cell: &Cell, budget: Budget) -> Option<Cell> {
+        let ways = cell.corners().into_iter().map(|corner| self.way_to(corner));
+        let worst = ways.max_by(|a, b| a.norm_squared().total_cmp(&b.norm_squared()));
+        let worst = worst.filter(|way| way.norm() > CLOSE_ENOUGH)?;
+        let smaller = cell.clone().clipped(&self.plane_facing(worst));
+        let corners = smaller.corners();
+        let is_better = corners != cell.corners();
+        (is_better && budget.admits_counts(corners.len(), smaller.planes().len()))
+            .then_some(smaller)
+    }
+
+    fn plane_facing(&self, direction: Wide) -> Plane {
+        let plane = Plane::supporting(self.vertices.iter().copied(), direction.normalize());
+        Plane { offset: plane.offset + CLEARANCE, ..plane }
+    }
+
+    fn way_to(&mut self, corner: Wide) -> Wide {
+        let measure =
+            || self.surface.nearest(corner).map_or_else(Wide::zeros, |(_, near)| corner - near);
+        *self.known.entry(corner.map(f64::to_bits).into()).or_insert_with(measure)
+    }
+}

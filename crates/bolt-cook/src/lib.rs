@@ -1,0 +1,17 @@
+//! Offline work that turns a model into a collider: hulls under a budget, convex decomposition
+//! and mass properties.
+
+mod budget;
+mod collider;
+mod enclose;
+mod error;
+mod geometry;
+mod mass;
+mod model;
+mod solid;
+
+pub use budget::Budget;
+pub use collider::{Cooked, single_hull};
+pub use error::CookError;
+pub use mass::{MassMode, union_mass_properties};
+pub use model::{Model, Topology};

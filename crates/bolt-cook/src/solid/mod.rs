@@ -1,0 +1,117 @@
+//! The space that a model fills, however badly its triangles bound it.
+
+mod deviation;
+mod repair;
+
+use bolt_core::internal::{Wide, gather, widen};
+use bolt_core::{Aabb, Point};
+pub(crate) use deviation::Deviation;
+
+use crate::Model;
+use crate::geometry::{Surface, area_vector};
+use crate::model::{by_edge, sorted_sides};
+
+/// The way out for counting crossings: along no edge that a modeler would draw, yet nearly along
+/// an axis, so that it meets few boxes of the tree. It is long enough to leave any model.
+const WAY_OUT: Wide = Wide::new(0.012_345_678_9, 1.5, 0.023_571_113_17);
+
+/// An edge whose faces' normals differ by less than this is flat.
+const MIN_BEND: f64 = 1e-3;
+
+/// Coordinates in which some bounds are centered, with a diagonal of 1.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    pub(crate) origin: Wide,
+    pub(crate) unit: f64,
+}
+
+impl Frame {
+    pub(crate) fn of(bounds: &Aabb) -> Self {
+        let (low, high) = (widen(bounds.min()), widen(bounds.max()));
+        let diagonal = (high - low).norm();
+        Self { origin: (low + high) / 2.0, unit: if diagonal > 0.0 { diagonal } else { 1.0 } }
+    }
+
+    pub(crate) fn local(&self, point: Point) -> Wide {
+        (widen(point) - self.origin) / self.unit
+    }
+}
+
+/// An edge at which the surface is concave.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Notch {
+    pub(crate) ends: [Wide; 2],
+    /// The unit normals of its two triangles.
+    pub(crate) normals: [Wide; 2],
+}
+
+/// A model in its own [`Frame`]: the inside of its closed bodies, and its sheets.
+#[derive(Debug)]
+pub(crate) struct Solid {
+    pub(crate) frame: Frame,
+    pub(crate) notches: Vec<Notch>,
+    surface: Surface,
+    /// The surface's triangles from here on belong to sheets.
+    first_sheet: usize,
+}
+
+impl Solid {
+    pub(crate) fn new(model: &Model) -> Self {
+        let frame = Frame::of(&model.bounds());
+        let welded = model.loosely_welded();
+        let mut vertices = welded.positions().iter().map(|&point| frame.local(point)).collect();
+        let repair::Repaired { closed, sheets } =
+            repair::repair(&mut vertices, welded.triangles().into());
+        let first_sheet = closed.len();
+        let triangles = [closed, sheets].concat();
+        Self {
+            frame,
+            notches: notches(&vertices, &triangles, first_sheet),
+            surface: Surface::new(triangles.iter().map(|&t| gather(&vertices, t)).collect()),
+            first_sheet,
+        }
+    }
+
+    pub(crate) fn triangles(&self) -> &[[Wide; 3]] {
+        self.surface.triangles()
+    }
+
+    /// Whether the closed bodies wind around `point`.
+    pub(crate) fn contains(&self, point: Wide) -> bool {
+        let mut winding = 0;
+        self.surface.for_each_crossing([point, point + WAY_OUT], |crossing| {
+            if crossing.triangle < self.first_sheet {
+                winding += if crossing.is_exit { 1 } else { -1 };
+            }
+        });
+        winding != 0
+    }
+
+    /// The stretches of a segment that lie inside, as pairs of fractions.
+    pub(crate) fn stretches_inside(&self, ends @ [from, to]: [Wide; 2]) -> Vec<[f64; 2]> {
+        let mut breaks = vec![0.0, 1.0];
+        self.surface.for_each_crossing(ends, |crossing| breaks.push(crossing.fraction));
+        breaks.sort_by(f64::total_cmp);
+        let stretches = breaks.windows(2).map(|pair| [pair[0], pair[1]]);
+        stretches.filter(|[a, b]| self.contains(from.lerp(&to, (a + b) / 2.0))).collect()
+    }
+}
+
+fn notches(vertices: &[Wide], triangles: &[[u32; 3]], first_sheet: usize) -> Vec<Notch> {
+    let normal = |triangle: u32| {
+        area_vector(gather(vertices, triangles[triangle as usize])).try_normalize(0.0)
+    };
+    let sides = sorted_sides(triangles);
+    let notches = by_edge(&sides).filter_map(|sides| {
+        let forward = sides.iter().find(|side| !side.is_reversed)?;
+        let backward = sides.iter().find(|side| side.is_reversed)?;
+        let ends = gather(vertices, forward.edge);
+        let normals = [normal(forward.triangle)?, normal(backward.triangle)?];
+        let is_convex = normals[0].cross(&normals[1]).dot(&(ends[1] - ends[0])) > 0.0;
+        // Every bend in a sheet is concave from one side.
+        let is_concave = !is_convex || forward.triangle as usize >= first_sheet;
+        (is_concave && (normals[0] - normals[1]).norm() > MIN_BEND)
+            .then_some(Notch { ends, normals })
+    });
+    notches.collect()
+}
