@@ -75,7 +75,7 @@ pub enum TreeError {
 
 /// Whether the bounds are finite and hold a point.
 #[inline]
-pub(crate) fn is_valid(bounds: &Aabb) -> bool {
+fn is_valid(bounds: &Aabb) -> bool {
     let (min, max) = (bounds.min(), bounds.max());
     (0..3).fold(true, |valid, axis| {
         valid & (f32::MIN <= min[axis]) & (min[axis] <= max[axis]) & (max[axis] <= f32::MAX)

@@ -10,7 +10,7 @@ pub(crate) const MAX_DEPTH: usize = 32;
 
 /// One lane of one node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Slot(u32);
+pub(crate) struct Slot(pub u32);
 
 impl Slot {
     /// Where the root hangs.

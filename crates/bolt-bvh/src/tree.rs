@@ -102,13 +102,4 @@ impl Tree {
         self.node_mut(index).parent = Slot::ROOT;
         (self.root, self.bounds) = (index, self.node(index).bounds());
     }
-
-    #[inline(always)]
-    pub(crate) fn child(&self, slot: Slot) -> Child {
-        if slot == Slot::ROOT {
-            Child { bounds: self.bounds, link: self.root, is_leaf: false }
-        } else {
-            self.node(slot.node()).child(slot.lane())
-        }
-    }
 }

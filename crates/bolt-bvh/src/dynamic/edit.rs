@@ -14,7 +14,7 @@ impl DynamicTree {
             self.tree.root = self.tree.allocate();
         }
         self.tree.len += 1;
-        self.edits += 1;
+        self.edits_to_spare = self.edits_to_spare.saturating_sub(1);
         let node = self.make_way_for(bounds);
         self.add_child(node, Child { bounds: *bounds, link: id, is_leaf: true });
         self.limit_depth();
@@ -22,7 +22,7 @@ impl DynamicTree {
 
     pub(super) fn detach(&mut self, slot: Slot) {
         self.tree.len -= 1;
-        self.edits += 1;
+        self.edits_to_spare = self.edits_to_spare.saturating_sub(1);
         if self.tree.is_empty() {
             return self.tree.clear();
         }

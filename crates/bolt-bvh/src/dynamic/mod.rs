@@ -45,8 +45,8 @@ pub struct DynamicTree {
     padding: Padding,
     /// The pairs of records whose padded bounds overlapped at the last listing.
     candidates: Vec<[u32; 2]>,
-    /// How many leaves have come or gone since the last rebuild.
-    edits: usize,
+    /// How many leaves may yet come or go before a rebuild is worthwhile.
+    edits_to_spare: usize,
     builder: Builder,
     /// What a rebuild builds over.
     loose: Vec<Child>,
@@ -66,7 +66,7 @@ impl DynamicTree {
             proxies: Proxies::default(),
             padding: Padding::new(padding),
             candidates: Vec::new(),
-            edits: 0,
+            edits_to_spare: 0,
             builder: Builder::default(),
             loose: Vec::new(),
         }
@@ -141,7 +141,7 @@ impl DynamicTree {
         self.tree.clear();
         self.proxies.clear();
         self.candidates.clear();
-        self.edits = 0;
+        self.edits_to_spare = 0;
     }
 
     /// The bounds that a proxy was last given, without padding.

@@ -11,10 +11,15 @@ impl DynamicTree {
     /// proxies that have left their padding. The order follows from the calls made so far alone.
     pub fn for_each_pair(&mut self, mut visit: impl FnMut(u32, u32)) {
         self.refresh_candidates();
-        for pair in &self.candidates {
-            let [a, b] = pair.map(|index| &self.proxies[index]);
-            if touch(&a.bounds, &b.bounds) {
+        let proxies = |pair: &[u32; 2]| pair.map(|index| &self.proxies[index]);
+        // Whether a pair touches is unpredictable, so a batch is tested before any branch on it.
+        for batch in self.candidates.chunks(u64::BITS as usize) {
+            let mut touching = (batch.iter().map(proxies).rev())
+                .fold(0, |bits, [a, b]| bits << 1 | u64::from(touch(&a.bounds, &b.bounds)));
+            while touching != 0 {
+                let [a, b] = proxies(&batch[touching.trailing_zeros() as usize]);
                 visit(a.id.min(b.id), a.id.max(b.id));
+                touching &= touching - 1;
             }
         }
     }
@@ -32,7 +37,14 @@ impl DynamicTree {
     fn refresh_candidates(&mut self) {
         let Self { tree, proxies, candidates, .. } = self;
         if proxies.has_stale() {
-            candidates.retain(|&[a, b]| !(proxies[a].is_stale | proxies[b].is_stale));
+            // `retain`, without its unpredictable branch.
+            let mut kept = 0;
+            for index in 0..candidates.len() {
+                let [a, b] = candidates[index];
+                candidates[kept] = [a, b];
+                kept += usize::from(!(proxies[a].is_stale | proxies[b].is_stale));
+            }
+            candidates.truncate(kept);
         }
         while let Some(index) = proxies.pop_stale() {
             tree.for_each(&proxies[index].padded, |id| {

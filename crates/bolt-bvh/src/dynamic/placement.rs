@@ -6,9 +6,12 @@ use bolt_core::Aabb;
 
 use crate::node::{Child, Node, WIDTH};
 
-/// The share of a child's present size that joining it is spared. It is under one, or an enormous
-/// child would attract every box, since it never has to grow.
-const DISCOUNT: f32 = 0.875;
+/// What a child's own size adds to the cost of joining it. With none, an enormous child would
+/// attract every box, since it never has to grow; with a tenth, siblings grow until they all overlap.
+const SIZE_WEIGHT: f32 = 1.0 / 512.0;
+
+/// What the distance between centers adds. It settles a box that several children hold already.
+const DISTANCE_WEIGHT: f32 = 0.25;
 
 /// Sides count as no longer than this, so that their sums stay finite.
 const MAX_SIDE: f32 = f32::MAX / 32.0;
@@ -25,8 +28,9 @@ pub(super) fn best_lane(node: &Node, bounds: &Aabb) -> usize {
             let (min, max) = (node.min[axis][lane], node.max[axis][lane]);
             let joined =
                 side(if low < min { low } else { min }, if high > max { high } else { max });
+            let distance = side(0.0, ((min - low) + (max - high)).abs() * 0.5);
             // An unused lane's side is minus infinity, so its cost is infinite.
-            *cost += joined - side(min, max) * DISCOUNT;
+            *cost += joined - side(min, max) * (1.0 - SIZE_WEIGHT) + distance * DISTANCE_WEIGHT;
         }
     }
     // Costs are not negative, so they sort as their bits do, and a minimum needs no branch.

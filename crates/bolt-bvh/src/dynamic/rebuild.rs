@@ -3,14 +3,15 @@
 use super::DynamicTree;
 use crate::node::{MAX_DEPTH, Node, Slot, WIDTH, lanes};
 
-/// After this many edits for each proxy, a rebuild costs a small part of what they did.
-const EDITS_PER_REBUILD: usize = 1;
+/// After this many edits for each proxy that it was built over, a tree may be twice as slow as a
+/// new one, and a rebuild costs a small part of what the edits did. A move is two edits.
+const EDITS_PER_PROXY: usize = 2;
 
 impl DynamicTree {
     /// Whether so many proxies have come, gone or left their padding that a rebuild is worthwhile.
     /// Queries are right either way.
     pub fn needs_rebuild(&self) -> bool {
-        self.len() > WIDTH && self.edits >= self.len() * EDITS_PER_REBUILD
+        self.len() > WIDTH && self.edits_to_spare == 0
     }
 
     /// Builds the whole tree anew, in the memory that it has.
@@ -65,6 +66,6 @@ impl DynamicTree {
                 self.proxies.set_slot(node.links[lane], Slot::new(index, lane));
             }
         }
-        self.edits = 0;
+        self.edits_to_spare = self.len() * EDITS_PER_PROXY;
     }
 }

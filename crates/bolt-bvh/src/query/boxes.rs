@@ -2,7 +2,7 @@
 
 use bolt_core::nalgebra::Matrix3;
 use bolt_core::{Aabb, Vector};
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::{f32x8, mask32x8, prelude::*};
 
 use crate::ROUNDING;
 use crate::node::Node;
@@ -27,10 +27,26 @@ macro_rules! each_axis {
     };
 }
 
+pub(super) use each_axis;
+
+/// Eight vectors, as their x, y and z.
+pub(super) type Vectors<S> = [f32x8<S>; 3];
+
+#[inline(always)]
+pub(super) fn splat<S: Simd>(simd: S, vector: &Vector) -> Vectors<S> {
+    each_axis!(axis => f32x8::splat(simd, vector[axis]))
+}
+
+/// Zero where a vector is finite, and NaN elsewhere.
+#[inline(always)]
+pub(super) fn zero_if_finite<S: Simd>([x, y, z]: Vectors<S>) -> f32x8<S> {
+    x * 0.0 + y * 0.0 + z * 0.0
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Boxes<S: Simd> {
-    pub min: [f32x8<S>; 3],
-    pub max: [f32x8<S>; 3],
+    pub min: Vectors<S>,
+    pub max: Vectors<S>,
 }
 
 /// A change of frame, and how much to grow the boxes that undergo it.
@@ -61,10 +77,37 @@ impl<S: Simd> Boxes<S> {
 
     #[inline(always)]
     pub fn splat(simd: S, bounds: &Aabb) -> Self {
+        Self { min: splat(simd, &bounds.min().coords), max: splat(simd, &bounds.max().coords) }
+    }
+
+    #[inline(always)]
+    pub fn splat_lane(simd: S, node: &Node, lane: usize) -> Self {
         Self {
-            min: each_axis!(axis => f32x8::splat(simd, bounds.min()[axis])),
-            max: each_axis!(axis => f32x8::splat(simd, bounds.max()[axis])),
+            min: each_axis!(axis => f32x8::splat(simd, node.min[axis][lane])),
+            max: each_axis!(axis => f32x8::splat(simd, node.max[axis][lane])),
         }
+    }
+
+    #[inline(always)]
+    pub fn select(mask: mask32x8<S>, yes: &Self, no: &Self) -> Self {
+        Self {
+            min: each_axis!(axis => mask.select(yes.min[axis], no.min[axis])),
+            max: each_axis!(axis => mask.select(yes.max[axis], no.max[axis])),
+        }
+    }
+
+    /// Which boxes are finite and hold a point.
+    #[inline(always)]
+    pub fn are_valid(&self) -> mask32x8<S> {
+        let [x, y, z] = each_axis!(axis => self.min[axis].simd_le(self.max[axis]));
+        x & y & z & zero_if_finite(self.min).simd_eq(zero_if_finite(self.max))
+    }
+
+    /// The sum of the sides.
+    #[inline(always)]
+    pub fn girth(&self) -> f32x8<S> {
+        let [x, y, z] = each_axis!(axis => self.max[axis] - self.min[axis]);
+        x + y + z
     }
 
     /// The Minkowski difference: the moves of `other` after which it touches these boxes.
@@ -95,18 +138,6 @@ impl<S: Simd> Boxes<S> {
 }
 
 #[inline(always)]
-fn row_times<S: Simd>(matrix: &Matrix3<f32>, row: usize, vector: &[f32x8<S>; 3]) -> f32x8<S> {
+fn row_times<S: Simd>(matrix: &Matrix3<f32>, row: usize, vector: &Vectors<S>) -> f32x8<S> {
     vector[0] * matrix[(row, 0)] + vector[1] * matrix[(row, 1)] + vector[2] * matrix[(row, 2)]
-}
-
-/// The greater value, or `known` if `other` is NaN, at every SIMD level.
-#[inline(always)]
-pub(super) fn raise<S: Simd>(known: f32x8<S>, other: f32x8<S>) -> f32x8<S> {
-    other.simd_gt(known).select(other, known)
-}
-
-/// The lesser value, or `known` if `other` is NaN, at every SIMD level.
-#[inline(always)]
-pub(super) fn lower<S: Simd>(known: f32x8<S>, other: f32x8<S>) -> f32x8<S> {
-    other.simd_lt(known).select(other, known)
 }

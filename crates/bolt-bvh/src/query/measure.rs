@@ -1,12 +1,11 @@
 //! The tests of a query against eight boxes. A NaN, which comes of overflow or of a ray that lies
-//! in a face, never rules a box out.
+//! in a face, never rules a box out: the precise minimum and maximum ignore it.
 //!
 //! The sweep follows Ize, "Robust BVH Ray Traversal" (2013).
 
-use bolt_core::Vector;
 use fearless_simd::{f32x8, mask32x8, prelude::*};
 
-use super::boxes::{Boxes, lower, raise};
+use super::boxes::{Boxes, Vectors, each_axis};
 use crate::ROUNDING;
 
 /// For each box, the range of fractions or distances that a hit in it can have. It never starts
@@ -18,9 +17,18 @@ pub(super) struct Span<S: Simd> {
 }
 
 impl<S: Simd> Span<S> {
+    /// The part of `0..=end` that lies within a range on each axis.
+    #[inline(always)]
+    fn common(starts: Vectors<S>, ends: Vectors<S>, end: f32) -> Self {
+        Self {
+            start: starts[0].max_precise(starts[1]).max_precise(starts[2].max_precise(0.0)),
+            end: ends[0].min_precise(ends[1]).min_precise(ends[2].min_precise(end)),
+        }
+    }
+
     #[inline(always)]
     pub fn intersection(self, other: Self) -> Self {
-        Self { start: raise(self.start, other.start), end: lower(self.end, other.end) }
+        Self { start: self.start.max(other.start), end: self.end.min(other.end) }
     }
 
     #[inline(always)]
@@ -29,73 +37,73 @@ impl<S: Simd> Span<S> {
     }
 }
 
-pub(super) trait Measure {
+pub(super) trait Measure<S: Simd> {
+    /// The measure for a query that moves by `motion`.
+    fn new(motion: Vectors<S>) -> Self;
+
     /// Rates boxes that are given relative to the query's box, as by [`Boxes::minus`].
-    fn span<S: Simd>(&self, simd: S, boxes: &Boxes<S>) -> Span<S>;
+    fn span(&self, boxes: &Boxes<S>) -> Span<S>;
 }
 
-/// Whether boxes touch the query.
+/// Whether boxes touch the query where it starts.
 pub(super) struct Overlap;
 
-impl Measure for Overlap {
+impl<S: Simd> Measure<S> for Overlap {
     #[inline(always)]
-    fn span<S: Simd>(&self, simd: S, boxes: &Boxes<S>) -> Span<S> {
-        let zero = f32x8::splat(simd, 0.0);
-        let mut span = Span { start: zero, end: zero };
-        for axis in 0..3 {
-            span = span.intersection(Span { start: boxes.min[axis], end: boxes.max[axis] });
-        }
-        span
+    fn new(_: Vectors<S>) -> Self {
+        Self
+    }
+
+    #[inline(always)]
+    fn span(&self, boxes: &Boxes<S>) -> Span<S> {
+        Span::common(boxes.min, boxes.max, 0.0)
     }
 }
 
-/// The fractions of a motion at which the query touches boxes.
-pub(super) struct Sweep {
+/// The fractions of its motion at which the query touches boxes.
+pub(super) struct Sweep<S: Simd> {
+    is_backward: [mask32x8<S>; 3],
     /// Reciprocals of the motion, rounded so that entries come early and exits late.
-    entry_rate: Vector,
-    exit_rate: Vector,
+    entry_rate: Vectors<S>,
+    exit_rate: Vectors<S>,
 }
 
-impl Sweep {
-    #[inline]
-    pub fn new(motion: Vector) -> Self {
-        let rate = motion.map(f32::recip);
-        let entry_rate = rate.map(|rate| rate.clamp(f32::MIN, f32::MAX) * (1.0 - ROUNDING));
-        Self { entry_rate, exit_rate: rate * (1.0 + ROUNDING) }
-    }
-}
-
-impl Measure for Sweep {
+impl<S: Simd> Measure<S> for Sweep<S> {
     #[inline(always)]
-    fn span<S: Simd>(&self, simd: S, boxes: &Boxes<S>) -> Span<S> {
-        let zero = f32x8::splat(simd, 0.0);
-        let mut span = Span { start: zero, end: f32x8::splat(simd, 1.0) };
-        for axis in 0..3 {
-            let entry_rate = f32x8::splat(simd, self.entry_rate[axis]);
-            let (min, max, backward) = (boxes.min[axis], boxes.max[axis], entry_rate.simd_lt(zero));
-            span = span.intersection(Span {
-                start: backward.select(max, min) * entry_rate,
-                end: backward.select(min, max) * self.exit_rate[axis],
-            });
+    fn new(motion: Vectors<S>) -> Self {
+        let rate = each_axis!(axis => motion[axis].recip());
+        Self {
+            is_backward: each_axis!(axis => motion[axis].is_sign_negative()),
+            entry_rate: each_axis!(axis => rate[axis].max(f32::MIN).min(f32::MAX) * (1.0 - ROUNDING)),
+            exit_rate: each_axis!(axis => rate[axis] * (1.0 + ROUNDING)),
         }
-        span
+    }
+
+    #[inline(always)]
+    fn span(&self, Boxes { min, max }: &Boxes<S>) -> Span<S> {
+        let Self { is_backward, entry_rate, exit_rate } = self;
+        Span::common(
+            each_axis!(axis => is_backward[axis].select(max[axis], min[axis]) * entry_rate[axis]),
+            each_axis!(axis => is_backward[axis].select(min[axis], max[axis]) * exit_rate[axis]),
+            1.0,
+        )
     }
 }
 
-/// How far boxes are from the query, at least.
+/// How far boxes are from the query where it starts, at least.
 pub(super) struct Distance;
 
-impl Measure for Distance {
+impl<S: Simd> Measure<S> for Distance {
     #[inline(always)]
-    fn span<S: Simd>(&self, simd: S, boxes: &Boxes<S>) -> Span<S> {
-        let (zero, end) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, f32::MAX));
-        let mut squared = zero;
-        for axis in 0..3 {
-            let gap = raise(raise(zero, boxes.min[axis]), -boxes.max[axis]);
-            squared += gap * gap;
-        }
+    fn new(_: Vectors<S>) -> Self {
+        Self
+    }
+
+    #[inline(always)]
+    fn span(&self, Boxes { min, max }: &Boxes<S>) -> Span<S> {
+        let [x, y, z] = each_axis!(axis => min[axis].max_precise(-max[axis]).max_precise(0.0));
         // A subnormal square is rounded too coarsely to be a bound, and an infinite one is none.
-        let squared = lower(end, raise(zero, squared - f32::MIN_POSITIVE));
-        Span { start: squared.sqrt() * (1.0 - ROUNDING), end }
+        let squared = (x * x + y * y + z * z - f32::MIN_POSITIVE).max(0.0).min(f32::MAX);
+        Span { start: squared.sqrt() * (1.0 - ROUNDING), end: f32x8::splat(x.simd, f32::MAX) }
     }
 }

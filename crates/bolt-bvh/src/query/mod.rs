@@ -3,6 +3,7 @@
 
 mod best;
 mod boxes;
+mod dual;
 mod measure;
 mod pair;
 mod probe;

@@ -2,8 +2,6 @@
 
 use bolt_core::{Aabb, Point, Pose, Ray, Support, Vector};
 
-use crate::error::is_valid;
-
 /// A box, at rest or moving in a straight line. Bounds, points and rays convert to one.
 ///
 /// ```
@@ -43,15 +41,13 @@ impl Probe {
         Self { bounds: self.bounds.expanded(reach), ..self }
     }
 
-    #[inline]
-    pub(super) fn is_valid(&self) -> bool {
-        is_valid(&self.bounds) & is_finite(self.motion)
+    /// The bounds of the whole path, at rest.
+    pub(super) fn path(&self) -> Self {
+        let (min, max, zero) = (self.bounds.min(), self.bounds.max(), Vector::zeros());
+        // What is left of the motion is zero, or NaN if it was not finite.
+        let bounds = Aabb::new(min + self.motion.inf(&zero), max + self.motion.sup(&zero));
+        Self { bounds, motion: self.motion * 0.0 }
     }
-}
-
-#[inline]
-pub(super) fn is_finite(vector: Vector) -> bool {
-    vector.x.is_finite() & vector.y.is_finite() & vector.z.is_finite()
 }
 
 impl From<&Aabb> for Probe {

@@ -1,21 +1,21 @@
 //! Queries on one tree.
 
-use bolt_core::{Aabb, Vector};
-use fearless_simd::Simd;
+use bolt_core::Vector;
+use fearless_simd::{dispatch, mask32x8, prelude::*, u32x8};
 
 use super::best::{Best, Closest, Nearest};
-use super::boxes::Boxes;
+use super::boxes::{Boxes, splat, zero_if_finite};
 use super::measure::{Distance, Measure, Overlap, Span, Sweep};
 use super::probe::Probe;
-use super::walk::{self, Descent, Fork};
-use crate::node::Node;
+use super::walk::{self, Breadth, Descent, Fork};
+use crate::node::{Node, WIDTH};
 use crate::tree::Tree;
 
 impl Tree {
     /// Calls `visit` with the id of each proxy that the probe touches.
     #[inline]
     pub fn for_each(&self, probe: impl Into<Probe>, mut visit: impl FnMut(u32)) {
-        self.any(probe, |id| {
+        self.walk_any(&probe.into(), Breadth::WIDE, &mut |id| {
             visit(id);
             false
         });
@@ -31,7 +31,7 @@ impl Tree {
     /// Whether `accept` returns true for a proxy that the probe touches. It stops at the first.
     #[inline]
     pub fn any(&self, probe: impl Into<Probe>, mut accept: impl FnMut(u32) -> bool) -> bool {
-        self.walk_touching(&probe.into(), &mut accept)
+        self.walk_any(&probe.into(), Breadth::NARROW, &mut accept)
     }
 
     /// The first hit along a ray or a sweep, no further than the fraction `cap`.
@@ -93,57 +93,83 @@ impl Tree {
         best.nearest()
     }
 
-    fn walk_touching(&self, probe: &Probe, accept: &mut dyn FnMut(u32) -> bool) -> bool {
-        if self.is_empty() || !probe.is_valid() {
-            false
-        } else if probe.motion == Vector::zeros() {
-            walk::any(self.level, &self.descent(&probe.bounds, Overlap), accept)
+    #[inline]
+    fn walk_any(
+        &self,
+        probe: &Probe,
+        breadth: Breadth,
+        accept: &mut dyn FnMut(u32) -> bool,
+    ) -> bool {
+        if probe.motion == Vector::zeros() {
+            self.walk_touching(probe, breadth, accept)
         } else {
-            walk::any(self.level, &self.descent(&probe.bounds, Sweep::new(probe.motion)), accept)
+            self.walk_swept(probe, breadth, accept)
         }
+    }
+
+    fn walk_touching(
+        &self,
+        probe: &Probe,
+        breadth: Breadth,
+        accept: &mut dyn FnMut(u32) -> bool,
+    ) -> bool {
+        dispatch!(self.level, simd => walk::any(simd, &Single::<_, Overlap>::new(simd, self, probe), breadth, accept))
+    }
+
+    fn walk_swept(
+        &self,
+        probe: &Probe,
+        breadth: Breadth,
+        accept: &mut dyn FnMut(u32) -> bool,
+    ) -> bool {
+        dispatch!(self.level, simd => walk::any(simd, &Single::<_, Sweep<_>>::new(simd, self, probe), breadth, accept))
     }
 
     fn walk_along(&self, probe: &Probe, cap: f32, visit: &mut dyn FnMut(u32) -> f32) {
-        if !self.is_empty() && probe.is_valid() {
-            let descent = self.descent(&probe.bounds, Sweep::new(probe.motion));
-            walk::in_order(self.level, &descent, cap, visit);
-        }
+        dispatch!(self.level, simd => {
+            walk::in_order(simd, &Single::<_, Sweep<_>>::new(simd, self, probe), cap, visit);
+        });
     }
 
     fn walk_outward(&self, probe: &Probe, cap: f32, visit: &mut dyn FnMut(u32) -> f32) {
-        if !self.is_empty() && probe.is_valid() {
-            let path = probe.bounds.union(&probe.bounds.translated(probe.motion));
-            walk::in_order(self.level, &self.descent(&path, Distance), cap, visit);
-        }
-    }
-
-    fn descent<'a, M>(&'a self, bounds: &'a Aabb, measure: M) -> Single<'a, M> {
-        Single { nodes: &self.nodes, root: self.root, bounds, measure }
+        let path = &probe.path();
+        dispatch!(self.level, simd => {
+            walk::in_order(simd, &Single::<_, Distance>::new(simd, self, path), cap, visit);
+        });
     }
 }
 
-/// A box against one tree. A place is a node's index or a leaf's id.
-struct Single<'a, M> {
+/// A probe against one tree. A place is a node's index or a leaf's id.
+struct Single<'a, S: Simd, M> {
     nodes: &'a [Node],
-    root: u32,
-    bounds: &'a Aabb,
+    root: Option<u32>,
+    bounds: Boxes<S>,
     measure: M,
 }
 
-impl<'a, M: Measure> Descent for Single<'a, M> {
+impl<'a, S: Simd, M: Measure<S>> Single<'a, S, M> {
+    #[inline(always)]
+    fn new(simd: S, tree: &'a Tree, probe: &Probe) -> Self {
+        let (bounds, motion) = (Boxes::splat(simd, &probe.bounds), splat(simd, &probe.motion));
+        let is_valid = (bounds.are_valid() & zero_if_finite(motion).simd_eq(0.0)).any_true();
+        let root = (is_valid && !tree.is_empty()).then_some(tree.root);
+        Self { nodes: &tree.nodes, root, bounds, measure: M::new(motion) }
+    }
+}
+
+impl<'a, S: Simd, M: Measure<S>> Descent<S> for Single<'a, S, M> {
     type Place = u32;
     type Fork = &'a Node;
 
     #[inline(always)]
-    fn root(&self) -> u32 {
+    fn root(&self) -> Option<u32> {
         self.root
     }
 
     #[inline(always)]
-    fn open<S: Simd>(&self, simd: S, place: u32) -> (&'a Node, Span<S>) {
+    fn open(&self, simd: S, place: u32) -> (Self::Fork, Span<S>) {
         let node = &self.nodes[place as usize];
-        let boxes = Boxes::of_node(simd, node).minus(&Boxes::splat(simd, self.bounds));
-        (node, self.measure.span(simd, &boxes))
+        (node, self.measure.span(&Boxes::of_node(simd, node).minus(&self.bounds)))
     }
 }
 
@@ -163,5 +189,10 @@ impl Fork for &Node {
     #[inline(always)]
     fn place(&self, lane: usize) -> u32 {
         self.links[lane]
+    }
+
+    #[inline(always)]
+    fn places<S: Simd>(&self, chosen: mask32x8<S>, simd: S) -> [u32; WIDTH] {
+        u32x8::load_array_ref(simd, &self.links).compress(chosen).to_array()
     }
 }

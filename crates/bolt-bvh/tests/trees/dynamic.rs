@@ -112,7 +112,7 @@ fn small_moves_leave_the_tree_alone_and_many_large_ones_call_for_a_rebuild() {
     let bounds = tree.bounds();
     (0..50).for_each(|id| tree.set_bounds(id, &cube(id as f32 + 0.05)).unwrap());
     assert!(tree.bounds() == bounds && !tree.needs_rebuild());
-    (0..50).for_each(|id| tree.set_bounds(id, &cube(-3.0 * id as f32)).unwrap());
+    (0..50).for_each(|id| tree.set_bounds(id, &cube(-3.0 - id as f32)).unwrap());
     assert!(tree.needs_rebuild());
     tree.rebuild_partial();
     assert!(!tree.needs_rebuild());
