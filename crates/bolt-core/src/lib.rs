@@ -7,6 +7,8 @@ mod hull_data;
 #[doc(hidden)]
 pub mod internal;
 mod mass;
+mod part;
+mod part_path;
 mod polytope;
 mod ray;
 mod results;
@@ -19,6 +21,8 @@ pub use error::ShapeError;
 pub use hull_data::{HullData, HullPiece};
 pub use mass::MassProperties;
 pub use nalgebra;
+pub use part::{PartGeometry, PartKind, PartRecord};
+pub use part_path::PartPath;
 pub use polytope::{Face, Polytope};
 pub use ray::Ray;
 pub use results::{ChildId, RayHit, Separation, ShapeHit};

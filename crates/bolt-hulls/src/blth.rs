@@ -59,8 +59,7 @@ fn read_hull(cursor: &mut Cursor<'_>, budget: &mut Budget) -> Result<HullPiece> 
     let triangle_count = cursor.count("the triangle count")?;
     let vertices = cursor.points(vertex_count, "the vertices")?;
     let triangles = cursor.items::<6>(triangle_count, "the triangles")?;
-    budget.hulls.spend(1)?;
-    budget.vertices.spend(vertex_count)?;
+    budget.spend_on_hulls(1, vertex_count)?;
     let corners =
         |bytes: &[u8; 6]| [0, 2, 4].map(|at| u16::from_le_bytes([bytes[at], bytes[at + 1]]).into());
     Ok(HullPiece::new(offset, vertices, triangles.iter().map(corners).collect())?)

@@ -8,6 +8,11 @@ use crate::{ErrorKind, Result};
 pub(crate) struct Cursor<'a>(&'a [u8]);
 
 impl<'a> Cursor<'a> {
+    #[cfg(feature = "wrapper")]
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self(bytes)
+    }
+
     /// Starts after `magic`, without which the bytes are not the `expected` format.
     pub fn after_magic(bytes: &'a [u8], magic: &[u8], expected: &'static str) -> Result<Self> {
         let rest = bytes.strip_prefix(magic);
@@ -48,6 +53,18 @@ impl<'a> Cursor<'a> {
 
     pub fn points(&mut self, count: usize, what: &'static str) -> Result<Vec<Point>> {
         Ok(self.items(count, what)?.iter().map(point).collect())
+    }
+
+    /// Bytes after their length.
+    #[cfg(feature = "roblox")]
+    pub fn string(&mut self, what: &'static str) -> Result<&'a [u8]> {
+        let length = self.count(what)?;
+        self.take(length, 1, what)
+    }
+
+    #[cfg(feature = "roblox")]
+    pub fn rest(&self) -> &'a [u8] {
+        self.0
     }
 
     /// Fails if anything follows `what`.

@@ -1,9 +1,12 @@
 //! What can go wrong with a file, and where.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
+use std::sync::Arc;
 
-use bolt_core::ShapeError;
+use bolt_core::{PartPath, ShapeError};
+
+use crate::ErrorKind;
 
 /// The result of reading or writing hulls.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -18,13 +21,13 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// assert_eq!(error.to_string(), "BLTH version 7 is not supported");
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-pub struct Error(Box<Located>);
+pub struct Error(Arc<Located>);
 
 #[derive(Clone, Debug, PartialEq)]
 struct Located {
     kind: ErrorKind,
-    file: Option<PathBuf>,
-    part: Option<String>,
+    file: Option<Arc<Path>>,
+    part: Option<PartPath>,
     hull: Option<usize>,
 }
 
@@ -40,19 +43,32 @@ impl Error {
     }
 
     /// The path of the part or export, if the cause lies within one.
-    pub fn part(&self) -> Option<&str> {
-        self.0.part.as_deref()
+    pub fn part(&self) -> Option<&PartPath> {
+        self.0.part.as_ref()
+    }
+
+    /// The hull's place in the stored data, if the cause lies within one.
+    pub fn hull(&self) -> Option<usize> {
+        self.0.hull
     }
 
     pub(crate) fn in_hull(mut self, hull: usize) -> Self {
-        self.0.hull = Some(hull);
+        Arc::make_mut(&mut self.0).hull = Some(hull);
+        self
+    }
+
+    #[cfg(feature = "roblox")]
+    pub(crate) fn at(mut self, file: Option<&Arc<Path>>, part: Option<&PartPath>) -> Self {
+        let located = Arc::make_mut(&mut self.0);
+        located.file = file.cloned();
+        located.part = part.cloned().or(located.part.take());
         self
     }
 }
 
 impl From<ErrorKind> for Error {
     fn from(kind: ErrorKind) -> Self {
-        Self(Box::new(Located { kind, file: None, part: None, hull: None }))
+        Self(Arc::new(Located { kind, file: None, part: None, hull: None }))
     }
 }
 
@@ -79,82 +95,31 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// The cause of an [`Error`].
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ErrorKind {
-    /// The data is in some other format.
-    #[error("not {expected}: {found}")]
-    #[non_exhaustive]
-    UnknownFormat {
-        /// What would have been read.
-        expected: &'static str,
-        /// How the data begins.
-        found: String,
-    },
-    /// The format is known, but this version of it is not.
-    #[error("{format} version {version} is not supported")]
-    #[non_exhaustive]
-    UnsupportedVersion {
-        /// The format's name.
-        format: &'static str,
-        /// The version that the data states.
-        version: u32,
-    },
-    /// The data ends early, or a count promises more than there is.
-    #[error("truncated: {needed} bytes are needed for {what}, but {available} are left")]
-    #[non_exhaustive]
-    Truncated {
-        /// What was being read.
-        what: &'static str,
-        /// How many bytes it takes.
-        needed: u64,
-        /// How many there were.
-        available: usize,
-    },
-    /// The data goes on past its end.
-    #[error("{count} stray bytes follow {what}")]
-    #[non_exhaustive]
-    TrailingBytes {
-        /// What should have come last.
-        what: &'static str,
-        /// How many bytes follow it.
-        count: usize,
-    },
-    /// A vertex, an index or a size is invalid.
-    #[error(transparent)]
-    Shape(ShapeError),
-    /// The data is past one of the [`Limits`](crate::Limits).
-    #[error("over the limit `{name}` of {limit}, with at least {value}")]
-    #[non_exhaustive]
-    LimitExceeded {
-        /// The field of [`Limits`](crate::Limits) to raise.
-        name: &'static str,
-        /// Its value.
-        limit: usize,
-        /// How much was asked for when reading stopped.
-        value: usize,
-    },
-    /// The format cannot hold what was to be written.
-    #[error("{count} {what} are more than the format's {most}")]
-    #[non_exhaustive]
-    TooLarge {
-        /// What there is too much of.
-        what: &'static str,
-        /// How many there are.
-        count: usize,
-        /// How many would fit.
-        most: usize,
-    },
+#[cfg(feature = "wrapper")]
+pub(crate) fn damaged(what: &'static str, detail: impl fmt::Display) -> Error {
+    ErrorKind::Damaged { what, detail: detail.to_string() }.into()
 }
 
-impl ErrorKind {
-    pub(crate) fn unknown_format(expected: &'static str, bytes: &[u8]) -> Self {
-        const SHOWN_BYTES: usize = 16;
-        let found = match &bytes[..bytes.len().min(SHOWN_BYTES)] {
-            [] => "it is empty".to_owned(),
-            start => format!("it begins with \"{}\"", start.escape_ascii()),
-        };
-        Self::UnknownFormat { expected, found }
+#[cfg(feature = "wrapper")]
+pub(crate) fn expect_length(what: &'static str, stated: usize, actual: usize) -> Result<()> {
+    if stated == actual {
+        Ok(())
+    } else {
+        Err(ErrorKind::WrongLength { what, stated, actual }.into())
+    }
+}
+
+#[cfg(feature = "roblox")]
+pub(crate) fn invalid_property(name: &'static str, detail: impl Into<String>) -> Error {
+    ErrorKind::InvalidProperty { name, detail: detail.into() }.into()
+}
+
+/// Text from a file, quoted and cut to fit in a message.
+#[cfg(feature = "roblox")]
+pub(crate) fn excerpt(text: &str) -> String {
+    const SHOWN_CHARACTERS: usize = 40;
+    match text.char_indices().nth(SHOWN_CHARACTERS) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
     }
 }

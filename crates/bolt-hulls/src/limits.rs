@@ -41,8 +41,14 @@ impl Default for Limits {
 /// What one file has used of its [`Limits`], so that many small parts cannot add up past them.
 pub(crate) struct Budget {
     pub file_bytes: Allowance,
+    #[cfg(feature = "wrapper")]
+    pub decompressed_bytes: Allowance,
     pub hulls: Allowance,
     pub vertices: Allowance,
+    #[cfg(feature = "roblox")]
+    pub nesting: Allowance,
+    #[cfg(feature = "roblox")]
+    pub instances: Allowance,
 }
 
 impl Budget {
@@ -50,13 +56,26 @@ impl Budget {
         let allow = |name, limit| Allowance { name, limit, spent: 0 };
         Self {
             file_bytes: allow("file_bytes", limits.file_bytes),
+            #[cfg(feature = "wrapper")]
+            decompressed_bytes: allow("decompressed_bytes", limits.decompressed_bytes),
             hulls: allow("hulls", limits.hulls),
             vertices: allow("vertices", limits.vertices),
+            #[cfg(feature = "roblox")]
+            nesting: allow("nesting", limits.nesting),
+            #[cfg(feature = "roblox")]
+            instances: allow("instances", limits.instances),
         }
+    }
+
+    pub fn spend_on_hulls(&mut self, hulls: usize, vertices: usize) -> Result<()> {
+        self.vertices.check(vertices)?;
+        self.hulls.spend(hulls)?;
+        self.vertices.spend(vertices)
     }
 }
 
 /// One limit, and how much of it is used.
+#[derive(Clone, Copy)]
 pub(crate) struct Allowance {
     name: &'static str,
     limit: usize,

@@ -1,0 +1,171 @@
+//! Any supported file, told apart by its content.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use bolt_core::{HullData, PartPath, PartRecord};
+
+use super::part::{Part, Skipped};
+use super::survey::Survey;
+use super::text::Text;
+use super::{binary, blobs, xml};
+use crate::limits::Budget;
+use crate::{Error, ErrorKind, Limits, Result, blth, csgphs};
+
+/// How many parts an error lists: about a screenful.
+const LISTED_PARTS: usize = 50;
+
+/// A Roblox model or place (binary or XML), a BLTH payload, or a CSGPHS or CSGK blob.
+///
+/// Reading fails only if the file as a whole is unreadable. A part that has no data, or damaged
+/// data, is listed with its own error.
+///
+/// ```
+/// use bolt_hulls::{HullFile, ModelFormat, encode_model};
+/// # use bolt_core::{HullData, HullPiece, Point, Vector};
+/// # let data = HullData::new(Vector::repeat(1.0), vec![HullPiece::centered(vec![Point::origin()], vec![])?])?;
+///
+/// let bytes = encode_model([("Rock", &data)], ModelFormat::Binary)?;
+/// let file = HullFile::from_bytes(&bytes)?;
+/// assert_eq!(file.parts()[0].path().to_string(), "Collisions.Hulls.Rock");
+/// assert_eq!(*file.decode("Rock")?, data);
+/// # Ok::<(), bolt_hulls::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct HullFile(Survey);
+
+impl HullFile {
+    /// Reads the file at `path`, within the default [`Limits`]. Every error will name the file.
+    ///
+    /// # Errors
+    /// If it cannot be read, or as for [`HullFile::from_bytes`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::open_with(path, &Limits::default())
+    }
+
+    /// As [`HullFile::open`], within the given limits.
+    ///
+    /// # Errors
+    /// As for [`HullFile::open`].
+    pub fn open_with(path: impl AsRef<Path>, limits: &Limits) -> Result<Self> {
+        let path: Arc<Path> = path.as_ref().into();
+        load(&path, limits)
+            .and_then(|bytes| Self::read(&bytes, Some(path.clone()), limits))
+            .map_err(|error| error.at(Some(&path), None))
+    }
+
+    /// Reads a file's content, within the default [`Limits`].
+    ///
+    /// # Errors
+    /// If it is foreign, cut short, damaged as a whole, or past a limit.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        Self::from_bytes_with(bytes, &Limits::default())
+    }
+
+    /// As [`HullFile::from_bytes`], within the given limits.
+    ///
+    /// # Errors
+    /// As for [`HullFile::from_bytes`].
+    pub fn from_bytes_with(bytes: &[u8], limits: &Limits) -> Result<Self> {
+        Self::read(bytes, None, limits)
+    }
+
+    /// Every MeshPart, union and export, depth first in file order. A bare blob is one part.
+    pub fn parts(&self) -> &[Part] {
+        &self.0.parts
+    }
+
+    /// The one part with this name, or whose path ends so.
+    ///
+    /// Names are joined with `.` or `/`, and a `/` in front means that the path is whole:
+    /// `Door`, `House.Door` and `/Workspace/House/Door` can all find the same part.
+    ///
+    /// # Errors
+    /// If no part fits, with those there are; if several do, with those.
+    pub fn find(&self, name: &str) -> Result<&Part> {
+        let fitting = || self.parts().iter().filter(|part| ends_with(part.path(), name));
+        let listed = |part: &Part| (part.index(), part.path().clone());
+        let kind = match (fitting().next(), fitting().count()) {
+            (Some(part), 1) => return Ok(part),
+            (None, _) => {
+                let known = self.parts().iter().take(LISTED_PARTS).map(listed).collect();
+                ErrorKind::UnknownPart { name: name.into(), known, count: self.parts().len() }
+            }
+            (_, count) => {
+                let matches = fitting().take(LISTED_PARTS).map(listed).collect();
+                ErrorKind::AmbiguousPart { name: name.into(), matches, count }
+            }
+        };
+        Err(Error::from(kind).at(self.0.file.as_ref(), None))
+    }
+
+    /// The hulls of the part that [`HullFile::find`] finds.
+    ///
+    /// # Errors
+    /// As for [`HullFile::find`] and [`Part::hulls`].
+    pub fn decode(&self, name: &str) -> Result<Arc<HullData>> {
+        self.find(name)?.hulls().cloned()
+    }
+
+    /// The world that the file describes: every part, primitive or mesh, with its pose.
+    ///
+    /// In a place, that is what lies under `Workspace`. Parts that do not collide are included,
+    /// and say so.
+    pub fn records(&self) -> &[PartRecord] {
+        &self.0.records
+    }
+
+    /// The parts and exports that are not among the [records](HullFile::records).
+    pub fn skipped(&self) -> &[Skipped] {
+        &self.0.skipped
+    }
+
+    fn read(bytes: &[u8], file: Option<Arc<Path>>, limits: &Limits) -> Result<Self> {
+        let budget = &mut Budget::new(limits);
+        budget.file_bytes.spend(bytes.len())?;
+        let mut survey = Survey { file, ..Survey::default() };
+        if bytes.starts_with(blth::MAGIC) {
+            survey.add_bare_blob("BLTH", Ok(blth::read(bytes, budget)?.into()));
+        } else if bytes.starts_with(csgphs::MAGIC) {
+            survey.add_bare_blob("CSGPHS", Ok(blobs::read_bare(bytes, budget)?));
+        } else if let Some(key) = csgphs::read_key(bytes.trim_ascii_end()) {
+            survey.add_bare_blob("CSGK", Err(ErrorKind::UnresolvedKey { key: key? }.into()));
+        } else if bytes.starts_with(binary::MAGIC) {
+            survey.add_tree(&binary::read(bytes, budget)?, budget)?;
+        } else if let Some(text) = Text::of_markup(bytes) {
+            survey.add_tree(&xml::read(&text, budget)?, budget)?;
+        } else {
+            return Err(
+                ErrorKind::unknown_format("a Roblox model, place or hull blob", bytes).into()
+            );
+        }
+        Ok(Self(survey))
+    }
+}
+
+/// Reads at most one byte past the limit, since a pipe or a device states no length.
+fn load(path: &Path, limits: &Limits) -> Result<Vec<u8>> {
+    let failed =
+        |error: std::io::Error| ErrorKind::Io { kind: error.kind(), message: error.to_string() };
+    let file = File::open(path).map_err(failed)?;
+    let length = usize::try_from(file.metadata().map_err(failed)?.len()).unwrap_or(usize::MAX);
+    Budget::new(limits).file_bytes.check(length)?;
+    let mut bytes = Vec::with_capacity(length);
+    let most = (limits.file_bytes as u64).saturating_add(1);
+    file.take(most).read_to_end(&mut bytes).map_err(failed)?;
+    Ok(bytes)
+}
+
+/// Compares name by name from the end, since a name may itself contain a separator.
+fn ends_with(path: &PartPath, query: &str) -> bool {
+    let (mut path, mut query) = (path, query);
+    loop {
+        let Some(rest) = query.strip_suffix(path.name()) else { return false };
+        match (path.parent(), rest.strip_suffix(['.', '/'])) {
+            (Some(parent), Some(rest)) => (path, query) = (parent, rest),
+            (parent, _) => return rest.is_empty() || (parent.is_none() && rest == "/"),
+        }
+    }
+}

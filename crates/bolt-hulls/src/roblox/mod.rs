@@ -1,0 +1,21 @@
+//! Roblox models and places. The readers keep only the few properties that collision needs.
+
+mod attributes;
+mod binary;
+mod blobs;
+mod class;
+mod columns;
+mod file;
+mod folder;
+mod frame;
+mod part;
+mod survey;
+mod text;
+mod tree;
+mod write;
+mod xml;
+mod xml_events;
+
+pub use file::HullFile;
+pub use part::{Part, Skipped};
+pub use write::{ModelFormat, encode_model};

@@ -1,0 +1,157 @@
+//! The walk over a file's instances that lists its meshes and its parts.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use bolt_core::{HullData, PartGeometry, PartKind, PartPath, PartRecord, Pose, Vector};
+
+use super::blobs::Blobs;
+use super::class::{Property, Role, part_kind};
+use super::folder;
+use super::frame::Frame;
+use super::part::{Part, Skipped};
+use super::tree::{Instance, Tree};
+use crate::error::{damaged, invalid_property};
+use crate::limits::Budget;
+use crate::{Error, ErrorKind, Result};
+
+/// What a file holds, depth first in file order. Every error in it names the file and the part.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Survey {
+    pub file: Option<Arc<Path>>,
+    pub parts: Vec<Part>,
+    pub records: Vec<PartRecord>,
+    pub skipped: Vec<Skipped>,
+}
+
+/// An instance that waits for its turn, with what it inherits.
+struct Visit {
+    index: usize,
+    parent: Option<PartPath>,
+    depth: usize,
+    is_in_world: bool,
+}
+
+impl Survey {
+    pub fn add_tree(&mut self, tree: &Tree, budget: &mut Budget) -> Result<()> {
+        let is_service = |&root: &usize| {
+            let root = &tree.instances[root];
+            matches!(root.role, Role::Workspace | Role::Service)
+        };
+        let is_in_world = !tree.roots.iter().any(is_service);
+        let root = |&index| Visit { index, parent: None, depth: 1, is_in_world };
+        let mut waiting: Vec<_> = tree.roots.iter().rev().map(root).collect();
+        let mut blobs = Blobs::new(tree);
+        let mut unreached = tree.instances.len();
+        while let Some(Visit { index, parent, depth, is_in_world }) = waiting.pop() {
+            budget.nesting.check(depth)?;
+            unreached -= 1;
+            let instance = &tree.instances[index];
+            let path = PartPath::new(parent, instance.name()?);
+            let is_in_world = match instance.role {
+                Role::Workspace if depth == 1 => true,
+                role => is_in_world && role != Role::Viewport,
+            };
+            if let Some(geometry) = self.visit(tree, instance, &path, &mut blobs, budget) {
+                let placed = if is_in_world { geometry } else { Err(ErrorKind::NotInWorld.into()) };
+                self.add_record(&path, placed.and_then(|it| record(instance, path.clone(), it)));
+            }
+            let child =
+                |&index| Visit { index, parent: Some(path.clone()), depth: depth + 1, is_in_world };
+            waiting.extend(instance.child_indices().iter().rev().map(child));
+        }
+        match unreached {
+            0 => Ok(()),
+            count => Err(damaged("Roblox file", format!("{count} instances descend from no root"))),
+        }
+    }
+
+    pub fn add_bare_blob(&mut self, class: &str, hulls: Result<Arc<HullData>>) {
+        let stem = self.file.as_deref().and_then(Path::file_stem);
+        let path = PartPath::new(None, stem.map_or(class.into(), |stem| stem.to_string_lossy()));
+        let size = hulls.as_ref().ok().map(|data| data.size());
+        let geometry = self.add_part(&path, class.into(), Ok(Pose::identity()), size, hulls);
+        let record = geometry.map(|it| PartRecord::new(path.clone(), &Pose::identity(), true, it));
+        self.add_record(&path, record);
+    }
+
+    /// Lists the instance if it is a mesh. Returns its geometry if it is anything that has some.
+    fn visit<'a>(
+        &mut self,
+        tree: &Tree,
+        instance: &'a Instance,
+        path: &PartPath,
+        blobs: &mut Blobs<'a>,
+        budget: &mut Budget,
+    ) -> Option<Result<PartGeometry>> {
+        let class = instance.class.clone();
+        match instance.role {
+            Role::Primitive(kind) => Some(primitive(instance, kind)),
+            Role::Mesh => {
+                let (size, hulls) =
+                    (instance.size(Property::Size), blobs.hulls_of(instance, budget));
+                Some(self.add_part(path, class, pose(instance), size.ok(), hulls))
+            }
+            Role::Folder => {
+                let hulls = folder::read(tree, instance)?.and_then(|export| export.read(budget));
+                let size = hulls.as_ref().ok().map(HullData::size);
+                let listed =
+                    self.add_part(path, class, Ok(Pose::identity()), size, hulls.map(Arc::new));
+                Some(listed.and(Err(ErrorKind::NotInWorld.into())))
+            }
+            role if role == Role::Terrain || instance.has(Property::CanCollide) => {
+                Some(Err(ErrorKind::UnsupportedClass { class }.into()))
+            }
+            _ => None,
+        }
+    }
+
+    fn add_part(
+        &mut self,
+        path: &PartPath,
+        class: Arc<str>,
+        pose: Result<Pose>,
+        size: Option<Vector>,
+        hulls: Result<Arc<HullData>>,
+    ) -> Result<PartGeometry> {
+        let locate = |error| self.locate(error, path);
+        let (pose, hulls) = (pose.map_err(locate), hulls.map_err(locate));
+        let index = self.parts.len();
+        self.parts.push(Part {
+            index,
+            path: path.clone(),
+            class,
+            pose,
+            size,
+            hulls: hulls.clone(),
+        });
+        hulls.map(|data| PartGeometry::Hulls { size: size.unwrap_or(data.size()), data })
+    }
+
+    fn add_record(&mut self, path: &PartPath, record: Result<PartRecord>) {
+        match record.map_err(|error| self.locate(error, path)) {
+            Ok(record) => self.records.push(record),
+            Err(reason) => self.skipped.push(Skipped { path: path.clone(), reason }),
+        }
+    }
+
+    fn locate(&self, error: Error, path: &PartPath) -> Error {
+        error.at(self.file.as_ref(), Some(path))
+    }
+}
+
+fn record(instance: &Instance, path: PartPath, geometry: PartGeometry) -> Result<PartRecord> {
+    Ok(PartRecord::new(path, &pose(instance)?, instance.can_collide()?, geometry))
+}
+
+/// Tools that write Roblox files leave out a `CFrame` that has its default.
+fn pose(instance: &Instance) -> Result<Pose> {
+    instance.frame()?.map_or(Ok(Pose::identity()), Frame::pose)
+}
+
+fn primitive(instance: &Instance, default: PartKind) -> Result<PartGeometry> {
+    let kind = instance.shape()?.map_or(Ok(default), |shape| {
+        part_kind(shape).ok_or_else(|| invalid_property("Shape", format!("is {shape}, not 0 to 4")))
+    })?;
+    Ok(PartGeometry::Convex(kind.shape(instance.size(Property::Size)?)?))
+}
