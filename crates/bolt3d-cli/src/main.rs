@@ -1,0 +1,33 @@
+//! The `bolt` program.
+
+mod arguments;
+mod commands;
+mod output;
+mod table;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::commands::Command;
+use crate::output::Output;
+
+/// Inspects the collision hulls in Roblox files, and casts rays at them.
+#[derive(Parser)]
+#[command(name = "bolt", version)]
+struct Program {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON object, for scripts
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+}
+
+fn main() -> ExitCode {
+    let program = Program::parse();
+    let mut output = Output::new(program.json);
+    if let Err(error) = program.command.run(&mut output) {
+        output.error(format_args!("{error:#}"));
+    }
+    output.status()
+}

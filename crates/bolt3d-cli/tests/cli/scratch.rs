@@ -1,0 +1,89 @@
+//! A folder of small files, and the program run inside it.
+
+use std::process::Command;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use bolt::hulls::{ModelFormat, encode, encode_model};
+use bolt::{HullData, HullPiece, Point, Vector};
+use tempfile::TempDir;
+
+pub struct Scratch(TempDir);
+
+/// Two unit cubes along X with a gap of 2 between them.
+pub fn dumbbell() -> HullData {
+    let cube = |x: f32| {
+        let corner =
+            |bits: usize| Point::from([0, 1, 2].map(|axis| (bits >> axis & 1) as f32 - 0.5));
+        HullPiece::new(Vector::x() * x, (0..8).map(corner).collect(), vec![[0, 1, 2]]).unwrap()
+    };
+    HullData::new(Vector::new(4.0, 1.0, 1.0), vec![cube(-1.5), cube(1.5)]).unwrap()
+}
+
+/// A MeshPart made at 1 x 1 x 1, resized to 2 x 4 x 6, turned a quarter about Y and moved along X.
+fn mesh_part(name: &str, x: f32, blob: &[u8]) -> String {
+    let blob = BASE64_STANDARD.encode(blob);
+    format!(
+        "<Item class='MeshPart'><Properties><string name='Name'>{name}</string>
+        <CoordinateFrame name='CFrame'><X>{x}</X><Y>0</Y><Z>0</Z><R00>0</R00><R01>0</R01><R02>1</R02>
+        <R10>0</R10><R11>1</R11><R12>0</R12><R20>-1</R20><R21>0</R21><R22>0</R22></CoordinateFrame>
+        <Vector3 name='size'><X>2</X><Y>4</Y><Z>6</Z></Vector3>
+        <Vector3 name='InitialSize'><X>1</X><Y>1</Y><Z>1</Z></Vector3>
+        <BinaryString name='PhysicsData'>{blob}</BinaryString></Properties></Item>"
+    )
+}
+
+fn model(parts: &[(&str, f32, &[u8])]) -> Vec<u8> {
+    let parts: String = parts.iter().map(|&(name, x, blob)| mesh_part(name, x, blob)).collect();
+    format!("<roblox version='4'><Item class='Model'>{parts}</Item></roblox>").into()
+}
+
+impl Scratch {
+    pub fn new() -> Self {
+        const BLOCK: &[u8] = b"CSGPHS\0\0\0\0BLOCK";
+        let payload = encode(&dumbbell()).unwrap();
+        let export = encode_model([("Dumbbell", &dumbbell())], ModelFormat::Binary).unwrap();
+        let files = [
+            ("cut.blth", payload[..60].to_vec()),
+            ("dumbbell.blth", payload),
+            ("export.rbxm", export),
+            (
+                "crates.rbxmx",
+                model(&[("Crate", 20.0, BLOCK), ("Crate", -10.0, BLOCK), ("Lid", 0.0, b"")]),
+            ),
+            ("damaged.rbxmx", model(&[("Bad", 0.0, b"CSGPHS\x04\0\0\0"), ("Good", 9.0, BLOCK)])),
+            (
+                "names.rbxmx",
+                model(&[("&#27;[2J&#155;&#10;&#8238;é", 0.0, BLOCK), ("0", 9.0, BLOCK)]),
+            ),
+            ("crowd.rbxmx", model(&vec![("Crate", 0.0, BLOCK); 2000])),
+            ("empty.rbxmx", model(&[])),
+            ("notes.txt", b"not a model".to_vec()),
+        ];
+        let folder = tempfile::tempdir().unwrap();
+        for (name, bytes) in files {
+            std::fs::write(folder.path().join(name), bytes).unwrap();
+        }
+        Self(folder)
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_bolt"));
+        command.current_dir(self.0.path()).args(arguments.split(' ')).env("NO_COLOR", "1");
+        command
+    }
+
+    /// Each command with what it printed, where, and how it ended.
+    pub fn transcript(&self, commands: &[&str]) -> String {
+        let run = |arguments: &&str| {
+            let output = self.command(arguments).output().unwrap();
+            let [stdout, stderr] =
+                [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+            let stderr: String = stderr.lines().map(|line| format!("stderr|{line}\n")).collect();
+            format!(
+                "$ bolt {arguments}\n{stdout}{stderr}status {}\n",
+                output.status.code().unwrap()
+            )
+        };
+        commands.iter().map(run).collect::<Vec<_>>().join("\n")
+    }
+}
