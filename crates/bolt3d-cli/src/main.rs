@@ -14,7 +14,7 @@ use crate::output::Output;
 
 /// Inspects the collision hulls in Roblox files, and casts rays at them.
 #[derive(Parser)]
-#[command(name = "bolt", version)]
+#[command(name = "bolt", bin_name = "bolt", version)]
 struct Program {
     #[command(subcommand)]
     command: Command,

@@ -41,8 +41,17 @@ pub fn number(value: f64) -> String {
 
 /// Components to the precision of the largest, so that rounding noise prints as 0.
 pub fn triple(values: [f32; 3], separator: &str) -> String {
-    let largest = values.iter().fold(0f32, |largest, value| largest.max(value.abs()));
-    values.map(|value| rounded(value.into(), largest.into())).join(separator)
+    values.map(|value| rounded(value.into(), largest(&values))).join(separator)
+}
+
+/// The middle of two corners, to the precision of the corners.
+pub fn center(corners: [[f32; 3]; 2]) -> String {
+    let ([min, max], scale) = (corners, largest(corners.as_flattened()));
+    [0, 1, 2].map(|axis| rounded(min[axis].midpoint(max[axis]).into(), scale)).join(",")
+}
+
+fn largest(values: &[f32]) -> f64 {
+    values.iter().fold(0f32, |largest, value| largest.max(value.abs())).into()
 }
 
 pub fn counted(count: usize, noun: &str) -> String {

@@ -24,41 +24,59 @@ pub(super) struct Survey {
     pub skipped: Vec<Skipped>,
 }
 
-/// An instance that waits for its turn, with what it inherits.
-struct Visit {
-    index: usize,
-    parent: Option<PartPath>,
+/// What an instance hands down to its children.
+#[derive(Clone, Default)]
+struct Ancestry {
+    path: Option<PartPath>,
+    /// What the path takes once it is spelled out.
+    path_bytes: usize,
     depth: usize,
     is_in_world: bool,
 }
 
+impl Ancestry {
+    /// All of a model is in the world. Of a place, only `Workspace` is.
+    fn of_roots(tree: &Tree) -> Self {
+        let mut roles = tree.roots.iter().map(|&root| tree.instances[root].role);
+        let is_place = roles.any(|role| matches!(role, Role::Workspace | Role::Service));
+        Self { is_in_world: !is_place, ..Self::default() }
+    }
+
+    fn descend(&mut self, instance: &Instance) -> Result<PartPath> {
+        let path = PartPath::new(self.path.take(), instance.name()?);
+        self.path_bytes += size_of::<&str>() + path.name().len();
+        self.depth += 1;
+        match instance.role {
+            Role::Workspace if self.depth == 1 => self.is_in_world = true,
+            Role::Viewport => self.is_in_world = false,
+            _ => {}
+        }
+        Ok(self.path.insert(path).clone())
+    }
+}
+
 impl Survey {
     pub fn add_tree(&mut self, tree: &Tree, budget: &mut Budget) -> Result<()> {
-        let is_service = |&root: &usize| {
-            let root = &tree.instances[root];
-            matches!(root.role, Role::Workspace | Role::Service)
-        };
-        let is_in_world = !tree.roots.iter().any(is_service);
-        let root = |&index| Visit { index, parent: None, depth: 1, is_in_world };
-        let mut waiting: Vec<_> = tree.roots.iter().rev().map(root).collect();
+        let top = Ancestry::of_roots(tree);
+        let mut waiting: Vec<_> =
+            tree.roots.iter().rev().map(|&root| (root, top.clone())).collect();
         let mut blobs = Blobs::new(tree);
         let mut unreached = tree.instances.len();
-        while let Some(Visit { index, parent, depth, is_in_world }) = waiting.pop() {
-            budget.nesting.check(depth)?;
-            unreached -= 1;
+        // Paths repeat their ancestors' names, so that listing them can dwarf the file.
+        let mut listing = budget.decompressed_bytes;
+        while let Some((index, mut ancestry)) = waiting.pop() {
             let instance = &tree.instances[index];
-            let path = PartPath::new(parent, instance.name()?);
-            let is_in_world = match instance.role {
-                Role::Workspace if depth == 1 => true,
-                role => is_in_world && role != Role::Viewport,
-            };
+            let path = ancestry.descend(instance)?;
+            budget.nesting.check(ancestry.depth)?;
             if let Some(geometry) = self.visit(tree, instance, &path, &mut blobs, budget) {
-                let placed = if is_in_world { geometry } else { Err(ErrorKind::NotInWorld.into()) };
+                listing.spend(ancestry.path_bytes)?;
+                let placed =
+                    if ancestry.is_in_world { geometry } else { Err(ErrorKind::NotInWorld.into()) };
                 self.add_record(&path, placed.and_then(|it| record(instance, path.clone(), it)));
             }
-            let child =
-                |&index| Visit { index, parent: Some(path.clone()), depth: depth + 1, is_in_world };
-            waiting.extend(instance.child_indices().iter().rev().map(child));
+            let children = instance.child_indices().iter().rev();
+            waiting.extend(children.map(|&child| (child, ancestry.clone())));
+            unreached -= 1;
         }
         match unreached {
             0 => Ok(()),

@@ -124,7 +124,11 @@ fn deep_nesting_needs_no_stack_when_it_is_allowed() {
     let [open, close] = ["<Item class='MeshPart'>", "</Item>"].map(|tag| tag.repeat(50_000));
     let xml = format!("<roblox version='4'>{open}{close}</roblox>");
     assert_fails!(read(&xml), LimitExceeded { name: "nesting", .. });
-    let file = HullFile::from_bytes_with(xml.as_bytes(), &limits(|it| it.nesting = usize::MAX));
+    let mut limits = limits(|it| it.nesting = usize::MAX);
+    let too_long_to_list = HullFile::from_bytes_with(xml.as_bytes(), &limits);
+    assert_fails!(too_long_to_list, LimitExceeded { name: "decompressed_bytes", .. });
+    limits.decompressed_bytes = usize::MAX;
+    let file = HullFile::from_bytes_with(xml.as_bytes(), &limits);
     let deepest = file.unwrap().parts().last().unwrap().path().clone();
     assert_eq!(deepest.names().len(), 50_000);
 }

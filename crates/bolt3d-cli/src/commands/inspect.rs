@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::arguments::Input;
 use crate::output::{Output, Report};
 use crate::table::Align::{Left, Right};
-use crate::table::{counted, number, table, triple};
+use crate::table::{center, counted, number, table, triple};
 
 #[derive(clap::Args)]
 pub struct Inspect {
@@ -127,9 +127,7 @@ impl<'a> Entry<'a> {
         let Figures { hulls, vertices, triangles, volume, .. } = self.figures;
         row.extend([hulls, vertices, triangles].map(|count| count.to_string()));
         row.push(number(volume));
-        row.push(self.world_bounds.map_or("-".into(), |[min, max]| {
-            triple([0, 1, 2].map(|axis| min[axis].midpoint(max[axis])), ",")
-        }));
+        row.push(self.world_bounds.map_or("-".into(), center));
         row
     }
 }
