@@ -3,7 +3,7 @@
 use crate::{Aabb, Point, Vector};
 
 /// The largest length or coordinate of a shape: products of three still fit in an `f32`.
-pub(crate) const MAX_LENGTH: f32 = 1e12;
+pub const MAX_LENGTH: f32 = 1e12;
 
 /// Why a shape could not be built or resized.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -126,7 +126,9 @@ pub fn check_size(name: &'static str, size: Vector) -> Result<Vector, ShapeError
     }
 }
 
-pub(crate) fn is_in_range(coordinates: &Vector) -> bool {
+/// Whether every coordinate is one that a shape may have.
+#[inline]
+pub fn is_in_range(coordinates: &Vector) -> bool {
     coordinates.iter().all(|value| value.abs() <= MAX_LENGTH)
 }
 

@@ -39,6 +39,26 @@ pub struct Separation {
     pub child_b: Option<ChildId>,
 }
 
+/// One of a triangle's two sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Side {
+    /// The side that its face normal points to.
+    Front,
+    /// The other.
+    Back,
+}
+
+/// Where on a triangle a cast stops.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TrianglePoint {
+    /// The side that was hit.
+    pub side: Side,
+    /// The weights of the corners, in the order they were given. They sum to 1.
+    pub barycentric: [f32; 3],
+}
+
 /// Where a ray stops.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -53,6 +73,8 @@ pub struct RayHit {
     pub normal: Option<Vector>,
     /// The child that was hit, if the shape has children.
     pub child: Option<ChildId>,
+    /// Where on that child, if it is a triangle of a mesh or a height field.
+    pub triangle: Option<TrianglePoint>,
 }
 
 /// Where a moving shape A stops against B.
@@ -71,4 +93,6 @@ pub struct ShapeHit {
     pub child_a: Option<ChildId>,
     /// The child of B that was hit, if B has children.
     pub child_b: Option<ChildId>,
+    /// Where on that child, if it is a triangle of a mesh or a height field.
+    pub triangle: Option<TrianglePoint>,
 }

@@ -3,6 +3,11 @@
 use bolt_bvh::TreeError;
 use bolt_core::ShapeError;
 
+use crate::Skipped;
+use crate::heightfield::MAX_SIDE;
+use crate::surface::LEAST_SCALE;
+use crate::trimesh::MAX_TRIANGLES;
+
 /// Why a composite or a mesh could not be built or changed. A refused change leaves it as it was.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -44,4 +49,82 @@ pub enum MeshError {
         /// What was given.
         scale: [f32; 3],
     },
+    /// A strict mesh was given a triangle that it cannot hold.
+    #[error(transparent)]
+    Triangle(#[from] Skipped),
+    /// A mesh or a height field is too large.
+    #[error("there are {count} triangles, but a shape can hold {MAX_TRIANGLES}")]
+    #[non_exhaustive]
+    TooManyTriangles {
+        /// How many there would be.
+        count: usize,
+    },
+    /// A list is too long or too short.
+    #[error("{given} {name} were given, but there must be {expected}")]
+    #[non_exhaustive]
+    WrongCount {
+        /// What the list holds.
+        name: &'static str,
+        /// Its length.
+        given: usize,
+        /// The length that it needs.
+        expected: usize,
+    },
+    /// A scale would flatten a mesh, a height field or a half-space.
+    #[error("scale is {scale:?}, but no factor may be nearer to 0 than {LEAST_SCALE:e}")]
+    #[non_exhaustive]
+    FlatScale {
+        /// What was given.
+        scale: [f32; 3],
+    },
+    /// A height field has too few or too many columns or rows.
+    #[error("there are {columns} columns and {rows} rows, but each must be from 2 to {MAX_SIDE}")]
+    #[non_exhaustive]
+    InvalidGrid {
+        /// How many samples there are along X.
+        columns: usize,
+        /// How many samples there are along Z.
+        rows: usize,
+    },
+    /// A height is too large or not a number.
+    #[error(
+        "the height at column {column}, row {row} is {value:?}, but must be finite and within ±1e12"
+    )]
+    #[non_exhaustive]
+    InvalidHeight {
+        /// Its place along X.
+        column: usize,
+        /// Its place along Z.
+        row: usize,
+        /// What was given.
+        value: f32,
+    },
+    /// A hole lies outside its height field.
+    #[error("no cell starts at column {column}, row {row}: there are {} by {}", cells[0], cells[1])]
+    #[non_exhaustive]
+    NoSuchCell {
+        /// Its place along X.
+        column: usize,
+        /// Its place along Z.
+        row: usize,
+        /// How many cells there are along X and along Z.
+        cells: [usize; 2],
+    },
+    /// A half-space's normal has no direction.
+    #[error("normal is {value:?}, but must be finite and not zero")]
+    #[non_exhaustive]
+    InvalidNormal {
+        /// What was given.
+        value: [f32; 3],
+    },
+}
+
+impl MeshError {
+    pub(crate) fn check_count(
+        name: &'static str,
+        given: usize,
+        expected: usize,
+    ) -> Result<(), Self> {
+        if given == expected { Ok(()) } else { Err(Self::WrongCount { name, given, expected }) }
+    }
 }

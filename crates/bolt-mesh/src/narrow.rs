@@ -4,12 +4,13 @@
 
 use bolt_core::internal::results::{Children, Gap, Impact, Motion};
 use bolt_core::internal::{Pair, Placed};
-use bolt_core::{Pose, Ray, RayHit, Separation, ShapeHit, Vector};
+use bolt_core::{Pose, Ray, RayHit, Separation, ShapeHit, TrianglePoint, Vector};
 use bolt_gjk::internal as gjk;
 
 use crate::ShapeRef;
 use crate::parts::Part;
 use crate::shape::Kind;
+use crate::surface::{cast_on_face, face_normal_at_stop};
 use crate::traverse::{Body, Order, Traversal};
 
 /// How a pair of convex shapes is answered.
@@ -176,13 +177,15 @@ pub(crate) fn least_gap<R: Route>(
 #[inline(always)]
 pub(crate) fn shapecast<R: Route>(inputs: &Inputs, direction: Vector) -> Option<ShapeHit> {
     let motion = Motion::new(direction.into())?;
-    let (impact, children) = match inputs.convex() {
+    let (impact, children, triangle) = match inputs.convex() {
         Some([ref a, ref b]) => {
-            (R::cast(&Pair::checked(a, b, inputs.tolerance)?, motion)?, [None; 2])
+            (R::cast(&Pair::checked(a, b, inputs.tolerance)?, motion)?, [None; 2], None)
         }
         None => first_impact(&inputs.bodies(), motion, inputs.tolerance, R::cast)?,
     };
-    Some(impact.shape_hit(&motion, children))
+    let mut hit = impact.shape_hit(&motion, children);
+    hit.triangle = triangle;
+    Some(hit)
 }
 
 #[inline(always)]
@@ -194,10 +197,12 @@ pub(crate) fn raycast<R: Route>(
 ) -> Option<RayHit> {
     let (start, motion) =
         (Placed::point(ray.origin().into()), Motion::new(ray.direction().into())?);
-    let (impact, [_, child]) = match shape.0 {
-        Kind::Convex(view) => {
-            (R::raycast(&Pair::checked(&start, &view.at(pose), tolerance)?, motion)?, [None; 2])
-        }
+    let (impact, [_, child], triangle) = match shape.0 {
+        Kind::Convex(view) => (
+            R::raycast(&Pair::checked(&start, &view.at(pose), tolerance)?, motion)?,
+            [None; 2],
+            None,
+        ),
         _ => first_impact(
             &[Body::convex(start), Body::new(pose, shape)],
             motion,
@@ -205,7 +210,9 @@ pub(crate) fn raycast<R: Route>(
             R::raycast,
         )?,
     };
-    Some(impact.ray_hit(ray, &motion, child))
+    let mut hit = impact.ray_hit(ray, &motion, child);
+    hit.triangle = triangle;
+    Some(hit)
 }
 
 fn first_impact(
@@ -213,14 +220,42 @@ fn first_impact(
     motion: Motion,
     tolerance: f32,
     cast: fn(&Pair, Motion) -> Option<Impact>,
-) -> Option<(Impact, Children)> {
+) -> Option<(Impact, Children, Option<TrianglePoint>)> {
+    let has_seams = [a, b].iter().any(|body| matches!(body.kind, Kind::Surface(_)));
     let mut least = Least::new();
     let traversal = Traversal { order: Order::Along(motion), tolerance, limit: motion.limit };
     traversal.run(a, b, &mut |a, b, limit| {
-        if let Some(impact) = cast(&pair_of(a, b, tolerance), motion.up_to(*limit)) {
+        let (pair, motion) = (pair_of(a, b, tolerance), motion.up_to(*limit));
+        let impact =
+            if has_seams { cast_at_seams(&pair, motion, cast) } else { cast(&pair, motion) };
+        if let Some(impact) = impact {
             *limit = least.offer(impact.distance, impact, [a.id, b.id]);
         }
         false
     });
-    least.best
+    let (impact, children) = least.best?;
+    let triangle = match (b.kind, children[1]) {
+        (Kind::Surface(surface), Some(id)) => {
+            let outward = impact.normal.unwrap_or(a.frame.origin - impact.point);
+            surface.locate(&b.frame, id, impact.point, outward)
+        }
+        _ => None,
+    };
+    Some((impact, children, triangle))
+}
+
+/// Casts a pair that holds a triangle of a surface.
+#[inline(always)]
+fn cast_at_seams(
+    pair: &Pair,
+    motion: Motion,
+    cast: fn(&Pair, Motion) -> Option<Impact>,
+) -> Option<Impact> {
+    cast_on_face(pair, motion).or_else(|| {
+        let impact = cast(pair, motion)?;
+        Some(Impact {
+            normal: face_normal_at_stop(pair, motion, &impact).or(impact.normal),
+            ..impact
+        })
+    })
 }

@@ -30,11 +30,7 @@ impl<'a> Parts<'a> {
     /// At least the circumradius.
     #[inline(always)]
     pub fn reach(&self) -> f64 {
-        let bounds = self.tree().bounds();
-        if bounds.is_empty() {
-            return 0.0;
-        }
-        DVec::from(bounds.min().coords.abs().sup(&bounds.max().coords.abs())).length()
+        reach_of(&self.tree().bounds())
     }
 
     /// Offers a leaf's parts, placed by `frame`, until `visit` returns true.
@@ -54,14 +50,25 @@ impl<'a> Parts<'a> {
     }
 }
 
+/// The distance from the origin to a box's furthest corner.
+#[inline(always)]
+pub(crate) fn reach_of(bounds: &Aabb) -> f64 {
+    if bounds.is_empty() {
+        return 0.0;
+    }
+    DVec::from(bounds.min().coords.abs().sup(&bounds.max().coords.abs())).length()
+}
+
+/// A box of `frame` as a shape, unless it is empty.
+pub(crate) fn placed_box(local: &Aabb, frame: &Frame) -> Option<Placed<'static>> {
+    let (min, max) = (DVec::from(local.min()), DVec::from(local.max()));
+    let half = (max - min) * 0.5;
+    let core = Core::Cuboid { half_size: half.to_array().map(round_up) };
+    let frame = Frame { origin: frame.place((min + max) * 0.5), ..*frame };
+    (!local.is_empty()).then_some(Placed { view: View::new(core, round_up(half.length())), frame })
+}
+
 /// The bounds of a box that stands at `pose`, rounded outward.
 pub(crate) fn placed_bounds(local: &Aabb, pose: &Pose) -> Aabb {
-    if local.is_empty() {
-        return Aabb::EMPTY;
-    }
-    let (min, max) = (DVec::from(local.min()), DVec::from(local.max()));
-    let half_size = ((max - min) * 0.5).to_array().map(round_up);
-    let frame = Frame::new(pose);
-    let frame = Frame { origin: frame.place((min + max) * 0.5), ..frame };
-    Placed { view: View::new(Core::Cuboid { half_size }, 0.0), frame }.bounds()
+    placed_box(local, &Frame::new(pose)).map_or(Aabb::EMPTY, |placed| placed.bounds())
 }

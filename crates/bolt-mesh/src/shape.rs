@@ -4,7 +4,8 @@ use bolt_core::internal::View;
 use bolt_core::{Aabb, Convex, Pose, Support, Vector};
 
 use crate::parts::Parts;
-use crate::{Composite, MeshError};
+use crate::surface::Surface;
+use crate::{Composite, HalfSpace, HeightField, MeshError, TriMesh};
 
 /// A shape of any kind. It is cheap to clone.
 ///
@@ -24,6 +25,12 @@ pub enum Shape {
     Convex(Convex),
     /// Convex children that stay where they are.
     Composite(Composite),
+    /// A surface of triangles.
+    TriMesh(TriMesh),
+    /// A surface over a grid of heights.
+    HeightField(HeightField),
+    /// The solid behind a plane.
+    HalfSpace(HalfSpace),
 }
 
 /// Evaluates the same expression for whichever kind a shape is.
@@ -32,6 +39,9 @@ macro_rules! for_any_kind {
         match $shape {
             Shape::Convex($inner) => $value,
             Shape::Composite($inner) => $value,
+            Shape::TriMesh($inner) => $value,
+            Shape::HeightField($inner) => $value,
+            Shape::HalfSpace($inner) => $value,
         }
     };
 }
@@ -73,6 +83,9 @@ impl Shape {
         match &mut scaled {
             Self::Convex(shape) => *shape = shape.scaled(scale)?,
             Self::Composite(shape) => shape.set_scale(shape.scale().component_mul(&scale))?,
+            Self::TriMesh(shape) => shape.set_scale(shape.scale().component_mul(&scale))?,
+            Self::HeightField(shape) => shape.set_scale(shape.scale().component_mul(&scale))?,
+            Self::HalfSpace(shape) => *shape = shape.scaled(scale)?,
         }
         Ok(scaled)
     }
@@ -100,6 +113,8 @@ pub struct ShapeRef<'a>(pub(crate) Kind<'a>);
 pub(crate) enum Kind<'a> {
     Convex(View<'a>),
     Parts(Parts<'a>),
+    Surface(Surface<'a>),
+    HalfSpace(&'a HalfSpace),
 }
 
 impl<'a, T: Support> From<&'a T> for ShapeRef<'a> {
@@ -122,6 +137,28 @@ impl<'a> From<&'a Composite> for ShapeRef<'a> {
         Self(Kind::Parts(Parts::Children(shape.children(), shape.tree())))
     }
 }
+
+/// Lets a kind of shape become a [`Shape`], and a reference to it a [`ShapeRef`].
+macro_rules! conversions {
+    ($kind:ident, $shape:ident => $borrowed:expr) => {
+        impl From<$kind> for Shape {
+            fn from(shape: $kind) -> Self {
+                Self::$kind(shape)
+            }
+        }
+
+        impl<'a> From<&'a $kind> for ShapeRef<'a> {
+            #[inline(always)]
+            fn from($shape: &'a $kind) -> Self {
+                Self($borrowed)
+            }
+        }
+    };
+}
+
+conversions!(TriMesh, shape => Kind::Surface(shape.surface()));
+conversions!(HeightField, shape => Kind::Surface(shape.surface()));
+conversions!(HalfSpace, shape => Kind::HalfSpace(shape));
 
 impl<'a> From<&'a Shape> for ShapeRef<'a> {
     #[inline(always)]

@@ -6,7 +6,7 @@ use bolt_core::internal::{DVec, Frame, Placed, SLOP, round_up, usable_tolerance}
 use bolt_core::{Pose, Vector};
 
 use crate::ShapeRef;
-use crate::parts::{Part, Parts};
+use crate::parts::{Part, placed_box};
 use crate::shape::Kind;
 
 /// Which pairs are wanted, and which first.
@@ -41,12 +41,39 @@ impl<'a> Body<'a> {
         Self { kind: Kind::Convex(placed.view), frame: placed.frame }
     }
 
-    /// At least the circumradius.
+    /// At least the circumradius. A half-space, which is only ever met in part, adds nothing.
     #[inline(always)]
     fn reach(&self) -> f64 {
         match self.kind {
             Kind::Convex(view) => view.reach() as f64,
             Kind::Parts(parts) => parts.reach(),
+            Kind::Surface(surface) => surface.fit.reach + surface.fit.margin as f64,
+            Kind::HalfSpace(_) => 0.0,
+        }
+    }
+
+    fn is_larger_than(&self, other: &Self) -> bool {
+        let size = |body: &Self| (matches!(body.kind, Kind::HalfSpace(_)), body.reach());
+        size(self) > size(other)
+    }
+
+    /// A box that holds all of this body that `other` can meet on its way, unless that is nothing.
+    fn cover(&self, other: &Self, motion: Option<Motion>) -> Option<Placed<'a>> {
+        let frame = &self.frame;
+        match (self.kind, other.kind) {
+            (Kind::Convex(view), _) => Some(Placed { view, frame: *frame }),
+            (Kind::Parts(parts), _) => placed_box(&parts.tree().bounds(), frame),
+            (Kind::Surface(surface), _) => {
+                placed_box(&surface.fit.bounds.expanded(surface.fit.margin), frame)
+            }
+            (Kind::HalfSpace(solid), Kind::HalfSpace(facing)) => {
+                let plane = solid.plane(frame);
+                Some(plane.box_under(plane.nearest_to(&facing.plane(&other.frame)), 0.0))
+            }
+            (Kind::HalfSpace(solid), _) => {
+                let travel = motion.map_or(0.0, |motion| motion.length);
+                Some(solid.plane(frame).box_under(other.frame.origin, other.reach() + travel))
+            }
         }
     }
 }
@@ -61,7 +88,7 @@ pub(crate) struct Traversal {
 }
 
 /// The leaves that a traversal goes through. One tree gives the same leaf for both sides.
-enum Leaves<'t> {
+pub(crate) enum Leaves<'t> {
     One(&'t Tree, Probe),
     Two(TreePair<'t>, Vector),
 }
@@ -80,82 +107,133 @@ impl Traversal {
         // No pair of parts has a wider contact threshold than this.
         let reach =
             usable_tolerance(self.tolerance) + (2.0 * SLOP * (a.reach() + b.reach())) as f32;
+        let (search, limit) = (Search { order: self.order, reach }, &mut { self.limit });
         let whole =
             |view, body: &Body| Part { placed: Placed { view, frame: body.frame }, id: None };
         match (a.kind, b.kind) {
             (Kind::Convex(view_a), Kind::Convex(view_b)) => {
-                visit(&whole(view_a, a), &whole(view_b, b), &mut { self.limit })
+                visit(&whole(view_a, a), &whole(view_b, b), limit)
             }
-            (Kind::Convex(view), Kind::Parts(parts)) => {
+            (Kind::Convex(view), _) => {
                 let one = whole(view, a);
-                self.against_one(&one, (parts, &b.frame), 1.0, reach, |part, limit| {
-                    visit(&one, part, limit)
-                })
+                search.around(&one.placed, b, limit, |part, limit| visit(&one, part, limit))
             }
-            (Kind::Parts(parts), Kind::Convex(view)) => {
+            (_, Kind::Convex(view)) => {
                 let one = whole(view, b);
-                self.against_one(&one, (parts, &a.frame), -1.0, reach, |part, limit| {
-                    visit(part, &one, limit)
-                })
+                search
+                    .reversed()
+                    .around(&one.placed, a, limit, |part, limit| visit(part, &one, limit))
             }
             (Kind::Parts(parts_a), Kind::Parts(parts_b)) => {
                 let pose = a.frame.localize_frame(&b.frame).to_pose();
                 let pair = parts_a.tree().against(parts_b.tree(), &pose).with_reach(reach);
-                let motion = a.frame.unrotate(self.motion()).to_vector();
-                self.walk(Leaves::Two(pair, motion), |leaf_a, leaf_b, limit| {
+                let leaves = Leaves::Two(pair, search.motion_in(&a.frame));
+                search.walk(leaves, search.unit(), limit, |leaf_a, leaf_b, limit| {
                     parts_a.any_in_leaf(leaf_a, &a.frame, |part_a| {
                         parts_b.any_in_leaf(leaf_b, &b.frame, |part_b| visit(part_a, part_b, limit))
                     })
                 })
             }
+            _ if a.is_larger_than(b) => {
+                search.reversed().nested(b, a, limit, &mut |b, a, limit| visit(a, b, limit))
+            }
+            _ => search.nested(a, b, limit, visit),
         }
     }
+}
 
-    /// `sense` is 1 if the convex shape is the one that moves, and -1 if the parts do.
+/// A traversal as one of its two bodies sees it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Search {
+    /// A motion is that body's.
+    pub order: Order,
+    /// Parts further apart than this do not touch.
+    pub reach: f32,
+}
+
+impl Search {
+    /// As the other body sees it.
     #[inline(always)]
-    fn against_one(
-        &self,
-        one: &Part,
-        (parts, frame): (Parts, &Frame),
-        sense: f64,
-        reach: f32,
+    fn reversed(self) -> Self {
+        let Some(motion) = self.motion() else { return self };
+        Self { order: Order::Along(Motion { heading: -motion.heading, ..motion }), ..self }
+    }
+
+    #[inline(always)]
+    fn motion(&self) -> Option<Motion> {
+        if let Order::Along(motion) = self.order { Some(motion) } else { None }
+    }
+
+    #[inline(always)]
+    fn motion_in(&self, frame: &Frame) -> Vector {
+        let motion = self.motion().map_or(DVec::ZERO, |motion| motion.heading * motion.length);
+        frame.unrotate(motion).to_vector()
+    }
+
+    /// The length that an unscaled tree counts as 1.
+    #[inline(always)]
+    fn unit(&self) -> f64 {
+        self.motion().map(|motion| motion.length).filter(|&length| length > 0.0).unwrap_or(1.0)
+    }
+
+    /// Offers the parts of `body` that a convex shape may find, until `visit` returns true.
+    #[inline(always)]
+    fn around(
+        self,
+        shape: &Placed,
+        body: &Body,
+        limit: &mut f64,
         mut visit: impl FnMut(&Part, &mut f64) -> bool,
     ) -> bool {
-        let local = one.placed.seen_from(frame);
-        let bounds = Placed { view: local.view.swept(reach), ..local }.bounds();
-        let probe = Probe::from(&bounds).swept(frame.unrotate(self.motion() * sense).to_vector());
-        self.walk(Leaves::One(parts.tree(), probe), |leaf, _, limit| {
-            parts.any_in_leaf(leaf, frame, |part| visit(part, limit))
+        let frame = &body.frame;
+        let placed = match body.kind {
+            Kind::Parts(parts) => {
+                let local = shape.seen_from(frame);
+                let bounds = Placed { view: local.view.swept(self.reach), ..local }.bounds();
+                let probe = Probe::from(&bounds).swept(self.motion_in(frame));
+                let leaves = Leaves::One(parts.tree(), probe);
+                return self.walk(leaves, self.unit(), limit, |leaf, _, limit| {
+                    parts.any_in_leaf(leaf, frame, |part| visit(part, limit))
+                });
+            }
+            Kind::Surface(surface) => return surface.any_around(frame, shape, self, limit, visit),
+            Kind::HalfSpace(solid) => solid.plane(frame).box_for(shape, self.reach, self.motion()),
+            Kind::Convex(view) => Placed { view, frame: *frame },
+        };
+        visit(&Part { placed, id: None }, limit)
+    }
+
+    /// Searches `large` from each part of `small` that comes near its bounds.
+    #[inline(never)]
+    fn nested(self, small: &Body, large: &Body, limit: &mut f64, visit: &mut Visitor) -> bool {
+        large.cover(small, self.motion()).is_some_and(|cover| {
+            let from_each: &mut dyn FnMut(&Part, &mut f64) -> bool = &mut |one, limit| {
+                self.around(&one.placed, large, limit, |part, limit| visit(one, part, limit))
+            };
+            self.reversed().around(&cover, small, limit, from_each)
         })
     }
 
+    /// Visits leaves in the search's order. What the tree measures, times `unit`, is at most
+    /// what the limit does.
     #[inline(always)]
-    fn motion(&self) -> DVec {
-        match self.order {
-            Order::Along(motion) => motion.heading * motion.length,
-            _ => DVec::ZERO,
+    pub fn walk(
+        &self,
+        leaves: Leaves,
+        unit: f64,
+        limit: &mut f64,
+        mut visit: impl FnMut(u32, u32, &mut f64) -> bool,
+    ) -> bool {
+        if let Order::Touching = self.order {
+            return match leaves {
+                Leaves::One(tree, probe) => tree.any(probe, |leaf| visit(leaf, leaf, limit)),
+                Leaves::Two(pair, _) => pair.any(|a, b| visit(a, b, limit)),
+            };
         }
-    }
-
-    #[inline(always)]
-    fn walk(&self, leaves: Leaves, mut visit: impl FnMut(u32, u32, &mut f64) -> bool) -> bool {
-        let (mut limit, mut is_stopped) = (self.limit, false);
-        let unit = match self.order {
-            Order::Touching => {
-                return match leaves {
-                    Leaves::One(tree, probe) => {
-                        tree.any(probe, |leaf| visit(leaf, leaf, &mut limit))
-                    }
-                    Leaves::Two(pair, _) => pair.any(|a, b| visit(a, b, &mut limit)),
-                };
-            }
-            Order::Along(motion) if motion.length > 0.0 => motion.length,
-            _ => 1.0,
-        };
-        let cap = round_up(limit / unit);
+        let (cap, mut is_stopped) = (round_up(*limit / unit), false);
         let mut next_cap = |a, b| {
-            is_stopped = is_stopped || visit(a, b, &mut limit);
-            Some(if is_stopped { f32::NEG_INFINITY } else { round_up(limit / unit) })
+            is_stopped = is_stopped || visit(a, b, limit);
+            Some(if is_stopped { f32::NEG_INFINITY } else { round_up(*limit / unit) })
         };
         match (leaves, self.order) {
             (Leaves::One(tree, probe), Order::Outward) => {

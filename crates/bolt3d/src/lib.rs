@@ -27,7 +27,8 @@ pub use bolt_mpr as mpr;
 pub mod prelude {
     pub use crate::query::{self, Options};
     pub use crate::{
-        Aabb, Capsule, Composite, Cone, Convex, CornerWedge, Cuboid, Cylinder, Ellipsoid, Hull,
-        Point, Pose, Ray, Rotation, Shape, Sphere, Support, Triangle, Vector, Wedge,
+        Aabb, Capsule, Composite, Cone, Convex, CornerWedge, Cuboid, Cylinder, Ellipsoid,
+        HalfSpace, HeightField, Hull, Point, Pose, Ray, Rotation, Shape, Sphere, Support, TriMesh,
+        Triangle, Vector, Wedge,
     };
 }

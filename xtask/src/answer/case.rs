@@ -50,6 +50,7 @@ enum Geometry {
     Triangle { points: [[f32; 3]; 3] },
     Hull { points: Vec<[f32; 3]>, scale: Option<[f32; 3]> },
     Composite { children: Vec<ChildCase> },
+    Trimesh { points: Vec<[f32; 3]>, triangles: Vec<[u32; 3]> },
 }
 
 #[derive(Deserialize)]
@@ -76,6 +77,9 @@ impl ShapeCase {
                 let mut hull = Hull::new(&to_points(points))?;
                 hull.set_scale(scale.unwrap_or([1.0; 3]).into())?;
                 hull.into()
+            }
+            Geometry::Trimesh { ref points, ref triangles } => {
+                TriMesh::new(&to_points(points), triangles)?.into()
             }
             Geometry::Composite { ref children } => {
                 let child =

@@ -18,7 +18,7 @@ pub use pair::{Pair, Vertex, Witness};
 pub use thresholds::*;
 pub use view::{Core, Placed, View};
 
-pub use crate::error::{check_scale, check_size, scale_between};
+pub use crate::error::{MAX_LENGTH, check_scale, check_size, is_in_range, scale_between};
 pub use crate::hull::{Clip, HullGeometry};
 pub use crate::hull_data::check_mesh;
 pub use crate::mass::{Moments, principal_axes};

@@ -1,7 +1,7 @@
 //! Answers at full precision, and their public forms, which only this crate can construct.
 
 use super::{DVec, Witness};
-use crate::{ChildId, Ray, RayHit, Separation, ShapeHit};
+use crate::{ChildId, Ray, RayHit, Separation, ShapeHit, Side, TrianglePoint};
 
 /// The children of A and of B that an answer concerns.
 pub type Children = [Option<ChildId>; 2];
@@ -9,6 +9,12 @@ pub type Children = [Option<ChildId>; 2];
 #[inline(always)]
 pub fn child_id(index: u32) -> ChildId {
     ChildId(index)
+}
+
+#[inline(always)]
+pub fn triangle_point(is_front: bool, weights: [f64; 3]) -> TrianglePoint {
+    let side = if is_front { Side::Front } else { Side::Back };
+    TrianglePoint { side, barycentric: DVec::from(weights).to_f32() }
 }
 
 /// A finite displacement.
@@ -64,6 +70,7 @@ impl Impact {
             point: (DVec::from(ray.origin()) + motion.heading * self.distance).to_point(),
             normal: self.normal.map(DVec::to_vector),
             child,
+            triangle: None,
         }
     }
 
@@ -76,6 +83,7 @@ impl Impact {
             normal: self.normal.map(DVec::to_vector),
             child_a,
             child_b,
+            triangle: None,
         }
     }
 }

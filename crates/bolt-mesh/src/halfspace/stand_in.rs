@@ -1,0 +1,57 @@
+//! The box that stands in for a half-space, beside one convex shape.
+//!
+//! It is as small as it can be without the shape telling the difference, since the thresholds of
+//! a query grow with its size.
+
+use bolt_core::internal::results::Motion;
+use bolt_core::internal::{Core, DVec, Frame, Pair, Placed, View, larger, round_up, smaller};
+
+/// Gives the box beside a point a face.
+const LEAST_HALF_SIZE: f64 = 1.0 / 16.0;
+
+/// The squared sine under which two planes count as parallel: that of a quarter turn's rounding.
+const PARALLEL: f64 = 1e-12;
+
+/// The boundary of a half-space, in the world.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Plane {
+    pub normal: DVec,
+    pub origin: DVec,
+}
+
+impl Plane {
+    pub fn height_of(&self, point: DVec) -> f64 {
+        (point - self.origin).dot(self.normal)
+    }
+
+    /// A box whose top is nearer than its other faces to all within `reach` of `center`.
+    pub fn box_under(&self, center: DVec, reach: f64) -> Placed<'static> {
+        let height = self.height_of(center);
+        let half = round_up(2.0 * (reach + larger(-height, 0.0)) + LEAST_HALF_SIZE);
+        let [x, y] = self.normal.basis();
+        let origin = center - self.normal * (height + half as f64);
+        Placed {
+            view: View::new(Core::Cuboid { half_size: [half; 3] }, half * 3f32.sqrt().next_up()),
+            frame: Frame { axes: [x, y, self.normal], origin },
+        }
+    }
+
+    /// The box for a shape and `reach` around it, where its motion first comes nearest.
+    pub fn box_for(&self, shape: &Placed, reach: f32, motion: Option<Motion>) -> Placed<'static> {
+        let travel = motion.map_or(DVec::ZERO, |motion| {
+            let gap = Pair::new(shape, &Placed::point(self.origin), 0.0).gap_along(self.normal);
+            let approach = -self.normal.dot(motion.heading);
+            let is_closing = gap > reach as f64 && approach > 0.0;
+            motion.heading * if is_closing { smaller(gap / approach, motion.length) } else { 0.0 }
+        });
+        self.box_under(shape.frame.origin + travel, (shape.view.reach() + reach) as f64)
+    }
+
+    /// A point of this plane that is as near to the other as any.
+    pub fn nearest_to(&self, other: &Self) -> DVec {
+        let uphill = other.normal - self.normal * self.normal.dot(other.normal);
+        let slope = uphill.length_squared();
+        let step = if slope > PARALLEL { other.height_of(self.origin) / slope } else { 0.0 };
+        self.origin - uphill * step
+    }
+}

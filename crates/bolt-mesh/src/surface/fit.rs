@@ -1,0 +1,84 @@
+//! The scale and the margin that lie beside shared triangles.
+
+use bolt_bvh::Probe;
+use bolt_core::internal::{DVec, check_scale, round_up};
+use bolt_core::{Aabb, Point, Vector};
+
+use crate::MeshError;
+use crate::parts::reach_of;
+
+/// Probes are divided by the scale, and must stay within the range of `f32`.
+pub(crate) const LEAST_SCALE: f32 = 1e-12;
+
+/// Bounds the relative error of scaling a coordinate.
+const ROUNDING: f32 = 2.0 * f32::EPSILON;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fit {
+    pub scale: Vector,
+    pub margin: f32,
+    /// The scaled triangles' bounds, without the margin.
+    pub bounds: Aabb,
+    /// At least their circumradius.
+    pub reach: f64,
+}
+
+impl Fit {
+    pub fn new(unscaled: &Aabb, scale: Vector, margin: f32) -> Result<Self, MeshError> {
+        if check_scale(scale, unscaled)?.abs().min() < LEAST_SCALE {
+            return Err(MeshError::FlatScale { scale: scale.into() });
+        }
+        let bounds = if unscaled.is_empty() { Aabb::EMPTY } else { stretch(unscaled, scale) };
+        Ok(Self { scale, margin, bounds, reach: reach_of(&bounds) })
+    }
+
+    #[inline(always)]
+    pub fn is_scaled(&self) -> bool {
+        self.scale != Vector::repeat(1.0)
+    }
+
+    /// -1 if the scale is a mirror, and otherwise 1.
+    #[inline(always)]
+    pub fn handedness(&self) -> f64 {
+        1f64.copysign(self.scale.x as f64 * self.scale.y as f64 * self.scale.z as f64)
+    }
+
+    /// No gap shrinks by a smaller factor than this.
+    #[inline(always)]
+    pub fn least_factor(&self) -> f64 {
+        self.scale.x.abs().min(self.scale.y.abs()).min(self.scale.z.abs()) as f64
+    }
+
+    /// A box and its motion, in the space of the unscaled triangles.
+    #[inline(always)]
+    pub fn probe(&self, bounds: &Aabb, motion: Vector) -> Probe {
+        if !self.is_scaled() {
+            return Probe::from(bounds).swept(motion);
+        }
+        let inverse = self.scale.map(f32::recip);
+        Probe::from(&stretch(bounds, inverse)).swept(motion.component_mul(&inverse))
+    }
+
+    #[expect(dead_code, reason = "for contacts")]
+    pub fn unscale(&self, point: DVec) -> DVec {
+        let scale = DVec::from(self.scale);
+        DVec::new(point.x / scale.x, point.y / scale.y, point.z / scale.z)
+    }
+
+    pub fn circumradius(&self, corners: impl Iterator<Item = Point>) -> f32 {
+        let lengths = corners.map(|corner| DVec::from(corner).scaled(self.scale.into()).length());
+        lengths.reduce(f64::max).map_or(0.0, |length| round_up(length) + self.margin)
+    }
+}
+
+/// Scales a box, and rounds it outward.
+fn stretch(bounds: &Aabb, scale: Vector) -> Aabb {
+    if scale == Vector::repeat(1.0) {
+        return *bounds;
+    }
+    let [a, b] = [bounds.min(), bounds.max()].map(|corner| corner.coords.component_mul(&scale));
+    let outward = |corner: Vector, sign: f32| {
+        corner.map(|value| (value + sign * ROUNDING * value.abs()).clamp(f32::MIN, f32::MAX)).into()
+    };
+    Aabb::new(outward(a.inf(&b), -1.0), outward(a.sup(&b), 1.0))
+}

@@ -1,0 +1,78 @@
+//! Casts that end on a triangle.
+
+use bolt_core::internal::results::{Impact, Motion, triangle_point};
+use bolt_core::internal::{Core, DVec, Frame, Pair};
+use bolt_core::{ChildId, TrianglePoint};
+
+use super::Surface;
+use super::facet::areas;
+
+/// A cosine that rounding cannot tell from a right angle's.
+const SIDEWAYS: f64 = 1e-6;
+
+/// The impact of a point, a sphere or a capsule that starts clear of a triangle's plane and meets
+/// it within the triangle. Other casts are left undecided.
+#[inline(always)]
+pub(crate) fn cast_on_face(pair: &Pair, motion: Motion) -> Option<Impact> {
+    let Core::Triangle(&[a, b, c]) = pair.b.view.core else { return None };
+    let half_axis = match pair.a.view.core {
+        Core::Point => DVec::ZERO,
+        Core::Segment { half_height } => pair.a.frame.axes[0] * half_height as f64,
+        _ => return None,
+    };
+    let (frame, a) = (&pair.b.frame, DVec::from(a));
+    let (u, v) = (frame.rotate(DVec::from(b) - a), frame.rotate(DVec::from(c) - a));
+    let across = u.cross(v);
+    let normal = across * (1.0 / across.length()).copysign(-across.dot(motion.heading));
+    let lowest = half_axis * 1f64.copysign(-half_axis.dot(normal));
+    let start = pair.offset + lowest - frame.rotate(a);
+    let gap = start.dot(normal) - pair.radius;
+    let distance = gap / -normal.dot(motion.heading);
+    let travel = motion.heading * distance;
+    let [x, y, z] = areas(u, v, start + travel);
+    let is_inside = (x >= 0.0) & (y >= 0.0) & (z >= 0.0);
+    (is_inside & (gap > pair.thresholds.contact) & (distance <= motion.length)).then(|| Impact {
+        distance,
+        point: pair.a.frame.origin + (lowest + travel - normal * pair.a.view.radius as f64),
+        normal: Some(normal),
+    })
+}
+
+impl Surface<'_> {
+    /// Where on a triangle a hit lies. `outward` points to the side that was hit.
+    #[inline(always)]
+    pub fn locate(
+        &self,
+        frame: &Frame,
+        triangle: ChildId,
+        point: DVec,
+        outward: DVec,
+    ) -> Option<TrianglePoint> {
+        let facet = self.facet(triangle.index())?;
+        let [a, b, c] = facet.corners();
+        let facing = (b - a).cross(c - a).dot(frame.unrotate(outward)) * self.fit.handedness();
+        Some(triangle_point(facing >= 0.0, facet.weights(frame.localize(point))))
+    }
+}
+
+/// The normal of a triangle in the pair, if its plane parts the shapes where the cast stops.
+///
+/// It always does at a flat or concave seam, or the neighbor would have been hit sooner. So a cast
+/// never reports the normal of a hidden edge, and needs no knowledge of neighbors for that.
+pub(crate) fn face_normal_at_stop(pair: &Pair, motion: Motion, impact: &Impact) -> Option<DVec> {
+    let found = impact.normal?;
+    let stopped = Pair { offset: pair.offset + motion.heading * impact.distance, ..*pair };
+    [pair.b, pair.a].into_iter().find_map(|placed| {
+        let Core::Triangle(corners) = placed.view.core else { return None };
+        let [a, b, c] = corners.map(DVec::from);
+        let face = placed.frame.rotate((b - a).cross(c - a)).unit()?;
+        let lean = face.dot(found);
+        let is_sideways = lean.abs() < SIDEWAYS;
+        let normal =
+            face * 1f64.copysign(if is_sideways { -face.dot(motion.heading) } else { lean });
+        let (gap, approach) = (stopped.gap_along(normal), -normal.dot(motion.heading));
+        // What moves in the plane meets an edge head on, unless it hovers above the plane.
+        let least_approach = if gap > pair.thresholds.slop() { -SIDEWAYS } else { SIDEWAYS };
+        (gap >= -pair.thresholds.contact && approach > least_approach).then_some(normal)
+    })
+}

@@ -1,0 +1,48 @@
+//! Eight triangles, laid out to be tested at once.
+
+use bolt_core::{Aabb, Point};
+
+/// How many triangles a leaf can hold.
+pub(crate) const WIDTH: usize = 8;
+
+/// The id of a lane that holds no triangle. Its corners lie within the leaf's bounds all the same.
+pub(crate) const VACANT: u32 = u32::MAX;
+
+#[derive(Clone, Debug)]
+#[repr(C, align(32))]
+pub(crate) struct Leaf {
+    /// By corner, then by axis, then by lane. They are not scaled.
+    pub corners: [[[f32; WIDTH]; 3]; 3],
+    /// In the caller's numbering.
+    pub ids: [u32; WIDTH],
+}
+
+impl Leaf {
+    #[inline(always)]
+    pub fn new(ids: [u32; WIDTH], triangle_in: impl Fn(usize) -> [Point; 3]) -> Self {
+        let mut corners = [[[0.0; WIDTH]; 3]; 3];
+        for lane in 0..WIDTH {
+            for ([x, y, z], point) in corners.iter_mut().zip(triangle_in(lane)) {
+                (x[lane], y[lane], z[lane]) = (point.x, point.y, point.z);
+            }
+        }
+        Self { corners, ids }
+    }
+
+    #[inline(always)]
+    pub fn triangle(&self, lane: usize) -> [Point; 3] {
+        let point = |[x, y, z]: &[[f32; WIDTH]; 3]| Point::new(x[lane], y[lane], z[lane]);
+        [point(&self.corners[0]), point(&self.corners[1]), point(&self.corners[2])]
+    }
+
+    /// The ids and corners of the lanes that are in use.
+    #[expect(dead_code, reason = "for contacts")]
+    pub fn triangles(&self) -> impl Iterator<Item = (u32, [Point; 3])> {
+        let used = (0..WIDTH).filter(|&lane| self.ids[lane] != VACANT);
+        used.map(|lane| (self.ids[lane], self.triangle(lane)))
+    }
+
+    pub fn bounds(&self) -> Aabb {
+        Aabb::from_points((0..WIDTH).flat_map(|lane| self.triangle(lane)))
+    }
+}
