@@ -3,13 +3,17 @@
 //! Each box in a tree is a *proxy* for something of the caller's, and carries the caller's id.
 //! Every kind of tree dereferences to [`Tree`], which has the queries.
 
+mod boxes;
 mod build;
 mod dynamic;
 mod error;
 mod node;
 mod query;
+mod ranking;
 mod static_tree;
 mod temporal;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub use dynamic::DynamicTree;

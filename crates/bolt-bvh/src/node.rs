@@ -1,6 +1,7 @@
 //! The node that every tree is made of: eight boxes, laid out to be tested at once.
 
 use bolt_core::{Aabb, Point};
+use fearless_simd::Level;
 
 /// How many children a node can have.
 pub(crate) const WIDTH: usize = 8;
@@ -41,7 +42,7 @@ pub(crate) struct Child {
     pub is_leaf: bool,
 }
 
-/// Up to eight children. The bounds of unused lanes are empty.
+/// Up to eight children. The bounds of unused lanes are empty. It is aligned to cache lines.
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
 pub(crate) struct Node {
@@ -103,6 +104,26 @@ impl Node {
         for axis in 0..3 {
             self.min[axis][lane] = bounds.min()[axis];
             self.max[axis][lane] = bounds.max()[axis];
+        }
+    }
+
+    /// Starts to load the node into the cache, on processors that stable Rust can ask to.
+    #[inline(always)]
+    pub fn prefetch(&self, _level: Level) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(sse2) = _level.as_sse2() {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            fearless_simd::kernel!(
+                #[inline(always)]
+                fn lines(_sse2: Sse2, node: &Node) {
+                    for offset in (0..size_of::<Node>()).step_by(align_of::<Node>()) {
+                        _mm_prefetch::<_MM_HINT_T0>(
+                            std::ptr::from_ref(node).cast::<i8>().wrapping_add(offset),
+                        );
+                    }
+                }
+            );
+            lines(sse2, self);
         }
     }
 

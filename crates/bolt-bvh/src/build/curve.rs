@@ -55,6 +55,18 @@ impl Curve {
         let wall = 1 << (entries[0].code ^ entries[last].code).ilog2();
         entries.partition_point(|entry| entry.code & wall == 0)
     }
+
+    /// Leaves the curve: orders the run along its widest spread, and returns half its length.
+    #[cold]
+    pub fn halve(&mut self, run: Range<u32>, items: &[impl Bounded]) -> usize {
+        let entries = &mut self.entries[run.start as usize..run.end as usize];
+        let center = |entry: &Entry| items[entry.item as usize].aabb().center();
+        let axis = Aabb::from_points(entries.iter().map(center)).size().imax();
+        entries.sort_unstable_by(|a, b| {
+            center(a)[axis].total_cmp(&center(b)[axis]).then(a.item.cmp(&b.item))
+        });
+        entries.len() / 2
+    }
 }
 
 /// Orders items that share a cell on a grid of their own, so that no cluster is too tight.

@@ -95,8 +95,11 @@ impl Builder {
             if run.len() <= WIDTH {
                 return spread_shortest(runs);
             }
-            let natural = self.curve.cut(run.clone(), items);
-            let wanted = if depth < BALANCED_DEPTH { natural } else { run.len() / 2 };
+            let wanted = if depth < BALANCED_DEPTH {
+                self.curve.cut(run.clone(), items)
+            } else {
+                self.curve.halve(run.clone(), items)
+            };
             let cut = run.start + well_filled(wanted, run.len()) as u32;
             runs[longest].end = cut;
             runs.insert(longest + 1, cut..run.end);

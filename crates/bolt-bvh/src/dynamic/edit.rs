@@ -34,14 +34,14 @@ impl DynamicTree {
     /// Grows the path to the bottom node that `bounds` fit best, and returns that node.
     fn make_way_for(&mut self, bounds: &Aabb) -> u32 {
         self.tree.bounds = self.tree.bounds.union(bounds);
-        let mut index = self.tree.root;
+        let (level, mut index) = (self.tree.level, self.tree.root);
         loop {
             let node = self.tree.node_mut(index);
             node.is_changed = true;
             if node.height == 1 {
                 return index;
             }
-            let lane = best_lane(node, bounds);
+            let lane = best_lane(level, node, bounds);
             let child = node.child(lane);
             let grown = child.bounds.union(bounds);
             if child.is_leaf {

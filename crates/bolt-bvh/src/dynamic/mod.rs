@@ -150,6 +150,13 @@ impl DynamicTree {
     }
 }
 
+#[cfg(test)]
+impl DynamicTree {
+    pub(crate) fn set_level(&mut self, level: fearless_simd::Level) {
+        self.tree.level = level;
+    }
+}
+
 impl Default for DynamicTree {
     fn default() -> Self {
         Self::with_padding(padding::DEFAULT)

@@ -38,12 +38,15 @@ impl Padding {
     /// Whether `padded` holds `bounds`, and is not far too large for them.
     #[inline]
     pub fn still_suits(self, padded: &Aabb, bounds: &Aabb) -> bool {
-        padded.contains(bounds) & bounds.expanded(self.amount(bounds) * MAX_ROOM).contains(padded)
+        let most = self.amount(bounds) * MAX_ROOM;
+        let (below, above) = (bounds.min() - padded.min(), padded.max() - bounds.max());
+        let suits = |room: f32| (room >= 0.0) & (room <= most);
+        (0..3).fold(true, |all, axis| all & suits(below[axis]) & suits(above[axis]))
     }
 
     #[inline]
     fn amount(self, bounds: &Aabb) -> f32 {
-        let share = bounds.size().max() * MAX_SHARE;
-        if share > 0.0 { share.min(self.0) } else { 0.0 }
+        let size = bounds.size();
+        (size.x.max(size.y).max(size.z).abs() * MAX_SHARE).min(self.0)
     }
 }

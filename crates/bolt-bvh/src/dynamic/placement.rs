@@ -3,8 +3,11 @@
 //! Boxes are rated by the sum of their sides, which unlike area also tells flat and thin ones apart.
 
 use bolt_core::Aabb;
+use fearless_simd::{Level, dispatch, prelude::*};
 
+use crate::boxes::{Boxes, each_axis};
 use crate::node::{Child, Node, WIDTH};
+use crate::ranking::{Ranking, lane_mask};
 
 /// What a child's own size adds to the cost of joining it. With none, an enormous child would
 /// attract every box, since it never has to grow; with a tenth, siblings grow until they all overlap.
@@ -13,29 +16,22 @@ const SIZE_WEIGHT: f32 = 1.0 / 512.0;
 /// What the distance between centers adds. It settles a box that several children hold already.
 const DISTANCE_WEIGHT: f32 = 0.25;
 
-/// Sides count as no longer than this, so that their sums stay finite.
-const MAX_SIDE: f32 = f32::MAX / 32.0;
-
 /// The fewest children that a split leaves on either side, which keeps the height logarithmic.
 const MIN_SPLIT: usize = 3;
 
 /// The used lane that `bounds` fit best.
-pub(super) fn best_lane(node: &Node, bounds: &Aabb) -> usize {
-    let mut costs = [0.0; WIDTH];
-    for axis in 0..3 {
-        let (low, high) = (bounds.min()[axis], bounds.max()[axis]);
-        for (lane, cost) in costs.iter_mut().enumerate() {
-            let (min, max) = (node.min[axis][lane], node.max[axis][lane]);
-            let joined =
-                side(if low < min { low } else { min }, if high > max { high } else { max });
-            let distance = side(0.0, ((min - low) + (max - high)).abs() * 0.5);
-            // An unused lane's side is minus infinity, so its cost is infinite.
-            *cost += joined - side(min, max) * (1.0 - SIZE_WEIGHT) + distance * DISTANCE_WEIGHT;
-        }
-    }
-    // Costs are not negative, so they sort as their bits do, and a minimum needs no branch.
-    let keys = (0..WIDTH).map(|lane| u64::from(costs[lane].to_bits()) << 32 | lane as u64);
-    keys.min().unwrap_or(0) as usize % WIDTH
+pub(super) fn best_lane(level: Level, node: &Node, bounds: &Aabb) -> usize {
+    dispatch!(level, simd => {
+        let (old, new) = (Boxes::of_node(simd, node), Boxes::splat(simd, bounds));
+        let [x, y, z] = each_axis!(axis => {
+            let (below, above) = (old.min[axis] - new.min[axis], new.max[axis] - old.max[axis]);
+            let growth = below.max(0.0) + above.max(0.0);
+            let side = old.max[axis] - old.min[axis];
+            growth + side * SIZE_WEIGHT + (below - above).abs() * (0.5 * DISTANCE_WEIGHT)
+        });
+        let costs = (x + y + z).min_precise(f32::MAX);
+        Ranking::new(simd, costs, lane_mask(simd, node.used)).take_first()
+    })
 }
 
 /// Orders the children along their widest spread, and returns how many go to the first node.
@@ -49,10 +45,5 @@ pub(super) fn split(children: &mut [Child; WIDTH + 1]) -> usize {
 
 fn girth(children: &[Child]) -> f32 {
     let bounds = children.iter().fold(Aabb::EMPTY, |all, child| all.union(&child.bounds));
-    (0..3).map(|axis| side(bounds.min()[axis], bounds.max()[axis])).sum()
-}
-
-#[inline(always)]
-fn side(min: f32, max: f32) -> f32 {
-    if max - min < MAX_SIDE { max - min } else { MAX_SIDE }
+    bounds.size().sum()
 }

@@ -3,12 +3,13 @@
 use bolt_core::Vector;
 use fearless_simd::{mask32x8, prelude::*, u32x8};
 
-use super::boxes::{Boxes, Transform, splat, zero_if_finite};
 use super::measure::{Measure, Span};
 use super::pair::TreePair;
-use super::walk::{Descent, Fork, LANES};
+use super::walk::{Descent, Fork};
 use crate::ROUNDING;
+use crate::boxes::{Boxes, Transform, splat, zero_if_finite};
 use crate::node::{Slot, WIDTH};
+use crate::ranking::LANES;
 use crate::tree::Tree;
 
 /// Two trees against each other. A place is a slot in each, and the larger of them is opened.
@@ -135,7 +136,7 @@ impl Fork for DualFork {
     }
 
     #[inline(always)]
-    fn places<S: Simd>(&self, chosen: mask32x8<S>, simd: S) -> [[Slot; 2]; WIDTH] {
+    fn places<S: Simd>(&self, simd: S, chosen: mask32x8<S>) -> [[Slot; 2]; WIDTH] {
         let opened = u32x8::load_array(simd, LANES).compress(chosen) + Slot::new(self.node, 0).0;
         let (kept, opens_b) =
             (u32x8::splat(simd, self.kept.0), mask32x8::splat(simd, self.opens_b));

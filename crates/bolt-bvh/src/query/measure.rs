@@ -5,8 +5,8 @@
 
 use fearless_simd::{f32x8, mask32x8, prelude::*};
 
-use super::boxes::{Boxes, Vectors, each_axis};
 use crate::ROUNDING;
+use crate::boxes::{Boxes, Vectors, each_axis};
 
 /// For each box, the range of fractions or distances that a hit in it can have. It never starts
 /// below zero, and it is inside out for a miss.

@@ -2,7 +2,6 @@
 //! and a *walk* decides the order.
 
 mod best;
-mod boxes;
 mod dual;
 mod measure;
 mod pair;

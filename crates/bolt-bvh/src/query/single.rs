@@ -4,15 +4,15 @@ use bolt_core::Vector;
 use fearless_simd::{dispatch, mask32x8, prelude::*, u32x8};
 
 use super::best::{Best, Closest, Nearest};
-use super::boxes::{Boxes, splat, zero_if_finite};
 use super::measure::{Distance, Measure, Overlap, Span, Sweep};
 use super::probe::Probe;
 use super::walk::{self, Breadth, Descent, Fork};
+use crate::boxes::{Boxes, splat, zero_if_finite};
 use crate::node::{Node, WIDTH};
 use crate::tree::Tree;
 
 impl Tree {
-    /// Calls `visit` with the id of each proxy that the probe touches.
+    /// Calls `visit` with the id of each proxy that the probe touches, in no particular order.
     #[inline]
     pub fn for_each(&self, probe: impl Into<Probe>, mut visit: impl FnMut(u32)) {
         self.walk_any(&probe.into(), Breadth::WIDE, &mut |id| {
@@ -167,6 +167,11 @@ impl<'a, S: Simd, M: Measure<S>> Descent<S> for Single<'a, S, M> {
     }
 
     #[inline(always)]
+    fn prefetch(&self, simd: S, place: u32) {
+        self.nodes[place as usize].prefetch(simd.level());
+    }
+
+    #[inline(always)]
     fn open(&self, simd: S, place: u32) -> (Self::Fork, Span<S>) {
         let node = &self.nodes[place as usize];
         (node, self.measure.span(&Boxes::of_node(simd, node).minus(&self.bounds)))
@@ -192,7 +197,7 @@ impl Fork for &Node {
     }
 
     #[inline(always)]
-    fn places<S: Simd>(&self, chosen: mask32x8<S>, simd: S) -> [u32; WIDTH] {
+    fn places<S: Simd>(&self, simd: S, chosen: mask32x8<S>) -> [u32; WIDTH] {
         u32x8::load_array_ref(simd, &self.links).compress(chosen).to_array()
     }
 }

@@ -4,21 +4,14 @@
 //! for each caller.
 
 use arrayvec::ArrayVec;
-use fearless_simd::{mask32x8, prelude::*, u32x8};
+use fearless_simd::{mask32x8, prelude::*};
 
 use super::measure::Span;
-use crate::node::{MAX_DEPTH, WIDTH};
+use crate::node::{MAX_DEPTH, WIDTH, lanes};
+use crate::ranking::{Ranking, lane_mask};
 
 /// A path through two trees is as long as one through each.
 const MAX_PATH: usize = 2 * MAX_DEPTH;
-
-pub(super) const LANES: [u32; WIDTH] = [0, 1, 2, 3, 4, 5, 6, 7];
-
-/// The low bits of a sorting key, which hold its lane.
-const LANE_BITS: u32 = WIDTH as u32 - 1;
-/// The bits that hold the start of its span. The sign is dropped, since a zero may have either.
-const START_BITS: u32 = u32::MAX >> 1 & !LANE_BITS;
-const MISS: u32 = u32::MAX;
 
 /// A hierarchy that opens eight ways at each step.
 pub(super) trait Descent<S: Simd> {
@@ -29,6 +22,10 @@ pub(super) trait Descent<S: Simd> {
 
     /// `None` if nothing can be found.
     fn root(&self) -> Option<Self::Place>;
+
+    /// Starts to load what opening a place will read.
+    #[inline(always)]
+    fn prefetch(&self, _simd: S, _place: Self::Place) {}
 
     /// Rates the children of a place that is no leaf.
     fn open(&self, simd: S, place: Self::Place) -> (Self::Fork, Span<S>);
@@ -47,7 +44,7 @@ pub(super) trait Fork: Copy {
     fn place(&self, lane: usize) -> Self::Place;
 
     /// The places of the chosen lanes, followed by any values.
-    fn places<S: Simd>(&self, chosen: mask32x8<S>, simd: S) -> [Self::Place; WIDTH];
+    fn places<S: Simd>(&self, simd: S, chosen: mask32x8<S>) -> [Self::Place; WIDTH];
 }
 
 /// How many places a walk in any order gathers before it follows one to its end.
@@ -72,6 +69,7 @@ pub(super) fn any<S: Simd, D: Descent<S>>(
     let Some(mut place) = descent.root() else { return false };
     let mut branches = ArrayVec::<D::Place, { Breadth::WIDE.0 + MAX_PATH * WIDTH }>::new();
     let mut leaves = ArrayVec::<D::Place, { Breadth::WIDE.0 + WIDTH }>::new();
+    // The branches are a queue that starts here, and a stack while there are more than `breadth`.
     let mut opened = 0;
     loop {
         let (fork, span) = descent.open(simd, place);
@@ -105,13 +103,8 @@ fn append<S: Simd, F: Fork, const N: usize>(
     list: &mut ArrayVec<F::Place, N>,
 ) {
     let len = list.len() + chosen.to_bitmask().count_ones() as usize;
-    list.try_extend_from_slice(&fork.places(chosen, simd)).expect("a tree's depth is bounded");
+    list.try_extend_from_slice(&fork.places(simd, chosen)).expect("a tree's depth is bounded");
     list.truncate(len);
-}
-
-#[inline(always)]
-fn lane_mask<S: Simd>(simd: S, lanes: u8) -> mask32x8<S> {
-    mask32x8::from_bitmask(simd, lanes.into())
 }
 
 /// Visits leaves from near to far, while they are within the limit that `visit` last returned.
@@ -119,54 +112,46 @@ fn lane_mask<S: Simd>(simd: S, lanes: u8) -> mask32x8<S> {
 pub(super) fn in_order<S: Simd, D: Descent<S>>(
     simd: S,
     descent: &D,
-    limit: f32,
+    mut limit: f32,
     visit: &mut dyn FnMut(D::Place) -> f32,
 ) {
     let Some(root) = descent.root().filter(|_| !limit.is_nan()) else { return };
-    let mut pending = ArrayVec::<(D::Fork, [u32; WIDTH]), MAX_PATH>::new();
-    let mut limit = last_key_within(limit);
-    let (mut fork, mut keys) = open_with_keys(simd, descent, root);
+    let mut pending = ArrayVec::<(D::Fork, Ranking<S>), MAX_PATH>::new();
+    let (mut fork, mut ranking) = open_ranked(simd, descent, root);
     loop {
-        let within = keys.simd_le(limit).to_bitmask() as u8;
-        let lane = if within == 0 {
+        let near = ranking.lanes_within(limit);
+        if near == 0 {
             let Some(next) = pending.pop() else { return };
-            (fork, keys) = (next.0, u32x8::load_array(simd, next.1));
+            (fork, ranking) = next;
             continue;
-        } else if within & (within - 1) == 0 {
-            keys = u32x8::splat(simd, MISS);
-            within.trailing_zeros() as usize % WIDTH
+        }
+        // Mostly one child is left, and then nothing needs to be compared or kept.
+        let is_alone = near & (near - 1) == 0;
+        let lane = if is_alone {
+            ranking.take_only(near)
         } else {
-            let first = keys.reduce_min();
-            keys = keys.simd_eq(first).select(u32x8::splat(simd, MISS), keys);
-            let lane = (first & LANE_BITS) as usize;
-            if fork.leaves() >> lane & 1 == 0 {
-                pending.push((fork, keys.to_array()));
+            for lane in lanes(near & !fork.leaves()) {
+                descent.prefetch(simd, fork.place(lane));
             }
-            lane
+            ranking.take_first()
         };
         if fork.leaves() >> lane & 1 != 0 {
-            limit = last_key_within(visit(fork.place(lane)));
+            limit = visit(fork.place(lane));
         } else {
-            (fork, keys) = open_with_keys(simd, descent, fork.place(lane));
+            if !is_alone {
+                pending.push((fork, ranking));
+            }
+            (fork, ranking) = open_ranked(simd, descent, fork.place(lane));
         }
     }
 }
 
-/// Keys sort as the spans' starts do, with misses last.
 #[inline(always)]
-fn open_with_keys<S: Simd, D: Descent<S>>(
+fn open_ranked<S: Simd, D: Descent<S>>(
     simd: S,
     descent: &D,
     place: D::Place,
-) -> (D::Fork, u32x8<S>) {
+) -> (D::Fork, Ranking<S>) {
     let (fork, span) = descent.open(simd, place);
-    let hits = span.hits() & lane_mask(simd, fork.used());
-    let keys = span.start.to_bits() & START_BITS | u32x8::load_array(simd, LANES);
-    (fork, hits.select(keys, u32x8::splat(simd, MISS)))
-}
-
-/// A negative limit is a depth, which any box that touches the query may beat.
-#[inline(always)]
-fn last_key_within(limit: f32) -> u32 {
-    (limit.to_bits() as i32).max(0) as u32 | LANE_BITS
+    (fork, Ranking::new(simd, span.start, span.hits() & lane_mask(simd, fork.used())))
 }

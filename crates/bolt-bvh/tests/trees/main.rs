@@ -1,5 +1,6 @@
 //! Every tree against brute force.
 
+mod allocation;
 mod brute;
 mod dynamic;
 mod pairs;

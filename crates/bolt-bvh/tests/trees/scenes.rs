@@ -4,8 +4,6 @@ use bolt_core::nalgebra::Quaternion;
 use bolt_core::{Aabb, Point, Pose, Rotation, Vector};
 use fastrand::Rng;
 
-pub type Proxies = Vec<(u32, Aabb)>;
-
 #[derive(Clone, Copy, Debug)]
 pub enum Layout {
     Even,
@@ -54,7 +52,7 @@ impl Layout {
     }
 
     /// Boxes whose ids are neither dense nor in order.
-    pub fn proxies(self, rng: &mut Rng, count: u32) -> Proxies {
+    pub fn proxies(self, rng: &mut Rng, count: u32) -> Vec<(u32, Aabb)> {
         (0..count)
             .map(|index| (!index.wrapping_mul(0x9e37_79b9), self.bounds(rng, index)))
             .collect()

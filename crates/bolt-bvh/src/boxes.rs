@@ -27,31 +27,31 @@ macro_rules! each_axis {
     };
 }
 
-pub(super) use each_axis;
+pub(crate) use each_axis;
 
 /// Eight vectors, as their x, y and z.
-pub(super) type Vectors<S> = [f32x8<S>; 3];
+pub(crate) type Vectors<S> = [f32x8<S>; 3];
 
 #[inline(always)]
-pub(super) fn splat<S: Simd>(simd: S, vector: &Vector) -> Vectors<S> {
+pub(crate) fn splat<S: Simd>(simd: S, vector: &Vector) -> Vectors<S> {
     each_axis!(axis => f32x8::splat(simd, vector[axis]))
 }
 
 /// Zero where a vector is finite, and NaN elsewhere.
 #[inline(always)]
-pub(super) fn zero_if_finite<S: Simd>([x, y, z]: Vectors<S>) -> f32x8<S> {
+pub(crate) fn zero_if_finite<S: Simd>([x, y, z]: Vectors<S>) -> f32x8<S> {
     x * 0.0 + y * 0.0 + z * 0.0
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Boxes<S: Simd> {
+pub(crate) struct Boxes<S: Simd> {
     pub min: Vectors<S>,
     pub max: Vectors<S>,
 }
 
 /// A change of frame, and how much to grow the boxes that undergo it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Transform {
+pub(crate) struct Transform {
     rotation: Matrix3<f32>,
     absolute: Matrix3<f32>,
     translation: Vector,
