@@ -1,6 +1,7 @@
 //! The workloads that time Bolt beside parry3d, shared by criterion and `cargo xtask compare`.
 
 mod hull_building;
+mod levels;
 mod pairs;
 pub mod peer;
 pub mod random;
@@ -19,6 +20,6 @@ pub const INPUTS: usize = 4096;
 
 /// Every row of the speed table.
 pub fn rows() -> Vec<Row> {
-    let groups: &[&[Row]] = &[hull_building::ROWS, pairs::ROWS, trees::ROWS];
+    let groups: &[&[Row]] = &[hull_building::ROWS, pairs::ROWS, trees::ROWS, levels::ROWS];
     groups.concat()
 }
