@@ -10,7 +10,7 @@ use bolt_gjk::internal as gjk;
 use crate::ShapeRef;
 use crate::parts::Part;
 use crate::shape::Kind;
-use crate::surface::{cast_on_face, face_normal_at_stop};
+use crate::surface::{cast_on_face, face_normal_at_stop, locate};
 use crate::traverse::{Body, Order, Traversal};
 
 /// How a pair of convex shapes is answered.
@@ -221,7 +221,8 @@ fn first_impact(
     tolerance: f32,
     cast: fn(&Pair, Motion) -> Option<Impact>,
 ) -> Option<(Impact, Children, Option<TrianglePoint>)> {
-    let has_seams = [a, b].iter().any(|body| matches!(body.kind, Kind::Surface(_)));
+    let target = b.surface();
+    let has_seams = target.is_some() || a.surface().is_some();
     let mut least = Least::new();
     let traversal = Traversal { order: Order::Along(motion), tolerance, limit: motion.limit };
     traversal.run(a, b, &mut |a, b, limit| {
@@ -229,19 +230,12 @@ fn first_impact(
         let impact =
             if has_seams { cast_at_seams(&pair, motion, cast) } else { cast(&pair, motion) };
         if let Some(impact) = impact {
-            *limit = least.offer(impact.distance, impact, [a.id, b.id]);
+            let triangle = target.and_then(|surface| locate(&pair, &impact, surface.fit));
+            *limit = least.offer(impact.distance, (impact, triangle), [a.id, b.id]);
         }
         false
     });
-    let (impact, children) = least.best?;
-    let triangle = match (b.kind, children[1]) {
-        (Kind::Surface(surface), Some(id)) => {
-            let outward = impact.normal.unwrap_or(a.frame.origin - impact.point);
-            surface.locate(&b.frame, id, impact.point, outward)
-        }
-        _ => None,
-    };
-    Some((impact, children, triangle))
+    least.best.map(|((impact, triangle), children)| (impact, children, triangle))
 }
 
 /// Casts a pair that holds a triangle of a surface.

@@ -2,12 +2,16 @@
 
 use bolt_bvh::{Probe, Tree, TreePair};
 use bolt_core::internal::results::Motion;
-use bolt_core::internal::{DVec, Frame, Placed, SLOP, round_up, usable_tolerance};
+use bolt_core::internal::{DVec, Frame, Placed, SLOP, usable_tolerance};
 use bolt_core::{Pose, Vector};
 
 use crate::ShapeRef;
 use crate::parts::{Part, placed_box};
 use crate::shape::Kind;
+use crate::surface::Surface;
+
+/// Keeps a limit from shrinking when it becomes an `f32`.
+const ROUNDED_UP: f64 = 1.0 + f32::EPSILON as f64;
 
 /// Which pairs are wanted, and which first.
 #[derive(Clone, Copy, Debug)]
@@ -39,6 +43,11 @@ impl<'a> Body<'a> {
     #[inline(always)]
     pub fn convex(placed: Placed<'a>) -> Self {
         Self { kind: Kind::Convex(placed.view), frame: placed.frame }
+    }
+
+    #[inline(always)]
+    pub fn surface(&self) -> Option<&Surface<'a>> {
+        if let Kind::Surface(surface) = &self.kind { Some(surface) } else { None }
     }
 
     /// At least the circumradius. A half-space, which is only ever met in part, adds nothing.
@@ -230,10 +239,11 @@ impl Search {
                 Leaves::Two(pair, _) => pair.any(|a, b| visit(a, b, limit)),
             };
         }
-        let (cap, mut is_stopped) = (round_up(*limit / unit), false);
+        let per_unit = ROUNDED_UP / unit;
+        let (cap, mut is_stopped) = ((*limit * per_unit) as f32, false);
         let mut next_cap = |a, b| {
             is_stopped = is_stopped || visit(a, b, limit);
-            Some(if is_stopped { f32::NEG_INFINITY } else { round_up(*limit / unit) })
+            Some(if is_stopped { f32::NEG_INFINITY } else { (*limit * per_unit) as f32 })
         };
         match (leaves, self.order) {
             (Leaves::One(tree, probe), Order::Outward) => {

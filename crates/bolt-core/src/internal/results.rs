@@ -12,9 +12,9 @@ pub fn child_id(index: u32) -> ChildId {
 }
 
 #[inline(always)]
-pub fn triangle_point(is_front: bool, weights: [f64; 3]) -> TrianglePoint {
+pub fn triangle_point(is_front: bool, weights: DVec) -> TrianglePoint {
     let side = if is_front { Side::Front } else { Side::Back };
-    TrianglePoint { side, barycentric: DVec::from(weights).to_f32() }
+    TrianglePoint { side, barycentric: weights.to_f32() }
 }
 
 /// A finite displacement.

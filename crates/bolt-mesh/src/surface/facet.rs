@@ -32,7 +32,7 @@ impl Facet {
         }
     }
 
-    #[inline(always)]
+    #[expect(dead_code, reason = "for contacts")]
     pub fn corners(&self) -> [DVec; 3] {
         let [_, u, v] = self.offsets;
         [self.origin, self.origin + u.into(), self.origin + v.into()]
@@ -43,16 +43,6 @@ impl Facet {
     pub fn normal(&self, fit: &Fit) -> Option<DVec> {
         let [_, u, v] = self.offsets;
         (DVec::from(u).cross(v.into()) * fit.handedness()).unit()
-    }
-
-    /// The corners' weights at the foot of `point`, which is brought within the triangle.
-    #[inline(always)]
-    pub fn weights(&self, point: DVec) -> [f64; 3] {
-        let [_, u, v] = self.offsets;
-        let [a, b, c] = areas(u.into(), v.into(), point - self.origin);
-        let (a, b, c) = (larger(a, 0.0), larger(b, 0.0), larger(c, 0.0));
-        let share = 1.0 / (a + b + c);
-        if share.is_finite() { [a * share, b * share, c * share] } else { [1.0, 0.0, 0.0] }
     }
 
     /// Whether `point` is within `reach` of the triangle.

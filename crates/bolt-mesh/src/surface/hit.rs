@@ -1,10 +1,10 @@
 //! Casts that end on a triangle.
 
+use bolt_core::TrianglePoint;
 use bolt_core::internal::results::{Impact, Motion, triangle_point};
-use bolt_core::internal::{Core, DVec, Frame, Pair};
-use bolt_core::{ChildId, TrianglePoint};
+use bolt_core::internal::{Core, DVec, Pair, larger};
 
-use super::Surface;
+use super::Fit;
 use super::facet::areas;
 
 /// A cosine that rounding cannot tell from a right angle's.
@@ -38,21 +38,18 @@ pub(crate) fn cast_on_face(pair: &Pair, motion: Motion) -> Option<Impact> {
     })
 }
 
-impl Surface<'_> {
-    /// Where on a triangle a hit lies. `outward` points to the side that was hit.
-    #[inline(always)]
-    pub fn locate(
-        &self,
-        frame: &Frame,
-        triangle: ChildId,
-        point: DVec,
-        outward: DVec,
-    ) -> Option<TrianglePoint> {
-        let facet = self.facet(triangle.index())?;
-        let [a, b, c] = facet.corners();
-        let facing = (b - a).cross(c - a).dot(frame.unrotate(outward)) * self.fit.handedness();
-        Some(triangle_point(facing >= 0.0, facet.weights(frame.localize(point))))
-    }
+/// Where an impact lies on B, if that is a triangle.
+#[inline(always)]
+pub(crate) fn locate(pair: &Pair, impact: &Impact, fit: &Fit) -> Option<TrianglePoint> {
+    let Core::Triangle(&[a, b, c]) = pair.b.view.core else { return None };
+    let (frame, a) = (&pair.b.frame, DVec::from(a));
+    let (u, v) = (DVec::from(b) - a, DVec::from(c) - a);
+    let outward = frame.unrotate(impact.normal.unwrap_or(pair.offset));
+    let [x, y, z] = areas(u, v, frame.localize(impact.point) - a);
+    let weights = DVec::new(larger(x, 0.0), larger(y, 0.0), larger(z, 0.0));
+    let weights = weights * (1.0 / weights.sum());
+    let is_front = u.cross(v).dot(outward) * fit.handedness() >= 0.0;
+    Some(triangle_point(is_front, if weights.is_finite() { weights } else { DVec::X }))
 }
 
 /// The normal of a triangle in the pair, if its plane parts the shapes where the cast stops.

@@ -9,7 +9,7 @@ pub(crate) const WIDTH: usize = 8;
 pub(crate) const VACANT: u32 = u32::MAX;
 
 #[derive(Clone, Debug)]
-#[repr(C, align(32))]
+#[repr(C, align(64))]
 pub(crate) struct Leaf {
     /// By corner, then by axis, then by lane. They are not scaled.
     pub corners: [[[f32; WIDTH]; 3]; 3],

@@ -1,5 +1,6 @@
 //! What triangle meshes and height fields are to queries: a tree over leaves of eight triangles.
 
+mod axes;
 mod facet;
 mod fit;
 mod hit;
@@ -10,10 +11,10 @@ mod sieve;
 use bolt_bvh::Tree;
 use bolt_core::Point;
 use bolt_core::internal::results::child_id;
-use bolt_core::internal::{DVec, Frame, Placed, larger, round_up, smaller};
+use bolt_core::internal::{DVec, Frame, Placed, larger, smaller};
 pub(crate) use facet::Facet;
 pub(crate) use fit::{Fit, LEAST_SCALE};
-pub(crate) use hit::{cast_on_face, face_normal_at_stop};
+pub(crate) use hit::{cast_on_face, face_normal_at_stop, locate};
 pub(crate) use leaf::{Leaf, VACANT, WIDTH};
 use sieve::Sieve;
 
@@ -84,7 +85,6 @@ impl Surface<'_> {
     ) -> bool {
         let (fit, local) = (self.fit, shape.seen_from(frame));
         let reach = search.reach + fit.margin;
-        let bounds = Placed { view: local.view.swept(reach), ..local }.bounds();
         let (heading, unit) = match search.order {
             Order::Along(motion) if motion.length > 0.0 => {
                 // Beyond this the shape has gone by, and a longer motion might not survive scaling.
@@ -99,12 +99,12 @@ impl Surface<'_> {
             _ if heading == DVec::ZERO => 0.0,
             _ => unit,
         };
-        let cap = |limit: f64| round_up(larger(smaller(limit, most), 0.0));
-        let sieve = Sieve::new(&local, (&bounds, reach), heading, (fit.scale, fit.reach));
-        let probe = fit.probe(&bounds, (heading * unit).to_vector());
+        let cap = |limit: f64| larger(smaller(limit, most), 0.0) as f32;
+        let sieve = Sieve::new(&local, reach, heading, fit);
+        let probe = fit.probe(&sieve.bounds(), (heading * unit).to_vector());
         search.walk(Leaves::One(self.store.tree(), probe), unit, limit, |leaf, _, limit| {
             self.store.with_leaf(leaf, |leaf| {
-                let Some(mut candidates) = sieve.sift(leaf, cap(*limit)) else { return false };
+                let mut candidates = sieve.sift(leaf, cap(*limit));
                 while let Some(lane) = candidates.next_within(cap(*limit)) {
                     let facet = Facet::new(leaf.triangle(lane), fit.scale);
                     let id = Some(child_id(leaf.ids[lane]));

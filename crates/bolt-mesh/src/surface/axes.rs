@@ -1,0 +1,218 @@
+//! Bounds from below, for eight triangles at once, how far a convex shape is from touching them.
+//!
+//! Every bound comes from projecting both shapes on an axis. Any axis gives a true bound, so one
+//! that is computed badly costs time and never a hit.
+
+use fearless_simd::{f32x8, prelude::*};
+
+use super::lanes::{Vectors, lower, raise, within_one};
+use super::leaf::Leaf;
+
+/// How often a capsule advances to the plane between it and each triangle. Each step about
+/// squares the error.
+const ADVANCES: usize = 2;
+
+/// What holds a convex shape, in a surface's frame: a box of up to three axes, swept by a sphere.
+pub(super) struct Outline {
+    pub center: [f32; 3],
+    pub half_axes: [[f32; 3]; 3],
+    /// It also covers every rounding below.
+    pub radius: f32,
+    pub heading: [f32; 3],
+    /// Two unit vectors at right angles to the heading and to each other.
+    pub across: [[f32; 3]; 2],
+    /// The surface's.
+    pub scale: [f32; 3],
+}
+
+/// The travel, or the gap, that each triangle may be at. It is inside out for a miss.
+#[derive(Clone, Copy)]
+pub(super) struct Span<S: Simd> {
+    pub start: f32x8<S>,
+    pub end: f32x8<S>,
+}
+
+/// A leaf as seen from the center of a shape that has `AXES` axes.
+pub(super) struct Test<'a, S: Simd, const AXES: usize> {
+    simd: S,
+    outline: &'a Outline,
+    corners: [Vectors<S>; 3],
+    heading: Vectors<S>,
+    span: Span<S>,
+}
+
+/// The moves along an axis after which the projections overlap, times the axis's length.
+struct Slab<S: Simd> {
+    low: f32x8<S>,
+    high: f32x8<S>,
+    length: f32x8<S>,
+}
+
+impl<'a, S: Simd, const AXES: usize> Test<'a, S, AXES> {
+    #[inline(always)]
+    pub fn new(simd: S, outline: &'a Outline, leaf: &Leaf, limit: f32) -> Self {
+        let (center, [a, b, c]) = (Vectors::splat(simd, outline.center), &leaf.corners);
+        let corners = [
+            Vectors::load_scaled(simd, a, outline.scale) - center,
+            Vectors::load_scaled(simd, b, outline.scale) - center,
+            Vectors::load_scaled(simd, c, outline.scale) - center,
+        ];
+        let span = Span { start: f32x8::splat(simd, 0.0), end: f32x8::splat(simd, limit) };
+        Self { simd, outline, corners, heading: Vectors::splat(simd, outline.heading), span }
+    }
+
+    #[inline(always)]
+    pub fn ray(mut self) -> Span<S> {
+        self.pass_edges();
+        if self.is_open() {
+            self.cross(self.normal());
+        }
+        self.span
+    }
+
+    #[inline(always)]
+    pub fn capsule(mut self) -> Span<S> {
+        self.cross(self.normal());
+        self.pass_edges();
+        for _ in 0..ADVANCES {
+            if self.is_open() {
+                self.cross(self.toward_edges());
+            }
+        }
+        self.span
+    }
+
+    #[inline(always)]
+    pub fn cuboid(mut self) -> Span<S> {
+        self.cross(self.normal());
+        self.pass_edges();
+        for axis in 0..AXES {
+            if self.is_open() {
+                self.cross(self.half_axis(axis));
+                self.cross(self.edge(0).cross(self.half_axis(axis)));
+                self.cross(self.edge(1).cross(self.half_axis(axis)));
+                self.cross(self.edge(2).cross(self.half_axis(axis)));
+            }
+        }
+        self.span
+    }
+
+    #[inline(always)]
+    pub fn gap(mut self) -> Span<S> {
+        self.part(self.normal());
+        if self.is_open() {
+            self.part(self.toward_edges());
+            for axis in 0..AXES {
+                self.part(self.half_axis(axis));
+            }
+        }
+        self.span
+    }
+
+    #[inline(always)]
+    fn is_open(&self) -> bool {
+        self.span.start.simd_le(self.span.end).any_true()
+    }
+
+    #[inline(always)]
+    fn edge(&self, from: usize) -> Vectors<S> {
+        self.corners[(from + 1) % 3] - self.corners[from]
+    }
+
+    #[inline(always)]
+    fn normal(&self) -> Vectors<S> {
+        self.edge(0).cross(self.edge(1))
+    }
+
+    #[inline(always)]
+    fn half_axis(&self, axis: usize) -> Vectors<S> {
+        Vectors::splat(self.simd, self.outline.half_axes[axis])
+    }
+
+    #[inline(always)]
+    fn slab(&self, axis: Vectors<S>) -> Slab<S> {
+        let [a, b, c] = self.corners;
+        let (a, b, c) = (a.dot(axis), b.dot(axis), c.dot(axis));
+        // The least square keeps an underflow from shortening the axis.
+        let length = (axis.dot(axis) + f32::MIN_POSITIVE).sqrt();
+        let mut extent = length * self.outline.radius;
+        for index in 0..AXES {
+            extent += self.half_axis(index).dot(axis).abs();
+        }
+        Slab { low: lower(lower(a, b), c) - extent, high: raise(raise(a, b), c) + extent, length }
+    }
+
+    /// Keeps the travel during which the projections on `axis` overlap.
+    #[inline(always)]
+    fn cross(&mut self, axis: Vectors<S>) {
+        let Slab { low, high, .. } = self.slab(axis);
+        let rate = f32x8::splat(self.simd, 1.0) / self.heading.dot(axis);
+        let backward = rate.simd_lt(0.0);
+        self.span.start = raise(self.span.start, backward.select(high, low) * rate);
+        self.span.end = lower(self.span.end, backward.select(low, high) * rate);
+    }
+
+    /// Keeps the gaps that are no narrower than that between the projections on `axis`.
+    #[inline(always)]
+    fn part(&mut self, axis: Vectors<S>) {
+        let Slab { low, high, length } = self.slab(axis);
+        self.span.start = raise(self.span.start, raise(low, -high) / length);
+    }
+
+    /// Drops the triangles whose outlines the whole path goes by.
+    #[inline(always)]
+    fn pass_edges(&mut self) {
+        let [a, b, c] = self.corners;
+        let corners = [self.head_on(a), self.head_on(b), self.head_on(c)];
+        for from in 0..3 {
+            let ([x, y], [next_x, next_y]) = (corners[from], corners[(from + 1) % 3]);
+            let [last_x, last_y] = corners[(from + 2) % 3];
+            let (run, rise) = (next_x - x, next_y - y);
+            let (edge, apex) = (x * rise - y * run, last_x * rise - last_y * run);
+            // A ray's radius is so small that a looser length, with no root, costs nothing.
+            let length = match AXES {
+                0 => run.abs() + rise.abs(),
+                _ => (run * run + rise * rise + f32::MIN_POSITIVE).sqrt(),
+            };
+            let mut extent = length * self.outline.radius;
+            for index in 0..AXES {
+                let [x, y] = self.head_on(self.half_axis(index));
+                extent += (x * rise - y * run).abs();
+            }
+            let misses = raise(lower(edge, apex), -raise(edge, apex)).simd_gt(extent);
+            self.span.end = misses.select(f32x8::splat(self.simd, -1.0), self.span.end);
+        }
+    }
+
+    /// As seen along the motion.
+    #[inline(always)]
+    fn head_on(&self, vector: Vectors<S>) -> [f32x8<S>; 2] {
+        let [right, up] = self.outline.across;
+        [vector.dot(Vectors::splat(self.simd, right)), vector.dot(Vectors::splat(self.simd, up))]
+    }
+
+    /// From the shape's first axis, once it has traveled as far as is known to be clear, to the
+    /// nearest edge. Follows Ericson, "Real-Time Collision Detection" (2005), 5.1.9.
+    #[inline(always)]
+    fn toward_edges(&self) -> Vectors<S> {
+        let (spine, position) = (self.half_axis(0), self.heading * self.span.start);
+        let spine_squared = spine.dot(spine);
+        let per_spine = f32x8::splat(self.simd, 1.0) / spine_squared;
+        let (mut nearest, mut least) = (spine, f32x8::splat(self.simd, f32::INFINITY));
+        for from in 0..3 {
+            let half_edge = self.edge(from) * f32x8::splat(self.simd, 0.5);
+            let middle = self.corners[from] + half_edge - position;
+            let (edge_squared, both) = (half_edge.dot(half_edge), half_edge.dot(spine));
+            let (on_spine, on_edge) = (middle.dot(spine), middle.dot(half_edge));
+            let skew = spine_squared * edge_squared - both * both;
+            let s = within_one((on_spine * edge_squared - on_edge * both) / skew);
+            let t = within_one((s * both - on_edge) / edge_squared);
+            let s = within_one((t * both + on_spine) * per_spine);
+            let offset = middle + half_edge * t - spine * s;
+            let squared = offset.dot(offset);
+            nearest = offset.or_else(squared.simd_lt(least), nearest);
+            least = lower(least, squared);
+        }
+        nearest
+    }
+}
