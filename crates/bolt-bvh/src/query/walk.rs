@@ -54,7 +54,7 @@ pub(super) struct Breadth(usize);
 impl Breadth {
     /// Depth first, which comes to the first leaf soonest.
     pub const NARROW: Self = Self(0);
-    /// Breadth first, which is done soonest: its cache misses overlap, and it has few branches.
+    /// Breadth first, which is done soonest: its cache misses overlap.
     pub const WIDE: Self = Self(96);
 }
 
@@ -74,7 +74,10 @@ pub(super) fn any<S: Simd, D: Descent<S>>(
     loop {
         let (fork, span) = descent.open(simd, place);
         let (hits, leaf_lanes) = (span.hits(), fork.leaves());
-        append(simd, &fork, hits & lane_mask(simd, fork.used() & !leaf_lanes), &mut branches);
+        for lane in lanes(hits.to_bitmask() as u8 & fork.used() & !leaf_lanes) {
+            descent.prefetch(simd, fork.place(lane));
+            branches.push(fork.place(lane));
+        }
         append(simd, &fork, hits & lane_mask(simd, leaf_lanes), &mut leaves);
         let is_last = opened == branches.len();
         if is_last || leaves.len() > breadth {
@@ -115,43 +118,36 @@ pub(super) fn in_order<S: Simd, D: Descent<S>>(
     mut limit: f32,
     visit: &mut dyn FnMut(D::Place) -> f32,
 ) {
-    let Some(root) = descent.root().filter(|_| !limit.is_nan()) else { return };
+    let Some(mut place) = descent.root().filter(|_| !limit.is_nan()) else { return };
     let mut pending = ArrayVec::<(D::Fork, Ranking<S>), MAX_PATH>::new();
-    let (mut fork, mut ranking) = open_ranked(simd, descent, root);
     loop {
-        let near = ranking.lanes_within(limit);
-        if near == 0 {
-            let Some(next) = pending.pop() else { return };
-            (fork, ranking) = next;
-            continue;
-        }
-        // Mostly one child is left, and then nothing needs to be compared or kept.
-        let is_alone = near & (near - 1) == 0;
-        let lane = if is_alone {
-            ranking.take_only(near)
-        } else {
-            for lane in lanes(near & !fork.leaves()) {
-                descent.prefetch(simd, fork.place(lane));
+        let (mut fork, span) = descent.open(simd, place);
+        let mut ranking =
+            Ranking::new(simd, span.start, span.hits() & lane_mask(simd, fork.used()));
+        place = loop {
+            let near = ranking.lanes_within(limit);
+            if near == 0 {
+                let Some(next) = pending.pop() else { return };
+                (fork, ranking) = next;
+                continue;
             }
-            ranking.take_first()
-        };
-        if fork.leaves() >> lane & 1 != 0 {
+            // Mostly one child is left, and then nothing needs to be compared or kept.
+            let is_alone = near & (near - 1) == 0;
+            let lane = if is_alone {
+                ranking.take_only(near)
+            } else {
+                for lane in lanes(near & !fork.leaves()) {
+                    descent.prefetch(simd, fork.place(lane));
+                }
+                ranking.take_first()
+            };
+            if fork.leaves() >> lane & 1 == 0 {
+                if !is_alone {
+                    pending.push((fork, ranking));
+                }
+                break fork.place(lane);
+            }
             limit = visit(fork.place(lane));
-        } else {
-            if !is_alone {
-                pending.push((fork, ranking));
-            }
-            (fork, ranking) = open_ranked(simd, descent, fork.place(lane));
-        }
+        };
     }
-}
-
-#[inline(always)]
-fn open_ranked<S: Simd, D: Descent<S>>(
-    simd: S,
-    descent: &D,
-    place: D::Place,
-) -> (D::Fork, Ranking<S>) {
-    let (fork, span) = descent.open(simd, place);
-    (fork, Ranking::new(simd, span.start, span.hits() & lane_mask(simd, fork.used())))
 }
