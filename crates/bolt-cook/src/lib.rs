@@ -3,6 +3,7 @@
 
 mod budget;
 mod collider;
+mod decompose;
 mod enclose;
 mod error;
 mod geometry;
@@ -12,6 +13,7 @@ mod solid;
 
 pub use budget::Budget;
 pub use collider::{Cooked, single_hull};
+pub use decompose::{DecomposeOptions, decompose, decompose_with_progress};
 pub use error::CookError;
 pub use mass::{MassMode, union_mass_properties};
 pub use model::{Model, Topology};

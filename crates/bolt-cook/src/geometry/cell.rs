@@ -6,8 +6,11 @@ use bolt_core::internal::{Moments, Wide};
 
 use super::{Plane, Sides, edges_of, tangents};
 
-/// A corner this close to a plane lies in it: far above `f64` rounding, and below that of `f32`.
+/// A plane that would cut off less than this leaves the cell whole. `f32` could not tell.
 const SNAP: f64 = 1e-9;
+
+/// A corner this close to a cut lies in it. Any more would bend the section of a grazing cut.
+const ROUNDING: f64 = 1e-14;
 
 /// A face of a cell, anticlockwise as seen from outside.
 #[derive(Clone, Debug)]
@@ -88,16 +91,16 @@ impl Cell {
         let mut halves = Sides::<Self>::default();
         let mut section = Vec::new();
         for wall in self.walls {
-            let in_plane = |corner: &&Wide| plane.snapped_height(**corner, SNAP) == 0.0;
+            let in_plane = |corner: &&Wide| plane.snapped_height(**corner, ROUNDING) == 0.0;
             section.extend(wall.corners.iter().filter(in_plane));
-            match plane.reached_sides(&wall.corners, SNAP) {
+            match plane.reached_sides(&wall.corners, ROUNDING) {
                 [false, false] => {}
                 [true, true] => {
                     section.extend(
-                        edges_of(&wall.corners).filter_map(|edge| plane.crossing(edge, SNAP)),
+                        edges_of(&wall.corners).filter_map(|edge| plane.crossing(edge, ROUNDING)),
                     );
                     let mut parts = Sides::<Vec<Wide>>::default();
-                    plane.cut_polygon(&wall.corners, SNAP, parts.each_mut());
+                    plane.cut_polygon(&wall.corners, ROUNDING, parts.each_mut());
                     for (half, corners) in halves.iter_mut().zip(parts) {
                         half.walls.push(Wall { plane: wall.plane, corners });
                     }

@@ -1,5 +1,6 @@
 //! Planes, and the cutting of segments and convex polygons by them.
 
+use std::borrow::Borrow;
 use std::cmp::Ordering;
 
 use bolt_core::internal::Wide;
@@ -43,10 +44,17 @@ impl Plane {
     }
 
     /// Whether any of the points is more than `snap` to each side.
-    pub(crate) fn reached_sides(&self, points: &[Wide], snap: f64) -> Sides<bool> {
-        points.iter().map(|&point| self.height(point)).fold([false; 2], |[back, front], height| {
-            [back || height < -snap, front || height > snap]
-        })
+    pub(crate) fn reached_sides(
+        &self,
+        points: impl IntoIterator<Item = impl Borrow<Wide>>,
+        snap: f64,
+    ) -> Sides<bool> {
+        points
+            .into_iter()
+            .map(|point| self.height(*point.borrow()))
+            .fold([false; 2], |[back, front], height| {
+                [back || height < -snap, front || height > snap]
+            })
     }
 
     /// Where a segment passes from one side to the other: the same bits from either end.
@@ -80,7 +88,7 @@ impl Plane {
         match self.crossing(ends, snap) {
             Some(middle) if self.height(a) < 0.0 => [Some([a, middle]), Some([middle, b])],
             Some(middle) => [Some([middle, b]), Some([a, middle])],
-            None => self.reached_sides(&ends, snap).map(|is_reached| is_reached.then_some(ends)),
+            None => self.reached_sides(ends, snap).map(|is_reached| is_reached.then_some(ends)),
         }
     }
 }

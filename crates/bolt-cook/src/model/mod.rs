@@ -6,7 +6,7 @@ mod weld;
 use bolt_core::internal::{Wide, check_mesh, gather, hull_of, widen};
 use bolt_core::{Aabb, Point, Polytope};
 pub use topology::Topology;
-pub(crate) use topology::{Groups, by_edge, sorted_sides};
+pub(crate) use topology::{Groups, Side, by_edge, sorted_sides};
 
 use crate::CookError;
 use crate::geometry::{area, cone_volume};

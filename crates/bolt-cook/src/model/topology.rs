@@ -2,13 +2,13 @@
 
 use super::Model;
 
-/// How a model's triangles connect. Triangles with a repeated vertex take no part.
+/// How a model's triangles connect. Triangles with a repeated vertex have no edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Topology {
     /// The distinct positions that triangles use.
     pub vertices: usize,
-    /// The sets of triangles that edges connect.
+    /// The sets of triangles that vertices connect.
     pub bodies: usize,
     /// The edges with one triangle.
     pub open_edges: usize,
@@ -31,7 +31,7 @@ impl Topology {
 
     pub(super) fn of(welded: &Model) -> Self {
         let sides = sorted_sides(&welded.triangles);
-        let mut bodies = Groups::new(welded.triangles.len());
+
         let (mut open_edges, mut overused_edges, mut miswound_edges) = (0, 0, 0);
         for edge in by_edge(&sides) {
             match edge {
@@ -39,13 +39,10 @@ impl Topology {
                 [a, b] => miswound_edges += usize::from(a.is_reversed == b.is_reversed),
                 _ => overused_edges += 1,
             }
-            for side in edge {
-                bodies.join(edge[0].triangle, side.triangle);
-            }
         }
-        let bodies = (0..)
-            .zip(&welded.triangles)
-            .filter(|&(index, corners)| is_proper(corners) && bodies.root(index) == index)
+        let mut groups = Groups::of_vertices(welded.positions.len(), &welded.triangles);
+        let bodies = (0..welded.positions.len() as u32)
+            .filter(|&vertex| groups.root(vertex) == vertex)
             .count();
         Self {
             vertices: welded.positions.len(),
@@ -67,7 +64,7 @@ pub(crate) struct Side {
     pub(crate) is_reversed: bool,
 }
 
-pub(crate) fn is_proper(&[a, b, c]: &[u32; 3]) -> bool {
+fn is_proper(&[a, b, c]: &[u32; 3]) -> bool {
     a != b && b != c && c != a
 }
 
@@ -96,6 +93,16 @@ pub(crate) struct Groups(Vec<u32>);
 impl Groups {
     pub(crate) fn new(count: usize) -> Self {
         Self((0..count as u32).collect())
+    }
+
+    /// The vertices that triangles connect.
+    pub(crate) fn of_vertices(count: usize, triangles: &[[u32; 3]]) -> Self {
+        let mut groups = Self::new(count);
+        for &[a, b, c] in triangles {
+            groups.join(a, b);
+            groups.join(a, c);
+        }
+        groups
     }
 
     pub(crate) fn root(&mut self, mut member: u32) -> u32 {

@@ -1,22 +1,20 @@
 //! The space that a model fills, however badly its triangles bound it.
 
 mod deviation;
+mod notches;
 mod repair;
 
 use bolt_core::internal::{Wide, gather, widen};
 use bolt_core::{Aabb, Point};
 pub(crate) use deviation::Deviation;
+pub(crate) use notches::Notch;
 
 use crate::Model;
-use crate::geometry::{Surface, area_vector};
-use crate::model::{by_edge, sorted_sides};
+use crate::geometry::Surface;
 
 /// The way out for counting crossings: along no edge that a modeler would draw, yet nearly along
 /// an axis, so that it meets few boxes of the tree. It is long enough to leave any model.
 const WAY_OUT: Wide = Wide::new(0.012_345_678_9, 1.5, 0.023_571_113_17);
-
-/// An edge whose faces' normals differ by less than this is flat.
-const MIN_BEND: f64 = 1e-3;
 
 /// Coordinates in which some bounds are centered, with a diagonal of 1.
 #[derive(Clone, Copy, Debug)]
@@ -37,19 +35,12 @@ impl Frame {
     }
 }
 
-/// An edge at which the surface is concave.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Notch {
-    pub(crate) ends: [Wide; 2],
-    /// The unit normals of its two triangles.
-    pub(crate) normals: [Wide; 2],
-}
-
 /// A model in its own [`Frame`]: the inside of its closed bodies, and its sheets.
 #[derive(Debug)]
 pub(crate) struct Solid {
     pub(crate) frame: Frame,
-    pub(crate) notches: Vec<Notch>,
+    vertices: Vec<Wide>,
+    indices: Vec<[u32; 3]>,
     surface: Surface,
     /// The surface's triangles from here on belong to sheets.
     first_sheet: usize,
@@ -63,13 +54,14 @@ impl Solid {
         let repair::Repaired { closed, sheets } =
             repair::repair(&mut vertices, welded.triangles().into());
         let first_sheet = closed.len();
-        let triangles = [closed, sheets].concat();
-        Self {
-            frame,
-            notches: notches(&vertices, &triangles, first_sheet),
-            surface: Surface::new(triangles.iter().map(|&t| gather(&vertices, t)).collect()),
-            first_sheet,
-        }
+        let indices = [closed, sheets].concat();
+        let surface =
+            Surface::new(indices.iter().map(|&corners| gather(&vertices, corners)).collect());
+        Self { frame, vertices, indices, surface, first_sheet }
+    }
+
+    pub(crate) fn notches(&self) -> Vec<Notch> {
+        notches::notches(&self.surface, &self.vertices, &self.indices, self.first_sheet)
     }
 
     pub(crate) fn triangles(&self) -> &[[Wide; 3]] {
@@ -95,23 +87,4 @@ impl Solid {
         let stretches = breaks.windows(2).map(|pair| [pair[0], pair[1]]);
         stretches.filter(|[a, b]| self.contains(from.lerp(&to, (a + b) / 2.0))).collect()
     }
-}
-
-fn notches(vertices: &[Wide], triangles: &[[u32; 3]], first_sheet: usize) -> Vec<Notch> {
-    let normal = |triangle: u32| {
-        area_vector(gather(vertices, triangles[triangle as usize])).try_normalize(0.0)
-    };
-    let sides = sorted_sides(triangles);
-    let notches = by_edge(&sides).filter_map(|sides| {
-        let forward = sides.iter().find(|side| !side.is_reversed)?;
-        let backward = sides.iter().find(|side| side.is_reversed)?;
-        let ends = gather(vertices, forward.edge);
-        let normals = [normal(forward.triangle)?, normal(backward.triangle)?];
-        let is_convex = normals[0].cross(&normals[1]).dot(&(ends[1] - ends[0])) > 0.0;
-        // Every bend in a sheet is concave from one side.
-        let is_concave = !is_convex || forward.triangle as usize >= first_sheet;
-        (is_concave && (normals[0] - normals[1]).norm() > MIN_BEND)
-            .then_some(Notch { ends, normals })
-    });
-    notches.collect()
 }

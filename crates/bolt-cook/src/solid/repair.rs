@@ -3,12 +3,18 @@
 use bolt_core::Aabb;
 use bolt_core::internal::{Wide, gather};
 
-use crate::geometry::{area, cone_volume, narrow};
+use crate::geometry::{Surface, area, area_vector, cone_volume, narrow};
 use crate::model::{Groups, by_edge, sorted_sides};
 
-/// A body whose holes are over this share of its area is a sheet, such as a bowl of no thickness.
-/// A cup as tall as it is wide has 0.2; a teapot without its lid has 0.1.
+/// A body whose open holes are over this share of its area is a sheet, such as a bowl of no thickness.
+/// A cup as tall as it is wide has 0.2.
 const MAX_HOLE_SHARE: f64 = 0.15;
+
+/// A surface covers a hole from up to this many of the hole's widths away.
+const COVER_REACH: f64 = 0.5;
+
+/// A cover may also lie behind the hole by this share of that reach, as a flush one does.
+const FLUSH: f64 = 0.02;
 
 /// Triangles that vertices connect.
 #[derive(Clone, Debug, Default)]
@@ -33,12 +39,11 @@ pub(super) fn repair(vertices: &mut Vec<Wide>, mut triangles: Vec<[u32; 3]>) -> 
     let mut bodies = bodies(vertices, &triangles);
     face_outwards(vertices, &mut bodies);
     let mut repaired = Repaired::default();
-    for Body { triangles, lids } in bodies {
-        let area = |triangles| total(vertices, triangles, area);
-        if area(&lids) <= MAX_HOLE_SHARE * area(&triangles) {
-            repaired.closed.extend(triangles.iter().chain(&lids));
+    for (Body { triangles, lids }, exposed) in bodies.iter().zip(exposed_areas(vertices, &bodies)) {
+        if exposed <= MAX_HOLE_SHARE * total(vertices, triangles, area) {
+            repaired.closed.extend(triangles.iter().chain(lids));
         } else {
-            repaired.sheets.extend(&triangles);
+            repaired.sheets.extend(triangles);
         }
     }
     for triangles in [&mut repaired.closed, &mut repaired.sheets] {
@@ -81,11 +86,7 @@ fn wind_consistently(vertices: &[Wide], triangles: &mut [[u32; 3]]) {
 }
 
 fn bodies(vertices: &mut Vec<Wide>, triangles: &[[u32; 3]]) -> Vec<Body> {
-    let mut groups = Groups::new(vertices.len());
-    for &[a, b, c] in triangles {
-        groups.join(a, b);
-        groups.join(a, c);
-    }
+    let mut groups = Groups::of_vertices(vertices.len(), triangles);
     let mut bodies = vec![Body::default(); vertices.len()];
     for &corners in triangles {
         bodies[groups.root(corners[0]) as usize].triangles.push(corners);
@@ -140,4 +141,31 @@ fn face_outwards(vertices: &[Wide], bodies: &mut [Body]) {
             body.triangles.iter_mut().chain(&mut body.lids).for_each(|corners| corners.reverse());
         }
     }
+}
+
+/// The area of each body's lids that nothing covers. A hole that another part hides is no opening.
+fn exposed_areas(vertices: &[Wide], bodies: &[Body]) -> Vec<f64> {
+    if bodies.iter().all(|body| body.lids.is_empty()) {
+        return vec![0.0; bodies.len()];
+    }
+    let all = bodies.iter().flat_map(|body| body.triangles.iter().chain(&body.lids));
+    let surface = Surface::new(all.map(|&corners| gather(vertices, corners)).collect());
+    let mut end = 0;
+    let exposed_area = |Body { triangles, lids }: &Body| {
+        end += triangles.len() + lids.len();
+        let own_lids = end - lids.len()..end;
+        let reach = total(vertices, lids, area).sqrt() * COVER_REACH;
+        let is_exposed = |&corners @ [a, b, c]: &[Wide; 3]| {
+            let way = area_vector(corners).try_normalize(0.0).unwrap_or_default() * reach;
+            // Off center, so as to miss the edges of a cover with the same symmetry.
+            let start = a * 0.31 + b * 0.37 + c * 0.32;
+            let mut is_covered = false;
+            surface.for_each_crossing([start - way * FLUSH, start + way], |crossing| {
+                is_covered |= !own_lids.contains(&crossing.triangle);
+            });
+            !is_covered
+        };
+        surface.triangles()[own_lids.clone()].iter().copied().filter(is_exposed).map(area).sum()
+    };
+    bodies.iter().map(exposed_area).collect()
 }

@@ -1,0 +1,125 @@
+//! The planes that are worth trying on a piece.
+
+use bolt_core::Face;
+use bolt_core::internal::{Wide, widen};
+
+use super::SNAP;
+use super::piece::Piece;
+use crate::geometry::{Plane, area_vector, principal_frame};
+use crate::solid::Notch;
+
+/// How many of the largest notches, and of the largest polygons, have their depth measured.
+const MEASURED: usize = 256;
+
+/// A chosen notch puts others in the shade out to this share of the piece's diagonal.
+const NOTCH_SPACING: f64 = 0.15;
+
+/// Planes along and across the piece's `count` worst notches, in half as many of its sunken faces,
+/// and across its middle.
+pub(super) fn candidates(piece: &Piece, count: usize) -> Vec<Plane> {
+    let (center, axes) = principal_frame(&piece.hull);
+    let depths = Depths::of(piece);
+    let mut planes = Planes::default();
+    for notch in worst_notches(piece, &depths, count) {
+        let [a, b] = notch.normals;
+        for normal in [a - b, a, b, axes[2], axes[1]] {
+            planes.offer(notch.middle(), normal);
+        }
+    }
+    // Parts that merely rest on each other have no notch between them.
+    let enough = planes.0.len() + count.div_ceil(2);
+    for (point, normal) in sunken_faces(piece, &depths) {
+        if planes.0.len() < enough {
+            planes.offer(point, normal);
+        }
+    }
+    axes.into_iter().for_each(|normal| planes.offer(center, normal));
+    planes.0
+}
+
+/// Distinct planes.
+#[derive(Default)]
+struct Planes(Vec<Plane>);
+
+impl Planes {
+    fn offer(&mut self, point: Wide, normal: Wide) {
+        let Some(plane) = Plane::through(point, normal) else { return };
+        let is_same = |other: &Plane| {
+            other.normal.cross(&plane.normal).norm() + other.height(point).abs() < SNAP
+        };
+        if !self.0.iter().any(is_same) {
+            self.0.push(plane);
+        }
+    }
+}
+
+/// Tells how deep in a piece's hull its surface lies.
+struct Depths {
+    faces: Vec<Plane>,
+    diagonal: f64,
+}
+
+impl Depths {
+    fn of(Piece { hull, bounds, .. }: &Piece) -> Self {
+        let plane = |face: Face<'_>| {
+            Plane::through(
+                widen(hull.vertices()[face.vertices()[0] as usize]),
+                face.normal().cast(),
+            )
+        };
+        Self {
+            faces: hull.faces().filter_map(plane).collect(),
+            diagonal: bounds.size().norm().into(),
+        }
+    }
+
+    /// How far the hull reaches from `point` along `way`. The nearest face may be a cut beside it.
+    fn along(&self, point: Wide, way: Wide) -> f64 {
+        let way = way.try_normalize(0.0).unwrap_or_default();
+        let ahead = self.faces.iter().filter(|face| face.normal.dot(&way) > 0.0);
+        ahead.map(|face| -face.height(point) / face.normal.dot(&way)).fold(self.diagonal, f64::min)
+    }
+}
+
+/// The heaviest [`MEASURED`] items, the heaviest first.
+fn heaviest<T>(items: impl Iterator<Item = (f64, T)>) -> Vec<(f64, T)> {
+    let mut items: Vec<_> = items.collect();
+    items.sort_by(|a, b| b.0.total_cmp(&a.0));
+    items.truncate(MEASURED);
+    items
+}
+
+/// Notches that are long, sharp, deep in the hull, and apart.
+fn worst_notches(piece: &Piece, depths: &Depths, count: usize) -> Vec<Notch> {
+    let size =
+        |Notch { ends: [from, to], normals: [a, b] }: &Notch| (to - from).norm() * (a - b).norm();
+    let notches = piece.fragments.iter().flat_map(|fragment| &fragment.notches);
+    let mut notches = heaviest(notches.map(|notch| (size(notch), notch)));
+    for (weight, notch) in &mut notches {
+        *weight *= depths.along(notch.middle(), notch.normals[0] + notch.normals[1]).max(SNAP);
+    }
+    let next = || {
+        let &(_, &worst) = notches.iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
+        for (weight, notch) in &mut notches {
+            let apart = (notch.middle() - worst.middle()).norm();
+            *weight *= (apart / (NOTCH_SPACING * depths.diagonal)).min(1.0);
+        }
+        Some(worst)
+    };
+    std::iter::from_fn(next).take(count).collect()
+}
+
+/// The middles and normals of the polygons with the most of the hull in front of them.
+fn sunken_faces(piece: &Piece, depths: &Depths) -> impl Iterator<Item = (Wide, Wide)> {
+    let measure = |polygon: &[Wide]| {
+        let fan = polygon.windows(2).map(|pair| area_vector([polygon[0], pair[0], pair[1]]));
+        let normal: Wide = fan.sum();
+        (normal.norm(), (polygon.iter().sum::<Wide>() / polygon.len() as f64, normal))
+    };
+    let polygons = piece.fragments.iter().flat_map(|fragment| fragment.polygons());
+    let sunken = heaviest(polygons.map(measure)).into_iter().filter_map(|(area, face)| {
+        let depth = depths.along(face.0, face.1);
+        (depth > SNAP).then_some((area * depth, face))
+    });
+    heaviest(sunken).into_iter().map(|(_, face)| face)
+}

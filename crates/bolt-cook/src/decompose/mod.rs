@@ -1,0 +1,138 @@
+//! Convex decomposition: cut too finely, join what is cheapest, and then move the cuts.
+//!
+//! As in Wei, Liu, Ling and Su, "Approximate Convex Decomposition for 3D Meshes with
+//! Collision-Aware Concavity and Tree Search" (2022), the mesh itself is cut by planes, and a piece
+//! is judged by how far its hull stands out.
+
+mod candidates;
+mod fragment;
+mod merge;
+mod piece;
+mod recut;
+mod search;
+mod split;
+mod wire;
+
+use std::ops::ControlFlow;
+
+use crate::solid::Solid;
+use crate::{Budget, CookError, Cooked, Model};
+
+/// A point this near a cut, relative to the diagonal, lies in it: files round to about six digits.
+const SNAP: f64 = 2e-5;
+
+/// A smaller tolerance would chase the rounding that [`SNAP`] allows.
+const MIN_TOLERANCE: f64 = 5.0 * SNAP;
+
+/// The model is cut into this many pieces for each hull. More gains little, at a cost in time.
+const SURPLUS: usize = 2;
+
+/// A small hull budget still needs this many pieces to choose its joins from.
+const MIN_PIECES: usize = 8;
+
+/// How a model is to be decomposed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct DecomposeOptions {
+    /// How far a hull may stand out from the model, as a share of its diagonal. Default: 0.01.
+    ///
+    /// At 0, hulls are added until there are `max_hulls`, or until they fit exactly.
+    pub tolerance: f32,
+    /// The most hulls, even if they then miss the tolerance. Default: 64.
+    pub max_hulls: usize,
+    /// The limits on each hull, even if it then misses the tolerance. Default: [`Budget::PHYSX`].
+    pub budget: Budget,
+}
+
+impl Default for DecomposeOptions {
+    fn default() -> Self {
+        Self { tolerance: 0.01, max_hulls: 64, budget: Budget::PHYSX }
+    }
+}
+
+impl DecomposeOptions {
+    /// These options with another [`tolerance`](Self::tolerance).
+    #[must_use]
+    pub fn with_tolerance(self, tolerance: f32) -> Self {
+        Self { tolerance, ..self }
+    }
+
+    /// These options with another [`max_hulls`](Self::max_hulls).
+    #[must_use]
+    pub fn with_max_hulls(self, max_hulls: usize) -> Self {
+        Self { max_hulls, ..self }
+    }
+
+    /// These options with another [`budget`](Self::budget).
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Self {
+        Self { budget, ..self }
+    }
+
+    fn check(&self) -> Result<(), CookError> {
+        if self.max_hulls == 0 {
+            return Err(CookError::BudgetTooSmall { name: "hull budget", value: 0, least: 1 });
+        }
+        if !(0.0..f32::INFINITY).contains(&self.tolerance) {
+            return Err(CookError::InvalidTolerance { value: self.tolerance });
+        }
+        Ok(())
+    }
+}
+
+/// What the stages share.
+struct Job<'a> {
+    solid: &'a Solid,
+    tolerance: f64,
+}
+
+/// Convex hulls that cover the model's surface and inside, and keep its cavities and handles.
+///
+/// It runs on rayon's current pool, and gives the same bits on any number of threads.
+///
+/// ```
+/// use bolt_cook::{DecomposeOptions, Model, decompose};
+/// use bolt_core::Point;
+///
+/// // Two spikes that meet at their tips.
+/// let corner = |i: usize| Point::from(std::array::from_fn(|axis| [0.0, 1.0][usize::from(i == axis + 1)]));
+/// let positions = (0..4).map(corner).chain((0..4).map(|i| -corner(i))).collect();
+/// let spike = [[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]];
+/// let other = spike.map(|[a, b, c]| [c + 4, b + 4, a + 4]);
+/// let model = Model::new(positions, [spike, other].concat())?;
+///
+/// let cooked = decompose(&model, &DecomposeOptions::default())?;
+/// assert_eq!(cooked.hulls.hulls().len(), 2);
+/// # Ok::<(), bolt_cook::CookError>(())
+/// ```
+///
+/// # Errors
+/// If an option is out of range, or the model is so large that its size or a hull is.
+pub fn decompose(model: &Model, options: &DecomposeOptions) -> Result<Cooked, CookError> {
+    decompose_with_progress(model, options, |_| ControlFlow::Continue(()))
+}
+
+/// As [`decompose`], calling `progress` on this thread with a share that rises from 0 to 1.
+///
+/// # Errors
+/// As for [`decompose`], and [`CookError::Cancelled`] as soon as `progress` breaks.
+pub fn decompose_with_progress(
+    model: &Model,
+    options: &DecomposeOptions,
+    mut progress: impl FnMut(f32) -> ControlFlow<()>,
+) -> Result<Cooked, CookError> {
+    options.check()?;
+    let mut report = |share| progress(share).continue_value().ok_or(CookError::Cancelled);
+    report(0.0)?;
+    let solid = Solid::new(model);
+    let job = Job { solid: &solid, tolerance: f64::from(options.tolerance).max(MIN_TOLERANCE) };
+    let count = options.max_hulls;
+    let pieces =
+        job.split(count.saturating_mul(SURPLUS).max(MIN_PIECES), |share| report(0.5 * share))?;
+    let mut pieces = job.merge(pieces, count, |share| report(0.5 + 0.1 * share))?;
+    job.recut(&mut pieces, |share| report(0.6 + 0.35 * share))?;
+    let hulls: Vec<_> = pieces.iter().map(|piece| &piece.hull).collect();
+    let cooked = Cooked::new(model, &solid, &hulls, options.budget)?;
+    report(1.0)?;
+    Ok(cooked)
+}

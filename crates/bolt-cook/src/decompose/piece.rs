@@ -1,0 +1,90 @@
+//! A part of the solid that is to become one hull.
+
+use std::sync::Arc;
+
+use bolt_core::internal::{hull_of, hull_volume_and_area};
+use bolt_core::{Aabb, Point, Polytope};
+
+use super::SNAP;
+use super::fragment::Fragment;
+use crate::geometry::{Plane, Sides, narrow};
+use crate::solid::Solid;
+
+/// A hull costs its volume with a skin of this thickness, so that flat hulls are not free.
+const SKIN: f64 = 1e-4;
+
+/// What the search minimizes, summed over the hulls.
+pub(super) fn hull_cost(points: &[Point]) -> f64 {
+    let (volume, area) = hull_volume_and_area(points);
+    volume + SKIN * area
+}
+
+/// Some fragments, and their hull.
+#[derive(Clone, Debug)]
+pub(super) struct Piece {
+    pub(super) fragments: Vec<Arc<Fragment>>,
+    pub(super) hull: Polytope,
+    pub(super) bounds: Aabb,
+    pub(super) cost: f64,
+}
+
+impl Piece {
+    pub(super) fn whole(solid: &Solid) -> Self {
+        Self::of(vec![Arc::new(Fragment::whole(solid))])
+    }
+
+    fn of(fragments: Vec<Arc<Fragment>>) -> Self {
+        let points: Vec<Point> =
+            fragments.iter().flat_map(|fragment| fragment.points()).map(narrow).collect();
+        Self::new(fragments, &points)
+    }
+
+    fn new(fragments: Vec<Arc<Fragment>>, points: &[Point]) -> Self {
+        let hull = hull_of(points);
+        let bounds = Aabb::from_points(hull.vertices().iter().copied());
+        Self { fragments, cost: hull_cost(hull.vertices()), hull, bounds }
+    }
+
+    pub(super) fn joined(&self, other: &Self) -> Self {
+        Self::new([&self.fragments[..], &other.fragments].concat(), &self.vertices_with(other))
+    }
+
+    /// How much more one hull around both would cost than the two do.
+    pub(super) fn cost_of_joining(&self, other: &Self) -> f64 {
+        hull_cost(&self.vertices_with(other)) - self.cost - other.cost
+    }
+
+    fn vertices_with(&self, other: &Self) -> Vec<Point> {
+        [self.hull.vertices(), other.hull.vertices()].concat()
+    }
+
+    /// The two sides of the plane, if each holds anything.
+    pub(super) fn split(&self, plane: &Plane, solid: &Solid) -> Option<Sides<Self>> {
+        let mut halves = Sides::<Vec<Arc<Fragment>>>::default();
+        for fragment in &self.fragments {
+            match plane.reached_sides(fragment.points(), SNAP) {
+                [true, true] => {
+                    for (half, part) in halves.iter_mut().zip(fragment.split(plane, solid)) {
+                        half.extend(part.map(Arc::new));
+                    }
+                }
+                [_, is_in_front] => halves[usize::from(is_in_front)].push(Arc::clone(fragment)),
+            }
+        }
+        halves.iter().all(|half| !half.is_empty()).then(|| halves.map(Self::of))
+    }
+
+    /// The distance between the two pieces' bounds.
+    pub(super) fn gap_to(&self, other: &Self) -> f64 {
+        let (a, b) = (&self.bounds, &other.bounds);
+        (a.min() - b.max()).sup(&(b.min() - a.max())).map(|gap| gap.max(0.0)).norm().into()
+    }
+
+    /// A plane that was cut between the two pieces.
+    pub(super) fn seam_with(&self, other: &Self) -> Option<Plane> {
+        let theirs: Vec<Plane> =
+            other.fragments.iter().flat_map(|fragment| fragment.walls()).collect();
+        let ours = self.fragments.iter().flat_map(|fragment| fragment.walls());
+        ours.filter(|wall| theirs.contains(&wall.flipped())).last()
+    }
+}

@@ -1,0 +1,111 @@
+//! A wireframe of a piece, small enough to try many cuts on.
+
+use bolt_core::Point;
+use bolt_core::internal::{Wide, widen};
+use rustc_hash::FxHashMap;
+
+use super::SNAP;
+use super::piece::{Piece, hull_cost};
+use crate::geometry::{Plane, Sides, narrow};
+
+/// A wireframe is coarsened to this many points, which bounds the time of a trial cut.
+const MAX_POINTS: usize = 200;
+
+/// Each coarsening leaves about 70% of a surface's points.
+const COARSENING: f64 = 1.2;
+
+/// Points and the edges between them.
+#[derive(Clone, Debug)]
+pub(super) struct Wire {
+    points: Vec<Wide>,
+    edges: Vec<[u32; 2]>,
+    /// The cost of the uncut wireframe's hull.
+    cost: f64,
+}
+
+impl Wire {
+    pub(super) fn of(piece: &Piece) -> Self {
+        let edges = piece.fragments.iter().flat_map(|fragment| fragment.edges());
+        let points: Vec<Wide> = edges.flatten().collect();
+        let edges = (0..points.len() as u32 / 2).map(|edge| [2 * edge, 2 * edge + 1]).collect();
+        let center = widen(piece.bounds.center());
+        let mut wire = Self { points, edges, cost: 0.0 }.clustered(center, SNAP);
+        let mut spacing = f64::from(piece.bounds.size().norm()) / MAX_POINTS as f64;
+        if wire.points.len() > MAX_POINTS {
+            // Clustering is repeated on the one fine result, so that points do not drift.
+            wire = wire.clustered(center, spacing);
+            while wire.clusters(center, spacing).1.len() > MAX_POINTS {
+                spacing *= COARSENING;
+            }
+            wire = wire.clustered(center, spacing);
+        }
+        if !wire.points.is_empty() {
+            wire.cost = hull_cost(&wire.points.iter().copied().map(narrow).collect::<Vec<_>>());
+        }
+        wire
+    }
+
+    /// Each point's cell in a grid, and the point of each cell that is furthest from `center`.
+    fn clusters(&self, center: Wide, spacing: f64) -> (Vec<u32>, Vec<Wide>) {
+        let mut cells = FxHashMap::default();
+        let mut chosen: Vec<Wide> = Vec::new();
+        let numbers = self.points.iter().map(|&point| {
+            // Shifted to be positive, so that the cast rounds down.
+            let cell: [u32; 3] = point.map(|value| ((value + 1.0) / spacing) as u32).into();
+            let number = *cells.entry(cell).or_insert(chosen.len() as u32);
+            match chosen.get_mut(number as usize) {
+                None => chosen.push(point),
+                Some(best) if (point - center).norm_squared() > (*best - center).norm_squared() => {
+                    *best = point
+                }
+                Some(_) => {}
+            }
+            number
+        });
+        (numbers.collect(), chosen)
+    }
+
+    fn clustered(&self, center: Wide, spacing: f64) -> Self {
+        let (numbers, points) = self.clusters(center, spacing);
+        let renumbered = self.edges.iter().map(|edge| edge.map(|end| numbers[end as usize]));
+        let mut edges: Vec<_> =
+            renumbered.filter(|[a, b]| a != b).map(|[a, b]| [a.min(b), a.max(b)]).collect();
+        edges.sort_unstable();
+        edges.dedup();
+        Self { points, edges, cost: self.cost }
+    }
+
+    /// The middle of where the plane meets the wireframe.
+    pub(super) fn pivot(&self, plane: &Plane) -> Wide {
+        let ends = self.edges.iter().map(|edge| edge.map(|end| self.points[end as usize]));
+        let crossings = ends.filter_map(|ends| plane.crossing(ends, 0.0));
+        let (sum, count) =
+            crossings.fold((Wide::zeros(), 0.0), |(sum, count), at| (sum + at, count + 1.0));
+        if count > 0.0 { sum / count } else { plane.normal * plane.offset }
+    }
+
+    /// How much less the two hulls cost than the one, if the plane parts the wireframe.
+    pub(super) fn gain(&self, plane: &Plane) -> Option<f64> {
+        let heights: Vec<f64> =
+            self.points.iter().map(|&point| plane.snapped_height(point, SNAP)).collect();
+        let mut halves: Sides<Vec<Point>> = [(); 2].map(|()| Vec::with_capacity(2 * heights.len()));
+        for (&point, &height) in self.points.iter().zip(&heights) {
+            if height != 0.0 {
+                halves[usize::from(height > 0.0)].push(narrow(point));
+            }
+        }
+        if halves.iter().any(Vec::is_empty) {
+            return None;
+        }
+        for edge in &self.edges {
+            let [a, b] = edge.map(|end| (self.points[end as usize], heights[end as usize]));
+            if a.1 * b.1 <= 0.0 && a.1 != b.1 {
+                // An end that lies in the plane belongs only to the side that its edge comes from.
+                let meeting = narrow(Plane::meeting(a, b));
+                halves[0].extend((a.1.min(b.1) < 0.0).then_some(meeting));
+                halves[1].extend((a.1.max(b.1) > 0.0).then_some(meeting));
+            }
+        }
+        Some(self.cost - hull_cost(&halves[0]) - hull_cost(&halves[1]))
+    }
+}

@@ -1,0 +1,73 @@
+//! The lines along which a surface is concave: what a decomposition has to cut through.
+
+use bolt_core::internal::{Wide, gather};
+use rayon::prelude::*;
+
+use crate::geometry::{Surface, area_vector};
+use crate::model::{Side, by_edge, sorted_sides};
+
+/// Triangles whose normals differ by less than this meet flat.
+const MIN_BEND: f64 = 1e-3;
+
+/// A segment along which two triangles meet in a valley.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Notch {
+    pub(crate) ends: [Wide; 2],
+    /// The unit normals of its two triangles.
+    pub(crate) normals: [Wide; 2],
+}
+
+impl Notch {
+    fn new(surface: &Surface, ends: [Wide; 2], pair: [u32; 2]) -> Option<Self> {
+        let [a, b] = gather(surface.triangles(), pair)
+            .map(|corners| area_vector(corners).try_normalize(0.0));
+        let normals @ [a, b] = [a?, b?];
+        ((a - b).norm() > MIN_BEND).then_some(Self { ends, normals })
+    }
+
+    pub(crate) fn middle(&self) -> Wide {
+        (self.ends[0] + self.ends[1]) / 2.0
+    }
+}
+
+/// The notches of `surface`, whose triangles index `vertices` and are sheets from `first_sheet` on.
+pub(super) fn notches(
+    surface: &Surface,
+    vertices: &[Wide],
+    triangles: &[[u32; 3]],
+    first_sheet: usize,
+) -> Vec<Notch> {
+    let sides = sorted_sides(triangles);
+    let edges: Vec<&[Side]> = by_edge(&sides).collect();
+    let concave = edges.iter().filter_map(|sides| {
+        let forward = sides.iter().find(|side| !side.is_reversed)?;
+        let backward = sides.iter().find(|side| side.is_reversed)?;
+        let ends = gather(vertices, forward.edge);
+        let notch = Notch::new(surface, ends, [forward.triangle, backward.triangle])?;
+        let is_convex = notch.normals[0].cross(&notch.normals[1]).dot(&(ends[1] - ends[0])) > 0.0;
+        // Every bend in a sheet is concave from one side.
+        (!is_convex || forward.triangle as usize >= first_sheet).then_some(notch)
+    });
+
+    // Two triangles that pass through each other meet between two points where an edge pierces.
+    let piercings = |sides: &&[Side]| {
+        let edge = sides[0].edge;
+        let ends @ [from, to] = gather(vertices, edge);
+        let mut found = Vec::new();
+        surface.for_each_crossing(ends, |crossing| {
+            if !triangles[crossing.triangle].iter().any(|corner| edge.contains(corner)) {
+                let (other, point) = (crossing.triangle as u32, from.lerp(&to, crossing.fraction));
+                let pair = |side: &Side| [side.triangle.min(other), side.triangle.max(other)];
+                found.extend(sides.iter().map(|side| (pair(side), point)));
+            }
+        });
+        found
+    };
+    let mut piercings: Vec<([u32; 2], Wide)> = edges.par_iter().flat_map_iter(piercings).collect();
+    piercings.sort_by_key(|&(pair, _)| pair);
+    let crossed = piercings.chunk_by(|a, b| a.0 == b.0).filter_map(|points| match *points {
+        [(pair, from), (_, to)] => Notch::new(surface, [from, to], pair),
+        _ => None,
+    });
+    concave.chain(crossed).collect()
+}
