@@ -189,7 +189,7 @@ fn their_frames(mut swarm: Swarm) -> impl FnMut() -> u64 {
         tree.refit(&mut workspace);
         let mut sum = 0;
         tree.traverse_bvtt_single_tree::<false>(&mut workspace, &mut |a, b| {
-            sum += u64::from(a + b)
+            sum += u64::from(a + b);
         });
         sum
     }
