@@ -4,10 +4,14 @@
 //! a query grow with its size.
 
 use bolt_core::internal::results::Motion;
-use bolt_core::internal::{Core, DVec, Frame, Pair, Placed, View, larger, round_up, smaller};
+use bolt_core::internal::{Core, DVec, Frame, Pair, Placed, View, larger, round_up};
 
 /// Gives the box beside a point a face.
 const LEAST_HALF_SIZE: f64 = 1.0 / 16.0;
+
+/// The box reaches to where a cast lands, unless that is flatter than this. It then stops within
+/// the tolerance, as a grazing cast may, because a longer box would round by more.
+const FLATTEST: f64 = 1e-5;
 
 /// The squared sine under which two planes count as parallel: that of a quarter turn's rounding.
 const PARALLEL: f64 = 1e-12;
@@ -36,15 +40,20 @@ impl Plane {
         }
     }
 
-    /// The box for a shape and `reach` around it, where its motion first comes nearest.
+    /// The box for a shape and `reach` around it, where its motion first brings it within that.
     pub fn box_for(&self, shape: &Placed, reach: f32, motion: Option<Motion>) -> Placed<'static> {
-        let travel = motion.map_or(DVec::ZERO, |motion| {
+        let (mut center, reach) = (shape.frame.origin, reach as f64);
+        let mut spread = shape.view.reach() as f64 + reach;
+        if let Some(motion) = motion {
             let gap = Pair::new(shape, &Placed::point(self.origin), 0.0).gap_along(self.normal);
             let approach = -self.normal.dot(motion.heading);
-            let is_closing = gap > reach as f64 && approach > 0.0;
-            motion.heading * if is_closing { smaller(gap / approach, motion.length) } else { 0.0 }
-        });
-        self.box_under(shape.frame.origin + travel, (shape.view.reach() + reach) as f64)
+            if gap > 0.0 && approach > 0.0 {
+                center =
+                    center + motion.heading * ((gap - reach) / approach).clamp(0.0, motion.length);
+                spread += reach / larger(approach, FLATTEST);
+            }
+        }
+        self.box_under(center, spread)
     }
 
     /// A point of this plane that is as near to the other as any.

@@ -13,6 +13,9 @@ pub(crate) const LEAST_SCALE: f32 = 1e-12;
 /// Bounds the relative error of scaling a coordinate.
 const ROUNDING: f32 = 2.0 * f32::EPSILON;
 
+/// A probe beyond this is brought nearer, so that it stays finite.
+const FURTHEST: f32 = f32::MAX / 4.0;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fit {
     pub scale: Vector,
@@ -78,7 +81,8 @@ fn stretch(bounds: &Aabb, scale: Vector) -> Aabb {
     }
     let [a, b] = [bounds.min(), bounds.max()].map(|corner| corner.coords.component_mul(&scale));
     let outward = |corner: Vector, sign: f32| {
-        corner.map(|value| (value + sign * ROUNDING * value.abs()).clamp(f32::MIN, f32::MAX)).into()
+        let finite = corner.map(|value| value.clamp(-FURTHEST, FURTHEST));
+        (finite + finite.abs() * (sign * ROUNDING)).into()
     };
     Aabb::new(outward(a.inf(&b), -1.0), outward(a.sup(&b), 1.0))
 }

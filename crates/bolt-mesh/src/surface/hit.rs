@@ -57,19 +57,19 @@ pub(crate) fn locate(pair: &Pair, impact: &Impact, fit: &Fit) -> Option<Triangle
 /// It always does at a flat or concave seam, or the neighbor would have been hit sooner. So a cast
 /// never reports the normal of a hidden edge, and needs no knowledge of neighbors for that.
 pub(crate) fn face_normal_at_stop(pair: &Pair, motion: Motion, impact: &Impact) -> Option<DVec> {
-    let found = impact.normal?;
+    impact.normal?;
     let stopped = Pair { offset: pair.offset + motion.heading * impact.distance, ..*pair };
-    [pair.b, pair.a].into_iter().find_map(|placed| {
-        let Core::Triangle(corners) = placed.view.core else { return None };
-        let [a, b, c] = corners.map(DVec::from);
-        let face = placed.frame.rotate((b - a).cross(c - a)).unit()?;
-        let lean = face.dot(found);
-        let is_sideways = lean.abs() < SIDEWAYS;
-        let normal =
-            face * 1f64.copysign(if is_sideways { -face.dot(motion.heading) } else { lean });
-        let (gap, approach) = (stopped.gap_along(normal), -normal.dot(motion.heading));
+    let is_parting = |normal: &DVec| {
+        let approach = -normal.dot(motion.heading);
         // What moves in the plane meets an edge head on, unless it hovers above the plane.
-        let least_approach = if gap > pair.thresholds.slop() { -SIDEWAYS } else { SIDEWAYS };
-        (gap >= -pair.thresholds.contact && approach > least_approach).then_some(normal)
+        let thresholds = &pair.thresholds;
+        let least_gap = if approach > SIDEWAYS { -thresholds.contact } else { thresholds.slop() };
+        approach > -SIDEWAYS && stopped.gap_along(*normal) >= least_gap
+    };
+    [pair.b, pair.a].into_iter().find_map(|placed| {
+        let Core::Triangle(&[a, b, c]) = placed.view.core else { return None };
+        let across = (DVec::from(b) - a.into()).cross(DVec::from(c) - a.into());
+        let face = placed.frame.rotate(across).unit()?;
+        [face, -face].into_iter().find(is_parting)
     })
 }

@@ -1,0 +1,78 @@
+use bolt_core::{Capsule, Cuboid, Cylinder, Point, Pose, Sphere, Vector};
+use bolt_mesh::{HeightField, Shape, query};
+use fastrand::Rng;
+
+use crate::scenes::{OPTIONS, Soup, assert_along, assert_near, pose};
+
+/// Flat over `0..=8` in X and Z, with seams at every whole number.
+fn floors() -> [Shape; 3] {
+    let mut tiled = Soup::default();
+    tiled.add_sheet(8, |x, z| Point::new(4.0 + 4.0 * x, 0.0, 4.0 + 4.0 * z));
+    // Halves that meet in T-junctions, and face opposite ways.
+    let mut patched = Soup::default();
+    patched.add_sheet(4, |x, z| Point::new(2.0 + 2.0 * x, 0.0, 4.0 + 4.0 * z));
+    patched.add_sheet(3, |x, z| Point::new(6.0 - 2.0 * x, 0.0, 4.0 + 4.0 * z));
+    [tiled.mesh().into(), patched.mesh().into(), HeightField::new(9, 9, &[0.0; 81]).unwrap().into()]
+}
+
+/// Each reaches 0.5 below its origin.
+fn sliders() -> [Shape; 4] {
+    [
+        Cuboid::new(Vector::repeat(1.0)).unwrap().into(),
+        Capsule::new(0.5, 1.0).unwrap().into(),
+        Sphere::new(0.5).unwrap().into(),
+        Cylinder::new(0.5, 1.0).unwrap().into(),
+    ]
+}
+
+/// Places where a slider's middle or rim is on a seam, or just beside one.
+fn near_seams(rng: &mut Rng, height: f32) -> Pose {
+    let mut along =
+        || rng.u8(6..=10) as f32 / 2.0 + [0.0, 5e-5, -5e-5, 2e-3, -2e-3, 0.05][rng.usize(..6)];
+    Pose::translation(along(), 0.5 + height, along())
+}
+
+#[test]
+fn a_cast_onto_a_flat_seam_gets_the_faces_normal() {
+    let rng = &mut Rng::with_seed(1);
+    for (floor, slider) in floors().iter().flat_map(|floor| sliders().map(|slider| (floor, slider)))
+    {
+        for round in 0..300 {
+            let (place, height) = (pose(rng, 2.0), [1.0, 0.01, 5e-4][round % 3]);
+            let fall = Vector::new(rng.u8(..3) as f32 / 2.0, -height, rng.u8(..2) as f32);
+            let (start, fall) = (place * near_seams(rng, height), place * fall * 2.0);
+            let hit = query::shapecast(&start, fall, &slider, &place, floor, OPTIONS).unwrap();
+            assert_along(hit.normal, place * Vector::y());
+            assert_near((hit.fraction * 2.0 - 1.0) * height, 0.0, 2e-4);
+            let hit = query::shapecast(&place, -fall, floor, &start, &slider, OPTIONS).unwrap();
+            assert_along(hit.normal, place * -Vector::y());
+        }
+    }
+}
+
+#[test]
+fn a_shape_that_hovers_slides_over_every_seam() {
+    let rng = &mut Rng::with_seed(2);
+    for (floor, slider) in floors().iter().flat_map(|floor| sliders().map(|slider| (floor, slider)))
+    {
+        let place = pose(rng, 2.0);
+        let (start, slide) = (place * near_seams(rng, 2e-4), place * Vector::new(3.0, 0.0, 2.0));
+        assert_eq!(query::shapecast(&start, slide, &slider, &place, floor, OPTIONS), None);
+    }
+}
+
+#[test]
+fn a_cast_at_a_real_edge_or_corner_keeps_its_normal() {
+    let (cube, ball) = (Soup::cube(2, |point| point).mesh(), Sphere::new(0.5).unwrap());
+    for toward in [Vector::new(1.0, 1.0, 0.0), Vector::new(-1.0, 1.0, 1.0)] {
+        let start = Pose::from(toward * 3.0);
+        let hit = query::shapecast(&start, toward * -3.0, &ball, &Pose::identity(), &cube, OPTIONS);
+        assert_along(hit.unwrap().normal, toward.normalize());
+    }
+    for floor in &floors() {
+        let (start, block) = (Pose::translation(-2.0, 0.2, 4.0), &sliders()[0]);
+        let hit =
+            query::shapecast(&start, Vector::x() * 3.0, block, &Pose::identity(), floor, OPTIONS);
+        assert_along(hit.unwrap().normal, -Vector::x());
+    }
+}
