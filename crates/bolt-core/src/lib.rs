@@ -25,7 +25,7 @@ pub use part::{PartGeometry, PartKind, PartRecord};
 pub use part_path::PartPath;
 pub use polytope::{Face, Polytope};
 pub use ray::Ray;
-pub use results::{ChildId, RayHit, Separation, ShapeHit, Side, TrianglePoint};
+pub use results::{ChildId, Contact, RayHit, Separation, ShapeHit, Side, TrianglePoint};
 pub use sampling::{sample_hull, tessellate};
 pub use shapes::{
     Capsule, Cone, Convex, CornerWedge, Cuboid, CustomShape, Cylinder, Ellipsoid, Hull, Sphere,

@@ -59,6 +59,25 @@ pub struct TrianglePoint {
     pub barycentric: [f32; 3],
 }
 
+/// The least move that parts two shapes, or the narrow gap between them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Contact {
+    /// The unit vector from B toward A.
+    pub normal: Vector,
+    /// Moving A this far along the normal leaves the shapes just touching. It is 0 for shapes that
+    /// touch, and negative only for a gap that a prediction distance asked for.
+    pub depth: f32,
+    /// The point of A that lies deepest in B.
+    pub point_a: Point,
+    /// The point of B at `point_a + normal * depth`.
+    pub point_b: Point,
+    /// The child of A, if A has children.
+    pub child_a: Option<ChildId>,
+    /// The child of B, if B has children.
+    pub child_b: Option<ChildId>,
+}
+
 /// Where a ray stops.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

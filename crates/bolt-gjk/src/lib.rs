@@ -1,9 +1,10 @@
-//! Overlap, distance and casts for any two convex shapes.
+//! Overlap, distance, exact penetration and casts for any two convex shapes.
 //!
 //! Every function takes a `tolerance`: the distance within which shapes count as in contact. Zero
 //! is fine. None of them allocates or panics, and a pose that is not finite touches nothing.
 
 mod cast;
+mod epa;
 mod search;
 mod simplex;
 
@@ -11,12 +12,13 @@ mod simplex;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::cast::{cast, raycast};
+    pub use crate::epa::signed_gap;
     pub use crate::search::{gap, overlap, separating_axis};
 }
 
 use bolt_core::internal::results::{Gap, Motion};
 use bolt_core::internal::{DVec, Pair, Placed, View};
-use bolt_core::{Point, Pose, Ray, RayHit, Separation, ShapeHit, Support, Vector};
+use bolt_core::{Contact, Point, Pose, Ray, RayHit, Separation, ShapeHit, Support, Vector};
 
 /// Whether two shapes touch or overlap.
 ///
@@ -106,6 +108,29 @@ pub fn distance(
     let (a, b) = (View::of(a).at(pose_a), View::of(b).at(pose_b));
     let pair = Pair::checked(&a, &b, tolerance);
     pair.map_or(Gap::Beyond, |pair| search::gap(&pair, f64::INFINITY)).separation([None; 2])
+}
+
+/// The least move that parts two shapes, if they are in contact.
+///
+/// ```
+/// use bolt_core::{Cuboid, Pose, Vector};
+///
+/// let (cube, sunk) = (Cuboid::new(Vector::repeat(2.0))?, Pose::translation(0.5, 1.75, 0.0));
+/// let contact = bolt_gjk::penetration(&sunk, &cube, &Pose::identity(), &cube, 1e-4).unwrap();
+/// assert_eq!((contact.normal, contact.depth), (Vector::y(), 0.25));
+/// # Ok::<(), bolt_core::ShapeError>(())
+/// ```
+#[inline]
+pub fn penetration(
+    pose_a: &Pose,
+    a: &dyn Support,
+    pose_b: &Pose,
+    b: &dyn Support,
+    tolerance: f32,
+) -> Option<Contact> {
+    let (a, b) = (View::of(a).at(pose_a), View::of(b).at(pose_b));
+    let pair = Pair::checked(&a, &b, tolerance)?;
+    Some(epa::signed_gap(&pair, 0.0, None)?.contact(&pair.thresholds, [None; 2]))
 }
 
 /// Where the ray from `origin` to `origin + direction` first touches a shape.

@@ -1,10 +1,14 @@
 //! A polytope laid out for fast queries.
 
+mod incidence;
 mod planes;
 mod scan;
 mod walk;
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
 use fearless_simd::{Level, Simd, dispatch};
+use incidence::Incidence;
 pub use planes::Clip;
 use planes::Planes;
 use scan::Scan;
@@ -24,7 +28,18 @@ pub struct HullGeometry {
     planes: Option<Planes>,
     bounds: Aabb,
     circumradius: f32,
+    fingerprint: u64,
+    incidence: Incidence,
     polytope: Polytope,
+}
+
+/// The vertex that lies furthest in some direction.
+#[derive(Clone, Copy, Debug)]
+pub struct Summit {
+    /// Its place among the polytope's vertices.
+    pub index: usize,
+    /// Where it is before scaling.
+    pub position: [f32; 3],
 }
 
 enum Search {
@@ -44,7 +59,12 @@ impl HullGeometry {
         };
         let bounds = Aabb::from_points(vertices.iter().copied());
         let circumradius = furthest(vertices, DVec::new(1.0, 1.0, 1.0));
-        Self { search, center, planes, bounds, circumradius, polytope }
+        let mut hasher = DefaultHasher::new();
+        for vertex in vertices {
+            vertex.coords.map(f32::to_bits).data.0.hash(&mut hasher);
+        }
+        let (fingerprint, incidence) = (hasher.finish(), Incidence::new(&polytope));
+        Self { search, center, planes, bounds, circumradius, fingerprint, incidence, polytope }
     }
 
     /// The vertices, triangles and faces.
@@ -57,6 +77,19 @@ impl HullGeometry {
         &self.bounds
     }
 
+    /// A hash of the vertices, by which caches tell hulls apart. An address would not do: it can
+    /// be reused.
+    #[inline(always)]
+    pub fn fingerprint(&self) -> u64 {
+        self.fingerprint
+    }
+
+    /// The faces that have this vertex on their outline. One that lies within a face has none.
+    #[inline(always)]
+    pub fn faces_at(&self, vertex: usize) -> &[u32] {
+        self.incidence.faces_at(vertex)
+    }
+
     /// The mean of the vertices.
     #[inline(always)]
     pub fn center(&self) -> DVec {
@@ -65,7 +98,7 @@ impl HullGeometry {
 
     /// The vertex furthest along a direction of any length.
     #[inline(always)]
-    pub fn support<S: Simd>(&self, simd: S, direction: DVec) -> [f32; 3] {
+    pub fn support<S: Simd>(&self, simd: S, direction: DVec) -> Summit {
         match &self.search {
             Search::Scan(scan) => scan.support(simd, direction),
             Search::Walk(walk) => walk.support(simd, direction),
@@ -74,7 +107,7 @@ impl HullGeometry {
 
     pub(crate) fn scaled_support(&self, direction: Vector, scale: [f32; 3]) -> Point {
         dispatch!(Level::new(), simd => {
-            let [x, y, z] = self.support(simd, DVec::from(direction).scaled(scale.into()));
+            let [x, y, z] = self.support(simd, DVec::from(direction).scaled(scale.into())).position;
             Point::new(x * scale[0], y * scale[1], z * scale[2])
         })
     }

@@ -3,6 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, u32x16};
 
+use super::Summit;
 use crate::Point;
 use crate::internal::DVec;
 
@@ -26,7 +27,7 @@ impl Block {
 }
 
 pub(super) struct Scan {
-    /// Never empty. Spare lanes repeat the first vertex.
+    /// Never empty. Spare lanes repeat the first vertex, and so lose every tie to it.
     blocks: Box<[Block]>,
 }
 
@@ -40,7 +41,7 @@ impl Scan {
     }
 
     #[inline(always)]
-    pub(super) fn support<S: Simd>(&self, simd: S, direction: DVec) -> [f32; 3] {
+    pub(super) fn support<S: Simd>(&self, simd: S, direction: DVec) -> Summit {
         let direction = if SAFE_LENGTHS.contains(&direction.abs().sum()) {
             direction.to_f32()
         } else {
@@ -55,8 +56,9 @@ impl Scan {
             best = heights.max(best);
         }
         let lane = best.simd_eq(best.reduce_max()).to_bitmask().trailing_zeros() as usize % LANES;
-        let [xs, ys, zs] = &self.blocks[best_block[lane] as usize].0;
-        [xs[lane], ys[lane], zs[lane]]
+        let block = best_block[lane] as usize;
+        let [xs, ys, zs] = &self.blocks[block].0;
+        Summit { index: block * LANES + lane, position: [xs[lane], ys[lane], zs[lane]] }
     }
 }
 

@@ -6,6 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f64x8};
 
+use super::Summit;
 use crate::Polytope;
 use crate::internal::DVec;
 
@@ -111,12 +112,14 @@ impl Walk {
     }
 
     #[inline(always)]
-    pub(super) fn support<S: Simd>(&self, simd: S, direction: DVec) -> [f32; 3] {
+    pub(super) fn support<S: Simd>(&self, simd: S, direction: DVec) -> Summit {
         // With a NaN among the heights, a climb might never end.
-        if !direction.is_finite() {
-            return self.hubs[0].position;
-        }
-        self.hubs[self.climb(simd, self.start(direction), direction) as usize].position
+        let index = if direction.is_finite() {
+            self.climb(simd, self.start(direction), direction)
+        } else {
+            0
+        } as usize;
+        Summit { index, position: self.hubs[index].position }
     }
 
     #[inline(always)]

@@ -45,6 +45,12 @@ impl DVec {
         Self::new(self.x * by.x, self.y * by.y, self.z * by.z)
     }
 
+    /// The scale that takes outward normals to outward normals, when this one is applied to points.
+    #[inline(always)]
+    pub fn cofactors(self) -> Self {
+        Self::new(self.y * self.z, self.z * self.x, self.x * self.y).copysign(self)
+    }
+
     /// These magnitudes with the signs of `signs`.
     #[inline(always)]
     pub fn copysign(self, signs: Self) -> Self {

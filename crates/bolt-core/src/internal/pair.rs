@@ -5,7 +5,7 @@
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use super::{DVec, Placed, Thresholds};
+use super::{DVec, Frame, Placed, Thresholds};
 
 /// A point of the difference.
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,6 +38,14 @@ pub struct Witness {
 }
 
 impl Witness {
+    /// The same contact after a change of frame.
+    #[inline(always)]
+    #[must_use]
+    pub fn placed(&self, frame: &Frame) -> Self {
+        let (point_a, point_b) = (frame.place(self.point_a), frame.place(self.point_b));
+        Self { point_a, point_b, normal: frame.rotate(self.normal), gap: self.gap }
+    }
+
     /// The same contact with the shapes' roles exchanged.
     #[inline(always)]
     #[must_use]
@@ -82,6 +90,13 @@ impl<'a> Pair<'a> {
         }
     }
 
+    /// The same pair with the shapes' roles exchanged.
+    #[inline(always)]
+    #[must_use]
+    pub fn swapped(&self) -> Self {
+        Self { a: self.b, b: self.a, offset: -self.offset, ..*self }
+    }
+
     /// The distance between the cores at which the shapes count as in contact.
     #[inline(always)]
     pub fn contact_radius(&self) -> f64 {
@@ -95,9 +110,15 @@ impl<'a> Pair<'a> {
         Vertex { point: self.a.support(simd, -direction) + (self.offset - on_b), on_b }
     }
 
+    /// As [`Pair::lowest`], for callers that are not under a SIMD dispatch.
+    #[inline(never)]
+    pub fn lowest_alone(&self, direction: DVec) -> Vertex {
+        dispatch!(Level::new(), simd => self.lowest(simd, direction))
+    }
+
     /// The gap between the shapes' extents along a unit vector: negative if these overlap.
     pub fn gap_along(&self, axis: DVec) -> f64 {
-        dispatch!(Level::new(), simd => self.lowest(simd, axis).point.dot(axis)) - self.radius
+        self.lowest_alone(axis).point.dot(axis) - self.radius
     }
 
     /// A point well inside.

@@ -1,7 +1,7 @@
 //! Answers at full precision, and their public forms, which only this crate can construct.
 
-use super::{DVec, Witness};
-use crate::{ChildId, Ray, RayHit, Separation, ShapeHit, Side, TrianglePoint};
+use super::{DVec, Thresholds, Witness};
+use crate::{ChildId, Contact, Ray, RayHit, Separation, ShapeHit, Side, TrianglePoint};
 
 /// The children of A and of B that an answer concerns.
 pub type Children = [Option<ChildId>; 2];
@@ -116,6 +116,27 @@ impl Gap {
             point_a: witness.map(|witness| witness.point_a.to_point()),
             point_b: witness.map(|witness| witness.point_b.to_point()),
             normal: witness.map(|witness| witness.normal.to_vector()),
+            child_a,
+            child_b,
+        }
+    }
+}
+
+impl Witness {
+    /// The depth as callers see it: shapes that count as touching have exactly none.
+    #[inline(always)]
+    pub fn depth(&self, thresholds: &Thresholds) -> f32 {
+        let is_touching = (self.gap >= -thresholds.resolution) & (self.gap <= thresholds.contact);
+        if is_touching { 0.0 } else { -self.gap as f32 }
+    }
+
+    #[inline(always)]
+    pub fn contact(&self, thresholds: &Thresholds, [child_a, child_b]: Children) -> Contact {
+        Contact {
+            normal: self.normal.to_vector(),
+            depth: self.depth(thresholds),
+            point_a: self.point_a.to_point(),
+            point_b: self.point_b.to_point(),
             child_a,
             child_b,
         }

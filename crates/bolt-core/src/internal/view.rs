@@ -45,7 +45,7 @@ impl Core<'_> {
             }
             Self::Hull { geometry, scale } => {
                 let scale = DVec::from(scale);
-                DVec::from(geometry.support(simd, direction.scaled(scale))).scaled(scale)
+                DVec::from(geometry.support(simd, direction.scaled(scale)).position).scaled(scale)
             }
             Self::Custom(shape) => custom_support(shape, direction),
         }

@@ -1,0 +1,79 @@
+//! The least move that parts two shapes, by the expanding polytope algorithm of van den Bergen,
+//! "Proximity Queries and Penetration Depth Computation on 3D Game Objects" (2001).
+//!
+//! A polytope grows inside the cores' difference. Its nearest face bounds the depth from below and
+//! each support plane from above. Radii add to the depth at the end.
+
+mod polish;
+mod polytope;
+
+use bolt_core::internal::{DVec, Pair, Vertex, Witness};
+use fearless_simd::{Level, Simd, dispatch};
+use polytope::Polytope;
+
+use crate::search::{Verdict, cold_start, search};
+use crate::simplex::Simplex;
+
+/// The signed gap, unless it is wider than `limit` and the tolerance.
+///
+/// The search starts along `hint`, which must be finite and not zero.
+pub fn signed_gap(pair: &Pair, limit: f64, hint: Option<DVec>) -> Option<Witness> {
+    let witness = dispatch!(Level::new(), simd => {
+        let mut simplex = hint.map_or_else(|| cold_start(pair), Simplex::empty);
+        match search(simd, pair, &mut simplex, pair.thresholds.resolution, pair.contact_radius() + limit) {
+            Verdict::Beyond => None,
+            Verdict::Between => simplex.direction.unit().map(|normal| pair.witness(simplex.nearest(), normal)),
+            Verdict::Within => Some(expand(simd, pair, &simplex)),
+        }
+    })?;
+    (witness.gap <= limit + pair.thresholds.contact).then_some(witness)
+}
+
+#[inline(always)]
+fn expand<S: Simd>(simd: S, pair: &Pair, simplex: &Simplex) -> Witness {
+    let corners = match thicken(pair, simplex) {
+        Ok(corners) => corners,
+        Err(normal) => return pair.witness(simplex.nearest(), normal),
+    };
+    let mut polytope = Polytope::new();
+    polytope.start(corners);
+    let (mut best_outward, mut least_depth) = (DVec::Y, f64::INFINITY);
+    loop {
+        let face = polytope.nearest_face(simd);
+        let vertex = pair.lowest(simd, -face.outward);
+        let depth = vertex.point.dot(face.outward);
+        if depth - face.distance <= pair.thresholds.accuracy {
+            let witness =
+                pair.witness(polytope.foot(&face, pair.thresholds.resolution), -face.outward);
+            return Witness { gap: -depth - pair.radius, ..witness };
+        }
+        if depth < least_depth {
+            (best_outward, least_depth) = (face.outward, depth);
+        }
+        if !polytope.add(simd, vertex, face.distance, pair.thresholds.resolution) {
+            return polish::polish(pair, -best_outward);
+        }
+    }
+}
+
+/// A tetrahedron that holds the simplex, or else a normal along which the cores only touch.
+#[inline(always)]
+fn thicken(pair: &Pair, simplex: &Simplex) -> Result<[Vertex; 4], DVec> {
+    let mut corners = simplex.corners;
+    for count in simplex.count..4 {
+        let edge = |index: usize| corners[index].point - corners[0].point;
+        let across = match count {
+            1 => None,
+            2 => edge(1).unit().map(|along| along.basis()[0]),
+            _ => edge(1).cross(edge(2)).unit(),
+        };
+        // A shape that rests on another is the likeliest cause, so try the way that parts them.
+        let across = across.unwrap_or(DVec::Y);
+        let normal = across * 1f64.copysign(across.dot(pair.center().point));
+        corners[count] = pair.lowest_alone(normal);
+        if (corners[0].point - corners[count].point).dot(normal) <= pair.thresholds.resolution {
+            return Err(normal);
+        }
+    }
+    Ok(corners)
+}
