@@ -1,5 +1,6 @@
 //! The workloads that time Bolt beside parry3d, shared by criterion and `cargo xtask compare`.
 
+mod contacts;
 mod hull_building;
 mod levels;
 mod pairs;
@@ -20,6 +21,7 @@ pub const INPUTS: usize = 4096;
 
 /// Every row of the speed table.
 pub fn rows() -> Vec<Row> {
-    let groups: &[&[Row]] = &[hull_building::ROWS, pairs::ROWS, trees::ROWS, levels::ROWS];
+    let groups: &[&[Row]] =
+        &[hull_building::ROWS, pairs::ROWS, contacts::ROWS, trees::ROWS, levels::ROWS];
     groups.concat()
 }

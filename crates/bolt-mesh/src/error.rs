@@ -27,6 +27,22 @@ pub enum MeshError {
         /// What is wrong with it.
         cause: ShapeError,
     },
+    /// There is no child at that index.
+    #[error("there is no child {index} among {count} children")]
+    #[non_exhaustive]
+    UnknownChild {
+        /// What was given.
+        index: usize,
+        /// How many children there are.
+        count: usize,
+    },
+    /// A part has a kind of geometry that no shape stands for.
+    #[error("part {path} has a kind of geometry that no shape stands for")]
+    #[non_exhaustive]
+    UnknownGeometry {
+        /// The part's path.
+        path: String,
+    },
     /// A child's pose is not finite.
     #[error(
         "child {index} has position {position:?} and rotation {rotation:?}, but must have a finite pose"

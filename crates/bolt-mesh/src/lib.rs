@@ -6,6 +6,7 @@ mod error;
 mod halfspace;
 mod heightfield;
 mod narrow;
+mod part_shapes;
 mod parts;
 pub mod query;
 mod shape;
@@ -13,9 +14,16 @@ mod surface;
 mod traverse;
 mod trimesh;
 
-pub use composite::{Child, Composite};
+/// What sibling crates share. Nothing here is stable.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::query::depenetration::{each_neighbor, free};
+}
+
+pub use composite::{Child, Composite, DynamicComposite};
 pub use error::MeshError;
 pub use halfspace::HalfSpace;
 pub use heightfield::HeightField;
+pub use part_shapes::PartShapes;
 pub use shape::{Shape, ShapeRef};
 pub use trimesh::{Flaw, Skipped, TriMesh};

@@ -2,6 +2,7 @@
 //!
 //! Two convex shapes go straight to that route. All else goes through a [`Traversal`].
 
+use bolt_contact::internal as contact;
 use bolt_core::internal::results::{Children, Gap, Impact, Motion};
 use bolt_core::internal::{Pair, Placed};
 use bolt_core::{Pose, Ray, RayHit, Separation, ShapeHit, TrianglePoint, Vector};
@@ -58,7 +59,7 @@ route! {
 
 route! {
     /// By the fastest exact method for the pair.
-    Fastest, gjk
+    Fastest, contact
 }
 
 /// The two shapes of a query, as the caller gave them.

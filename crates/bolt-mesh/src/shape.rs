@@ -5,7 +5,7 @@ use bolt_core::{Aabb, Convex, Pose, Support, Vector};
 
 use crate::parts::Parts;
 use crate::surface::Surface;
-use crate::{Composite, HalfSpace, HeightField, MeshError, TriMesh};
+use crate::{Composite, DynamicComposite, HalfSpace, HeightField, MeshError, TriMesh};
 
 /// A shape of any kind. It is cheap to clone.
 ///
@@ -25,6 +25,8 @@ pub enum Shape {
     Convex(Convex),
     /// Convex children that stay where they are.
     Composite(Composite),
+    /// Convex children that move.
+    DynamicComposite(DynamicComposite),
     /// A surface of triangles.
     TriMesh(TriMesh),
     /// A surface over a grid of heights.
@@ -39,6 +41,7 @@ macro_rules! for_any_kind {
         match $shape {
             Shape::Convex($inner) => $value,
             Shape::Composite($inner) => $value,
+            Shape::DynamicComposite($inner) => $value,
             Shape::TriMesh($inner) => $value,
             Shape::HeightField($inner) => $value,
             Shape::HalfSpace($inner) => $value,
@@ -83,6 +86,7 @@ impl Shape {
         match &mut scaled {
             Self::Convex(shape) => *shape = shape.scaled(scale)?,
             Self::Composite(shape) => shape.set_scale(shape.scale().component_mul(&scale))?,
+            Self::DynamicComposite(shape) => *shape = shape.scaled(scale)?,
             Self::TriMesh(shape) => shape.set_scale(shape.scale().component_mul(&scale))?,
             Self::HeightField(shape) => shape.set_scale(shape.scale().component_mul(&scale))?,
             Self::HalfSpace(shape) => *shape = shape.scaled(scale)?,
@@ -94,12 +98,6 @@ impl Shape {
 impl<T: Into<Convex>> From<T> for Shape {
     fn from(shape: T) -> Self {
         Self::Convex(shape.into())
-    }
-}
-
-impl From<Composite> for Shape {
-    fn from(shape: Composite) -> Self {
-        Self::Composite(shape)
     }
 }
 
@@ -131,13 +129,6 @@ impl<'a> From<&'a (dyn Support + '_)> for ShapeRef<'a> {
     }
 }
 
-impl<'a> From<&'a Composite> for ShapeRef<'a> {
-    #[inline(always)]
-    fn from(shape: &'a Composite) -> Self {
-        Self(Kind::Parts(Parts::Children(shape.children(), shape.tree())))
-    }
-}
-
 /// Lets a kind of shape become a [`Shape`], and a reference to it a [`ShapeRef`].
 macro_rules! conversions {
     ($kind:ident, $shape:ident => $borrowed:expr) => {
@@ -156,6 +147,8 @@ macro_rules! conversions {
     };
 }
 
+conversions!(Composite, shape => Kind::Parts(Parts::Children(shape.children(), shape.tree())));
+conversions!(DynamicComposite, shape => Kind::Parts(Parts::Children(shape.children(), shape.tree())));
 conversions!(TriMesh, shape => Kind::Surface(shape.surface()));
 conversions!(HeightField, shape => Kind::Surface(shape.surface()));
 conversions!(HalfSpace, shape => Kind::HalfSpace(shape));

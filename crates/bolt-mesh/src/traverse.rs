@@ -41,6 +41,11 @@ impl<'a> Body<'a> {
     }
 
     #[inline(always)]
+    pub fn is_bounded(&self) -> bool {
+        !matches!(self.kind, Kind::HalfSpace(_))
+    }
+
+    #[inline(always)]
     pub fn convex(placed: Placed<'a>) -> Self {
         Self { kind: Kind::Convex(placed.view), frame: placed.frame }
     }
@@ -52,7 +57,7 @@ impl<'a> Body<'a> {
 
     /// At least the circumradius. A half-space, which is only ever met in part, adds nothing.
     #[inline(always)]
-    fn reach(&self) -> f64 {
+    pub fn reach(&self) -> f64 {
         match self.kind {
             Kind::Convex(view) => view.reach() as f64,
             Kind::Parts(parts) => parts.reach(),

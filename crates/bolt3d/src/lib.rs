@@ -17,10 +17,21 @@
 //! argument order of the Luau library that Bolt began as.
 
 pub use bolt_bvh as bvh;
-pub use bolt_core::*;
+pub use bolt_contact as contact;
+pub use bolt_contact::sat;
+pub use bolt_core::{
+    Aabb, Capsule, ChildId, Cone, Contact, Convex, CornerWedge, Cuboid, CustomShape, Cylinder,
+    Ellipsoid, Face, Hull, HullData, HullPiece, MassProperties, PartGeometry, PartKind, PartPath,
+    PartRecord, Point, Polytope, Pose, Ray, RayHit, Rotation, Separation, ShapeError, ShapeHit,
+    Side, Sphere, Support, Triangle, TrianglePoint, Vector, Wedge, nalgebra, sample_hull,
+    tessellate,
+};
 pub use bolt_gjk as gjk;
 pub use bolt_hulls as hulls;
-pub use bolt_mesh::*;
+pub use bolt_mesh::{
+    Child, Composite, DynamicComposite, Flaw, HalfSpace, HeightField, MeshError, PartShapes, Shape,
+    ShapeRef, Skipped, TriMesh, dispatch, query,
+};
 pub use bolt_mpr as mpr;
 
 /// The shapes, the maths types and [`query`](crate::query).

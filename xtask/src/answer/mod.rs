@@ -6,7 +6,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, BufWriter, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use bolt::dispatch::gjk;
 use bolt::prelude::*;
 use case::{Case, Query, convex, to_pose};
@@ -75,7 +75,17 @@ fn answer(case: &Case, dispatch: bool) -> anyhow::Result<Value> {
         (Query::Mpr, _) => {
             mpr(bolt::mpr::intersects(&pose_a, &convex(a)?, &pose_b, &convex(b)?, tolerance))
         }
-        (Query::Penetration, _) => bail!("exact penetration is not available"),
+        (Query::Penetration, _) => {
+            let contact = match dispatch {
+                true => {
+                    bolt::gjk::penetration(&pose_a, &convex(a)?, &pose_b, &convex(b)?, tolerance)
+                }
+                false => query::contact(&pose_a, &a, &pose_b, &b, &options),
+            };
+            contact.map_or(json!({ "hit": false }), |hit| {
+                overlap(Some(hit.normal), hit.depth, [hit.point_a, hit.point_b])
+            })
+        }
         (Query::Shapecast | Query::Raycast, _) => {
             let hit = match dispatch {
                 true => gjk::shapecast(&pose_a, case.motion()?, &a, &pose_b, &b, tolerance),

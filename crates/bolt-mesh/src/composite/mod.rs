@@ -1,13 +1,15 @@
 //! Shapes that are a flat list of convex children.
 
 mod child;
+mod dynamic;
 
 use std::sync::Arc;
 
 use bolt_bvh::{StaticTree, Tree};
 use bolt_core::internal::{check_scale, scale_between, usable_margin};
-use bolt_core::{Aabb, Convex, Hull, HullData, Pose, Vector};
+use bolt_core::{Aabb, Convex, Hull, HullData, MassProperties, Pose, Vector};
 pub use child::Child;
+pub use dynamic::DynamicComposite;
 
 use crate::MeshError;
 
@@ -107,6 +109,9 @@ impl Composite {
     /// # Errors
     /// If the scale is not finite, would shear a child, or is one that a child cannot express.
     pub fn set_scale(&mut self, scale: Vector) -> Result<(), MeshError> {
+        if scale == self.scale {
+            return Ok(());
+        }
         self.current = Current::new(&self.source, check_scale(scale, &Aabb::EMPTY)?, self.margin)?;
         self.scale = scale;
         Ok(())
@@ -130,6 +135,9 @@ impl Composite {
     /// Replaces the margin, in the children and the tree at once. A negative or NaN one is none.
     pub fn set_margin(&mut self, margin: f32) {
         let margin = usable_margin(margin);
+        if margin == self.margin {
+            return;
+        }
         // The scale has been accepted, and a usable margin cannot take finite bounds out of range.
         if let Ok(current) = Current::new(&self.source, self.scale, margin) {
             (self.current, self.margin) = (current, margin);
@@ -163,6 +171,19 @@ impl Composite {
     /// The distance from the origin to the furthest point. For a child that is an ellipsoid,
     /// cylinder, cone or custom shape, it takes an upper bound.
     pub fn circumradius(&self) -> f32 {
-        self.children().iter().map(Child::circumradius).fold(0.0, f32::max)
+        circumradius(self.children())
     }
+
+    /// The sum of the children's, at unit density. Where children overlap, that volume counts twice.
+    pub fn mass_properties(&self) -> MassProperties {
+        mass_properties(self.children())
+    }
+}
+
+fn circumradius(children: &[Child]) -> f32 {
+    children.iter().map(Child::circumradius).fold(0.0, f32::max)
+}
+
+fn mass_properties(children: &[Child]) -> MassProperties {
+    children.iter().map(|child| child.shape().mass_properties().transformed(child.pose())).sum()
 }

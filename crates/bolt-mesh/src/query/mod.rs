@@ -3,10 +3,23 @@
 //! Of several children, the nearest answers; of equally near ones, the first. No query panics, and
 //! a pose or a ray that is not finite touches nothing.
 
+mod cache;
+mod contact;
+pub(crate) mod depenetration;
+mod manifold;
 mod options;
+mod point;
+mod sweep;
 
+pub use bolt_contact::{FeatureId, Manifold, ManifoldPoint, Sweep, SweepHit};
 use bolt_core::{Pose, Ray, RayHit, Separation, ShapeHit, Vector};
+pub use cache::{Cache, overlap_cached};
+pub use contact::{contact, contacts};
+pub use depenetration::{Depenetration, depenetration};
+pub use manifold::{manifolds, manifolds_cached};
 pub use options::Options;
+pub use point::{SurfacePoint, closest_point, contains_point, signed_distance};
+pub use sweep::time_of_impact;
 
 use crate::ShapeRef;
 use crate::narrow::{self, Fastest, Inputs};

@@ -13,13 +13,14 @@ use bolt_core::internal::{larger, usable_tolerance};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Options {
     tolerance: f32,
+    prediction: f32,
     max_distance: f32,
 }
 
 impl Options {
     /// The default options, for use in constants.
     pub const fn new() -> Self {
-        Self { tolerance: 1e-4, max_distance: f32::INFINITY }
+        Self { tolerance: 1e-4, prediction: 0.0, max_distance: f32::INFINITY }
     }
 
     /// Shapes within this distance count as in contact. The default is 1e-4. A negative or NaN
@@ -27,6 +28,13 @@ impl Options {
     #[must_use]
     pub fn with_tolerance(self, tolerance: f32) -> Self {
         Self { tolerance: usable_tolerance(tolerance), ..self }
+    }
+
+    /// Contacts and manifolds are also reported across gaps up to this wide, with a negative depth,
+    /// for a solver that stops shapes before they meet. The default is 0.
+    #[must_use]
+    pub fn with_prediction(self, prediction: f32) -> Self {
+        Self { prediction: usable_tolerance(prediction), ..self }
     }
 
     /// A distance query gives up on gaps wider than this, and calls them infinite. By default it
@@ -40,6 +48,12 @@ impl Options {
     #[inline]
     pub fn tolerance(&self) -> f32 {
         self.tolerance
+    }
+
+    /// See [`Options::with_prediction`].
+    #[inline]
+    pub fn prediction(&self) -> f32 {
+        self.prediction
     }
 
     /// See [`Options::with_max_distance`].

@@ -1,0 +1,162 @@
+//! A point that moves against a sphere, a capsule, a box, a cylinder or an ellipsoid.
+//!
+//! Each shape only says where a line is inside it, and inside a slightly larger one of its kind.
+//! A line that meets only the larger is left to the general cast.
+
+use bolt_core::internal::results::Motion;
+use bolt_core::internal::{Clip, Core, DVec, Pair, larger, smaller};
+
+/// The stretch of a line that is inside something. It is empty unless `enter <= exit`.
+#[derive(Clone, Copy)]
+struct Stretch {
+    enter: f64,
+    exit: f64,
+    /// Outward where the line enters, of any length.
+    outward: DVec,
+}
+
+impl Stretch {
+    const NONE: Self = Self { enter: f64::INFINITY, exit: f64::NEG_INFINITY, outward: DVec::ZERO };
+    const ALL: Self = Self { enter: f64::NEG_INFINITY, exit: f64::INFINITY, outward: DVec::ZERO };
+
+    #[inline(always)]
+    fn and(self, other: Self) -> Self {
+        Self {
+            exit: smaller(self.exit, other.exit),
+            ..if other.enter > self.enter { other } else { self }
+        }
+    }
+
+    /// The union of two stretches of one convex shape.
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        let (this, other) = (self.tidied(), other.tidied());
+        Self {
+            exit: larger(this.exit, other.exit),
+            ..if other.enter < this.enter { other } else { this }
+        }
+    }
+
+    #[inline(always)]
+    fn tidied(self) -> Self {
+        if self.enter <= self.exit { self } else { Self::NONE }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Line {
+    origin: DVec,
+    heading: DVec,
+}
+
+impl Line {
+    /// Within `half` of the origin along a coordinate axis.
+    #[inline(always)]
+    fn in_slab(self, axis: usize, half: f64) -> Stretch {
+        let (start, speed) = (self.origin.to_array()[axis], self.heading.to_array()[axis]);
+        if speed == 0.0 {
+            return if start.abs() <= half { Stretch::ALL } else { Stretch::NONE };
+        }
+        let (ahead, rate) = (half.copysign(speed), 1.0 / speed);
+        Stretch {
+            enter: (-ahead - start) * rate,
+            exit: (ahead - start) * rate,
+            outward: DVec::AXES[axis] * -speed,
+        }
+    }
+
+    #[inline(always)]
+    fn in_ball(self, radius: f64) -> Stretch {
+        let speed_squared = self.heading.length_squared();
+        if speed_squared == 0.0 {
+            return if self.origin.length_squared() <= radius * radius {
+                Stretch::ALL
+            } else {
+                Stretch::NONE
+            };
+        }
+        // Going by the nearest point, and not the discriminant, stays exact from far away.
+        let middle = -self.origin.dot(self.heading) / speed_squared;
+        let nearest = self.origin + self.heading * middle;
+        let rest = radius * radius - nearest.length_squared();
+        if rest < 0.0 {
+            return Stretch::NONE;
+        }
+        let half = (rest / speed_squared).sqrt();
+        Stretch {
+            enter: middle - half,
+            exit: middle + half,
+            outward: nearest - self.heading * half,
+        }
+    }
+
+    #[inline(always)]
+    fn in_cylinder(self, half_height: f64, radius: f64) -> Stretch {
+        self.scaled(DVec::new(0.0, 1.0, 1.0)).in_ball(radius).and(self.in_slab(0, half_height))
+    }
+
+    #[inline(always)]
+    fn scaled(self, by: DVec) -> Self {
+        Self { origin: self.origin.scaled(by), heading: self.heading.scaled(by) }
+    }
+
+    /// Inside a shape that holds `core` swept by `radius`, and is exactly that for a point or a segment.
+    #[inline(always)]
+    fn in_core(self, core: Core, radius: f64) -> Stretch {
+        match core {
+            Core::Segment { half_height } => {
+                let end = DVec::X * half_height as f64;
+                let cap =
+                    |center: DVec| Self { origin: self.origin - center, ..self }.in_ball(radius);
+                cap(end).or(cap(-end)).or(self.in_cylinder(end.x, radius))
+            }
+            Core::Cuboid { half_size } => {
+                let slab = |axis: usize| self.in_slab(axis, half_size[axis] as f64 + radius);
+                slab(0).and(slab(1)).and(slab(2))
+            }
+            Core::Cylinder { half_height, radius: own } => {
+                self.in_cylinder(half_height as f64 + radius, own as f64 + radius)
+            }
+            Core::Ellipsoid { half_size } => {
+                let [x, y, z] = DVec::from(half_size).to_array();
+                let shrink = DVec::new(1.0 / x, 1.0 / y, 1.0 / z);
+                let stretch = self.scaled(shrink).in_ball(1.0 + radius / smaller(smaller(x, y), z));
+                Stretch { outward: stretch.outward.scaled(shrink), ..stretch }
+            }
+            _ => self.in_ball(radius),
+        }
+    }
+}
+
+/// Casts A, if its core is a point and B has a closed form. The normal is in B's frame.
+#[inline(always)]
+pub(crate) fn clip(pair: &Pair, motion: Motion) -> Clip {
+    let has_closed_form = match pair.b.view.core {
+        Core::Point | Core::Segment { .. } => true,
+        Core::Cuboid { .. } | Core::Cylinder { .. } => pair.radius == 0.0,
+        Core::Ellipsoid { half_size } => pair.radius == 0.0 && !half_size.contains(&0.0),
+        _ => false,
+    };
+    if has_closed_form && matches!(pair.a.view.core, Core::Point) {
+        clip_line(pair, motion)
+    } else {
+        Clip::Undecided
+    }
+}
+
+fn clip_line(pair: &Pair, motion: Motion) -> Clip {
+    let (core, frame) = (pair.b.view.core, &pair.b.frame);
+    let line =
+        Line { origin: frame.unrotate(pair.offset), heading: frame.unrotate(motion.heading) };
+    let outer = line.in_core(core, pair.contact_radius());
+    if (outer.enter > outer.exit) | (outer.exit < 0.0) | (outer.enter > motion.limit) {
+        return Clip::Miss;
+    }
+    let Stretch { enter, exit, outward } = line.in_core(core, pair.radius);
+    match outward.unit() {
+        Some(normal) if outer.enter > 0.0 && enter <= smaller(exit, motion.length) => {
+            Clip::Hit { distance: enter, normal }
+        }
+        _ => Clip::Undecided,
+    }
+}

@@ -1,0 +1,148 @@
+//! What a pair's last manifold can tell about its next.
+//!
+//! The last normal always gives the search a start. And while one shape's corners rest well within
+//! a face of the other, the manifold is just those corners over that face, which is proved once for
+//! a small range of motion and then costs almost nothing.
+
+use arrayvec::ArrayVec;
+use bolt_core::internal::{Core, DVec, Frame, Pair, Placed, larger, smaller};
+
+use super::build::Side;
+use super::clip::INSIDE;
+use super::feature::Corner;
+use super::{FeatureId, Manifold};
+
+/// How far a resting shape may turn, in radians, before another face of it might be the nearer.
+const MOST_TURN: f64 = 0.01;
+
+/// The cosine from which a face's normal is the contact's, but for rounding.
+const SQUARE: f64 = 1.0 - 1e-12;
+
+/// What [`manifold_cached`](crate::manifold_cached) remembers of a pair.
+///
+/// One from another pair, or from a shape since resized, costs time and never correctness.
+#[derive(Clone, Debug, Default)]
+pub struct ManifoldCache {
+    pub(super) normal: Option<DVec>,
+    pub(super) rest: Option<Rest>,
+}
+
+/// Corners of one shape over a face of the other, the base.
+#[derive(Clone, Debug)]
+pub(super) struct Rest {
+    shapes: [Likeness; 2],
+    is_a_base: bool,
+    /// The face's outward normal and its height along that, in the base's frame.
+    normal: DVec,
+    height: f64,
+    corners: ArrayVec<Corner, 4>,
+    /// Where the resting shape stood in the base's frame, and how far its points may stray from there.
+    anchor: Frame,
+    leeway: f64,
+}
+
+/// Enough of a polytope core to tell it from any other.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Likeness {
+    Segment(f32),
+    Cuboid([f32; 3]),
+    Hull(u64, [f32; 3]),
+}
+
+impl Likeness {
+    #[inline(always)]
+    fn of(shape: &Placed) -> Option<Self> {
+        match shape.view.core {
+            Core::Point => Some(Self::Segment(-1.0)),
+            Core::Segment { half_height } => Some(Self::Segment(half_height)),
+            Core::Cuboid { half_size } => Some(Self::Cuboid(half_size)),
+            Core::Hull { geometry, scale } => Some(Self::Hull(geometry.fingerprint(), scale)),
+            _ => None,
+        }
+    }
+}
+
+impl Rest {
+    /// `room` is how far within the base's face the other's corners lie.
+    pub(super) fn new(
+        pair: &Pair,
+        resting: &Side,
+        base: &Side,
+        is_a_base: bool,
+        room: f64,
+    ) -> Option<Self> {
+        let normal = base.feature.normal?;
+        let outward = base.frame.rotate(normal);
+        if room <= 0.0 || outward.z.abs() < SQUARE {
+            return None;
+        }
+        let shapes = [Likeness::of(pair.a)?, Likeness::of(pair.b)?];
+        let corners = ArrayVec::try_from(&resting.feature.corners[..]).ok()?;
+        let lowest = resting
+            .spots
+            .iter()
+            .map(|spot| (spot.position - base.spots[0].position).dot(outward))
+            .fold(f64::INFINITY, smaller);
+
+        // The base holds the pyramid from its face to its center. A corner that is nearer the face
+        // than the pyramid's sides has no shorter way out.
+        let center =
+            base.frame.place(if is_a_base { pair.a } else { pair.b }.view.core.interior_point());
+        let mut clearance = f64::INFINITY;
+        for (from, to) in base.spots.iter().zip(base.spots.iter().cycle().skip(1)) {
+            let side = (from.position - center).cross(to.position - center);
+            let inward = (side * side.dot(outward)).unit().unwrap_or(DVec::ZERO);
+            for spot in resting.spots.iter() {
+                clearance = smaller((spot.position - center).dot(inward), clearance);
+            }
+        }
+        Some(Self {
+            shapes,
+            is_a_base,
+            normal,
+            height: base.feature.corners[0].position.dot(normal),
+            corners,
+            anchor: base.frame.localize_frame(&resting.frame),
+            leeway: smaller(room, larger(lowest, 0.5 * (clearance + smaller(lowest, 0.0)))),
+        })
+    }
+
+    /// The manifold, perhaps with no point, unless the pair is another or has moved too far.
+    #[inline(always)]
+    pub(super) fn resume(&self, pair: &Pair, prediction: f64) -> Option<Manifold> {
+        if [Likeness::of(pair.a)?, Likeness::of(pair.b)?] != self.shapes {
+            return None;
+        }
+        let (resting, base) = if self.is_a_base { (pair.b, pair.a) } else { (pair.a, pair.b) };
+        let now = base.frame.localize_frame(&resting.frame);
+        let turn = |axis: usize| (now.axes[axis] - self.anchor.axes[axis]).length_squared();
+        let turn = (0.5 * (turn(0) + turn(1) + turn(2))).sqrt();
+        let swing = turn * resting.view.core_reach as f64;
+        if !(turn <= MOST_TURN && swing + (now.origin - self.anchor.origin).length() <= self.leeway)
+        {
+            return None;
+        }
+
+        let outward = base.frame.rotate(self.normal);
+        let normal = if self.is_a_base { -outward } else { outward };
+        let level = base.frame.origin.dot(outward) + self.height;
+        let (mut manifold, mut lowest) = (Manifold::new(normal), f64::INFINITY);
+        for corner in &self.corners {
+            let position = resting.frame.place(corner.position);
+            let gap = position.dot(outward) - level;
+            lowest = smaller(gap, lowest);
+            if gap <= pair.contact_radius() + prediction {
+                let (on_b, id) = match self.is_a_base {
+                    true => (position, FeatureId([INSIDE, corner.id])),
+                    false => (position - outward * gap, FeatureId([corner.id, INSIDE])),
+                };
+                manifold.push(pair, on_b, normal, gap, id);
+            }
+        }
+        // Only a turn can bring some other corner lower than these.
+        let accuracy = pair.thresholds.accuracy;
+        let is_lowest =
+            2.0 * swing <= accuracy || pair.gap_along(normal) + pair.radius >= lowest - accuracy;
+        is_lowest.then_some(manifold)
+    }
+}

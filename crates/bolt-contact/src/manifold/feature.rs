@@ -1,0 +1,172 @@
+//! The flat part of a core that faces a direction: a polygon, an edge or a point.
+
+use arrayvec::ArrayVec;
+use bolt_core::internal::{Core, DVec, HullGeometry, Placed};
+use fearless_simd::{Level, dispatch};
+
+/// A larger face keeps every few of its corners, which still lie on the shape.
+pub(super) const MOST_CORNERS: usize = 32;
+
+/// A round cap stands in as a regular octagon.
+const RING: [[f64; 2]; 8] = {
+    const HALF: f64 = std::f64::consts::FRAC_1_SQRT_2;
+    [
+        [1.0, 0.0],
+        [HALF, HALF],
+        [0.0, 1.0],
+        [-HALF, HALF],
+        [-1.0, 0.0],
+        [-HALF, -HALF],
+        [0.0, -1.0],
+        [HALF, -HALF],
+    ]
+};
+
+/// A custom shape's face is found by tilting the direction this far, in radians, to each side.
+const PROBING_TILT: f64 = 0.05;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Corner {
+    /// In the shape's own frame.
+    pub position: DVec,
+    /// The same for this corner, whichever face it is found through.
+    pub id: u32,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Feature {
+    /// In order around the polygon, either way. A smooth shape has none.
+    pub corners: ArrayVec<Corner, MOST_CORNERS>,
+    /// A polygon's unit normal, on the side that was asked for.
+    pub normal: Option<DVec>,
+}
+
+impl Feature {
+    /// `outward` is a unit vector in the world.
+    pub fn fill(&mut self, shape: &Placed, outward: DVec) {
+        let (core, direction) = (&shape.view.core, shape.frame.unrotate(outward));
+        match *core {
+            Core::Point => self.push_vertices(core, [0]),
+            Core::Segment { .. } => self.push_vertices(core, [0, 1]),
+            Core::Triangle(_) => {
+                self.push_vertices(core, [0, 1, 2]);
+                self.find_normal(direction);
+            }
+            Core::Cuboid { .. } => self.cuboid_face(core, direction),
+            Core::Hull { geometry, scale } => {
+                self.hull_face(core, geometry, scale.into(), direction);
+            }
+            Core::Cylinder { half_height, radius } => {
+                let (half_height, radius) = (half_height as f64, radius as f64);
+                if direction.x * direction.x > 0.5 {
+                    self.cap(half_height, radius, direction.x);
+                } else {
+                    self.side([(-half_height, radius), (half_height, radius)], direction);
+                }
+            }
+            Core::Cone { half_height, radius } => {
+                let (half_height, radius) = (half_height as f64, radius as f64);
+                let across = (1.0 - direction.x * direction.x).abs().sqrt();
+                let slant = DVec::new(radius, 2.0 * half_height, 0.0).unit().unwrap_or(DVec::X);
+                if -direction.x > slant.x * direction.x + slant.y * across {
+                    self.cap(half_height, radius, -1.0);
+                } else {
+                    self.side([(-half_height, radius), (half_height, 0.0)], direction);
+                }
+            }
+            Core::Custom(_) => self.probe(shape, direction),
+            Core::Ellipsoid { .. } => {}
+        }
+    }
+
+    #[inline(always)]
+    fn push_vertices(&mut self, core: &Core, indices: impl IntoIterator<Item = u32>) {
+        for id in indices {
+            self.corners.push(Corner { position: core.vertex(id as usize), id });
+        }
+    }
+
+    fn find_normal(&mut self, direction: DVec) {
+        let (first, mut area) = (self.corners[0].position, DVec::ZERO);
+        for pair in self.corners[1..].windows(2) {
+            area = area + (pair[0].position - first).cross(pair[1].position - first);
+        }
+        self.normal = (area * area.dot(direction)).unit();
+    }
+
+    fn cuboid_face(&mut self, core: &Core, direction: DVec) {
+        let DVec { x, y, z } = direction.abs();
+        let axis = [usize::from(y > x), 2][usize::from((z > x) & (z > y))];
+        let along = direction.to_array()[axis];
+        let (base, next, last) =
+            (u32::from(along > 0.0) << axis, 1 << ((axis + 1) % 3), 1 << ((axis + 2) % 3));
+        self.push_vertices(core, [base, base | next, base | next | last, base | last]);
+        self.normal = Some(DVec::AXES[axis] * 1f64.copysign(along));
+    }
+
+    /// Of the faces around the furthest vertex, the one that faces most nearly along `direction`.
+    fn hull_face(&mut self, core: &Core, geometry: &HullGeometry, scale: DVec, direction: DVec) {
+        let polytope = geometry.polytope();
+        if polytope.faces().len() == 0 {
+            return self.push_vertices(core, 0..polytope.vertices().len() as u32);
+        }
+        let summit =
+            dispatch!(Level::new(), simd => geometry.support(simd, direction.scaled(scale)).index);
+        let stretch = scale.cofactors();
+        let (mut best, mut best_score) = (0, f64::NEG_INFINITY);
+        let mut consider = |index: usize| {
+            let normal = DVec::from(polytope.face(index).normal()).scaled(stretch);
+            let along = normal.dot(direction);
+            let score = along * along.abs() / normal.length_squared();
+            (best, best_score) =
+                if score > best_score { (index, score) } else { (best, best_score) };
+        };
+        match geometry.faces_at(summit) {
+            [] => (0..polytope.faces().len()).for_each(consider),
+            faces => faces.iter().for_each(|&index| consider(index as usize)),
+        }
+        let face = polytope.face(best);
+        let stride = face.vertices().len().div_ceil(MOST_CORNERS);
+        self.push_vertices(core, face.vertices().iter().copied().step_by(stride));
+        self.normal = DVec::from(face.normal()).scaled(stretch).unit();
+    }
+
+    /// The round end on the side of X that `sign` gives.
+    fn cap(&mut self, half_height: f64, radius: f64, sign: f64) {
+        let first_id = if sign > 0.0 { 2 } else { 2 + RING.len() as u32 };
+        for (id, [y, z]) in (first_id..).zip(RING) {
+            self.corners.push(Corner {
+                position: DVec::new(half_height.copysign(sign), y * radius, z * radius),
+                id,
+            });
+        }
+        self.normal = Some(DVec::X * 1f64.copysign(sign));
+    }
+
+    /// The line along a round side, between two rims that are each given as a place and a radius.
+    fn side(&mut self, rims: [(f64, f64); 2], direction: DVec) {
+        let across = DVec { x: 0.0, ..direction }.unit().unwrap_or(DVec::Y);
+        for (id, (x, radius)) in (0..).zip(rims) {
+            self.corners.push(Corner { position: DVec::X * x + across * radius, id });
+        }
+    }
+
+    fn probe(&mut self, shape: &Placed, direction: DVec) {
+        let ([u, v], close) = (direction.basis(), shape.view.core_reach as f64 * 1e-5);
+        for (id, [along_u, along_v]) in (0..).zip(RING) {
+            let tilted = direction + (u * along_u + v * along_v) * PROBING_TILT;
+            let position = DVec::from(shape.view.support(tilted.to_vector()));
+            if self.corners.iter().all(|corner| (corner.position - position).length() > close) {
+                self.corners.push(Corner { position, id });
+            }
+        }
+        self.find_normal(direction);
+        let first = self.corners[0].position;
+        let is_flat = |normal: DVec| {
+            self.corners.iter().all(|corner| (corner.position - first).dot(normal).abs() <= close)
+        };
+        if !self.normal.is_none_or(is_flat) {
+            *self = Self::default();
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Each question about a convex pair, by a closed form where there is one and by GJK otherwise.
+
+use bolt_core::internal::results::{Gap, Impact, Motion};
+use bolt_core::internal::{Clip, Core, DVec, Pair, Witness};
+use bolt_gjk::internal as gjk;
+
+use crate::closed;
+use crate::sat::boxes::{self, Finding};
+
+/// The half sizes, if both cores are boxes.
+#[inline(always)]
+pub(crate) fn halves(pair: &Pair) -> Option<[[f32; 3]; 2]> {
+    match (pair.a.view.core, pair.b.view.core) {
+        (Core::Cuboid { half_size: a }, Core::Cuboid { half_size: b }) => Some([a, b]),
+        _ => None,
+    }
+}
+
+/// Whether the shapes are in contact.
+#[inline(always)]
+pub fn overlap(pair: &Pair) -> bool {
+    let reach = pair.contact_radius();
+    if let Some(halves) = halves(pair) {
+        let clearance = boxes::clearance(pair, halves);
+        // One branch, and a predictable one: between these two, corners may be what is nearest.
+        if (clearance <= 0.0) | (clearance > reach) {
+            return clearance <= 0.0;
+        }
+    } else if let Some(nearest) = closed::nearest(pair) {
+        return nearest.point.length_squared() <= reach * reach;
+    }
+    gjk::overlap(pair)
+}
+
+/// The gap between the shapes, if it is no wider than `limit`.
+#[inline(always)]
+pub fn gap(pair: &Pair, limit: f64) -> Gap {
+    let Some(nearest) = closed::nearest(pair) else { return gjk::gap(pair, limit) };
+    let distance = nearest.point.length();
+    if distance <= pair.contact_radius() {
+        Gap::Touching(pair.shared_point(nearest))
+    } else if distance <= pair.contact_radius() + limit {
+        Gap::Apart(pair.witness(nearest, nearest.point * (1.0 / distance)))
+    } else {
+        Gap::Beyond
+    }
+}
+
+/// The signed gap, unless it is wider than `limit` and the tolerance. `hint` is a likely normal.
+#[inline(always)]
+pub fn signed_gap(pair: &Pair, limit: f64, mut hint: Option<DVec>) -> Option<Witness> {
+    if let Some(halves) = halves(pair) {
+        match boxes::signed_gap(pair, halves, limit) {
+            Finding::Beyond => return None,
+            Finding::Exact(witness) => return Some(witness),
+            Finding::Near(normal) => hint = Some(normal),
+        }
+    } else if let Some(nearest) = closed::nearest(pair) {
+        let distance = nearest.point.length();
+        if distance > pair.thresholds.resolution {
+            let is_near = distance <= pair.contact_radius() + limit;
+            return is_near.then(|| pair.witness(nearest, nearest.point * (1.0 / distance)));
+        }
+    }
+    gjk::signed_gap(pair, limit, hint)
+}
+
+/// Moves A by `motion`.
+#[inline(always)]
+pub fn cast(pair: &Pair, motion: Motion) -> Option<Impact> {
+    clip_or(pair, motion, gjk::cast)
+}
+
+/// As [`cast`], for a pair whose A is a point.
+#[inline(always)]
+pub fn raycast(pair: &Pair, motion: Motion) -> Option<Impact> {
+    clip_or(pair, motion, gjk::raycast)
+}
+
+#[inline(always)]
+fn clip_or(
+    pair: &Pair,
+    motion: Motion,
+    general: impl FnOnce(&Pair, Motion) -> Option<Impact>,
+) -> Option<Impact> {
+    match closed::clip(pair, motion) {
+        Clip::Miss => None,
+        Clip::Hit { distance, normal } => {
+            let normal = pair.b.frame.rotate(normal);
+            let point = pair.a.frame.origin + motion.heading * distance
+                - normal * pair.a.view.radius as f64;
+            Some(Impact { distance, point, normal: Some(normal) })
+        }
+        Clip::Undecided => general(pair, motion),
+    }
+}

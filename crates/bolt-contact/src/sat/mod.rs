@@ -1,0 +1,48 @@
+//! The separating-axis test: whether two shapes overlap, and the least move that parts them.
+
+pub(crate) mod boxes;
+mod polytopes;
+
+use bolt_core::internal::{DVec, Pair, View, Witness};
+use bolt_core::{Pose, Support, Vector};
+
+/// Edges nearer to parallel than this give no axis: the face normals come as close to the answer
+/// as `f32` can show, and their cross product would be noise.
+const LEAST_SINE: f64 = 1e-7;
+
+/// An overlap that [`intersects`] found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The unit vector from B toward A.
+    pub normal: Vector,
+    /// The least move of A along the normal that parts the shapes: 0 if they only touch.
+    pub depth: f32,
+}
+
+/// Tests boxes, wedges, corner wedges and other hulls of up to eight vertices, margins included.
+///
+/// Any other shape has too many axes to try, and gets the same exact answer from EPA.
+///
+/// ```
+/// use bolt_core::{Cuboid, Pose, Vector, Wedge};
+///
+/// let (ramp, floor) = (Wedge::new(Vector::repeat(2.0))?, Cuboid::new(Vector::new(10.0, 1.0, 10.0))?);
+/// let hit = bolt_contact::sat::intersects(&Pose::translation(0.0, 1.25, 0.0), &ramp, &Pose::identity(), &floor).unwrap();
+/// assert_eq!((hit.normal, hit.depth), (Vector::y(), 0.25));
+/// # Ok::<(), bolt_core::ShapeError>(())
+/// ```
+pub fn intersects(pose_a: &Pose, a: &dyn Support, pose_b: &Pose, b: &dyn Support) -> Option<Hit> {
+    let (a, b) = (View::of(a).at(pose_a), View::of(b).at(pose_b));
+    let pair = Pair::checked(&a, &b, 0.0)?;
+    let is_boxes = crate::route::halves(&pair).is_some();
+    let witness = match if is_boxes { None } else { polytopes::widest_gap(&pair) } {
+        Some((_, gap)) if gap > pair.contact_radius() => return None,
+        Some((normal, gap)) if gap <= 0.0 => {
+            Witness { point_a: DVec::ZERO, point_b: DVec::ZERO, normal, gap: gap - pair.radius }
+        }
+        // Where only margins meet, the nearest features may be corners, which give no axis.
+        widest => crate::route::signed_gap(&pair, 0.0, widest.map(|(axis, _)| axis))?,
+    };
+    Some(Hit { normal: witness.normal.to_vector(), depth: witness.depth(&pair.thresholds) })
+}

@@ -1,0 +1,89 @@
+//! The least move that parts two shapes.
+
+use bolt_contact::internal::signed_gap;
+use bolt_core::internal::Pair;
+use bolt_core::{Contact, Pose};
+
+use super::Options;
+use crate::ShapeRef;
+use crate::narrow::{Inputs, Least};
+
+/// The exact penetration of two shapes that are in contact, or within the prediction distance.
+///
+/// For shapes with children it is that of the deepest pair. Parting that pair need not part the
+/// others: [`depenetration`](super::depenetration) does.
+///
+/// ```
+/// use bolt_core::{Cuboid, Pose, Sphere, Vector};
+/// use bolt_mesh::query::{self, Options};
+///
+/// let (ball, floor) = (Sphere::new(0.5)?, Cuboid::new(Vector::new(20.0, 1.0, 20.0))?);
+/// let sunk = Pose::translation(8.0, 0.25, 0.0);
+/// let contact = query::contact(&sunk, &ball, &Pose::identity(), &floor, &Options::default()).unwrap();
+/// assert_eq!((contact.normal, contact.depth), (Vector::y(), 0.75));
+/// # Ok::<(), bolt_core::ShapeError>(())
+/// ```
+#[inline]
+pub fn contact<'a, 'b>(
+    pose_a: &Pose,
+    a: impl Into<ShapeRef<'a>>,
+    pose_b: &Pose,
+    b: impl Into<ShapeRef<'b>>,
+    options: &Options,
+) -> Option<Contact> {
+    deepest(&Inputs::new(pose_a, a, pose_b, b, options.tolerance()), options.prediction())
+}
+
+/// Replaces the contents of `contacts` with the [`contact`] of every pair of children that has one,
+/// ordered by A's child and then B's.
+///
+/// ```
+/// use bolt_core::{Pose, Sphere};
+/// use bolt_mesh::{Composite, query::{self, Options}};
+///
+/// let (ball, origin) = (Sphere::new(1.0)?, Pose::identity());
+/// let jaws = Composite::new([-1.5, 1.75].map(|x| (Pose::translation(x, 0.0, 0.0), ball)))?;
+/// let mut contacts = Vec::new();
+/// query::contacts(&origin, &ball, &origin, &jaws, &Options::default(), &mut contacts);
+/// assert_eq!(contacts.iter().map(|contact| contact.depth).collect::<Vec<_>>(), [0.5, 0.25]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[inline]
+pub fn contacts<'a, 'b>(
+    pose_a: &Pose,
+    a: impl Into<ShapeRef<'a>>,
+    pose_b: &Pose,
+    b: impl Into<ShapeRef<'b>>,
+    options: &Options,
+    contacts: &mut Vec<Contact>,
+) {
+    fn inner(inputs: &Inputs, prediction: f32, contacts: &mut Vec<Contact>) {
+        contacts.clear();
+        each_contact(inputs, prediction, &mut |contact| contacts.push(contact));
+        contacts.sort_unstable_by_key(|contact| (contact.child_a, contact.child_b));
+    }
+    inner(&Inputs::new(pose_a, a, pose_b, b, options.tolerance()), options.prediction(), contacts);
+}
+
+fn deepest(inputs: &Inputs, prediction: f32) -> Option<Contact> {
+    if let Some([ref a, ref b]) = inputs.convex() {
+        let pair = Pair::checked(a, b, inputs.tolerance)?;
+        return Some(
+            signed_gap(&pair, prediction as f64, None)?.contact(&pair.thresholds, [None; 2]),
+        );
+    }
+    let mut least = Least::new();
+    each_contact(inputs, prediction, &mut |contact| {
+        least.offer(-contact.depth as f64, contact, [contact.child_a, contact.child_b]);
+    });
+    least.best.map(|(contact, _)| contact)
+}
+
+fn each_contact(inputs: &Inputs, prediction: f32, visit: &mut dyn FnMut(Contact)) {
+    inputs.any_near(inputs.tolerance + prediction, |pair, children| {
+        if let Some(witness) = signed_gap(pair, prediction as f64, None) {
+            visit(witness.contact(&pair.thresholds, children));
+        }
+        false
+    });
+}

@@ -1,0 +1,102 @@
+//! Contact manifolds for any two shapes.
+
+use bolt_contact::Manifold;
+use bolt_contact::internal::{manifold, manifold_cached};
+use bolt_core::Pose;
+use bolt_core::internal::Pair;
+use bolt_core::internal::results::Children;
+
+use super::{Cache, Options};
+use crate::ShapeRef;
+use crate::narrow::Inputs;
+
+/// Replaces the contents of `manifolds` with one for each pair of children that is in contact, or
+/// within the prediction distance. They are ordered by A's child and then B's.
+///
+/// ```
+/// use bolt_core::{Cuboid, Pose, Vector};
+/// use bolt_mesh::query::{self, Options};
+///
+/// let (cube, hovering) = (Cuboid::new(Vector::repeat(1.0))?, Pose::translation(0.0, 1.01, 0.0));
+/// let (options, mut manifolds) = (Options::default().with_prediction(0.02), Vec::new());
+/// query::manifolds(&hovering, &cube, &Pose::identity(), &cube, &options, &mut manifolds);
+/// assert_eq!(manifolds[0].points().len(), 4);
+/// assert!(manifolds[0].depth() < 0.0);
+/// # Ok::<(), bolt_core::ShapeError>(())
+/// ```
+#[inline]
+pub fn manifolds<'a, 'b>(
+    pose_a: &Pose,
+    a: impl Into<ShapeRef<'a>>,
+    pose_b: &Pose,
+    b: impl Into<ShapeRef<'b>>,
+    options: &Options,
+    manifolds: &mut Vec<Manifold>,
+) {
+    fn inner(inputs: &Inputs, prediction: f32, manifolds: &mut Vec<Manifold>) {
+        collect(inputs, prediction, manifolds, |pair, _| manifold(pair, prediction as f64));
+    }
+    inner(&Inputs::new(pose_a, a, pose_b, b, options.tolerance()), options.prediction(), manifolds);
+}
+
+/// As [`manifolds`], but much cheaper for shapes that have barely moved since the last call.
+///
+/// ```
+/// use bolt_core::{Cuboid, Pose, Vector};
+/// use bolt_mesh::query::{self, Cache, Options};
+///
+/// let (cube, floor) = (Cuboid::new(Vector::repeat(1.0))?, Cuboid::new(Vector::new(9.0, 1.0, 9.0))?);
+/// let (mut cache, mut manifolds) = (Cache::default(), Vec::new());
+/// for frame in 0..60 {
+///     let pose = Pose::translation(frame as f32 * 0.01, 0.999, 0.0);
+///     query::manifolds_cached(&pose, &cube, &Pose::identity(), &floor, &Options::default(), &mut cache, &mut manifolds);
+///     assert_eq!(manifolds[0].points().len(), 4);
+/// }
+/// # Ok::<(), bolt_core::ShapeError>(())
+/// ```
+#[inline]
+pub fn manifolds_cached<'a, 'b>(
+    pose_a: &Pose,
+    a: impl Into<ShapeRef<'a>>,
+    pose_b: &Pose,
+    b: impl Into<ShapeRef<'b>>,
+    options: &Options,
+    cache: &mut Cache,
+    manifolds: &mut Vec<Manifold>,
+) {
+    fn inner(inputs: &Inputs, prediction: f32, cache: &mut Cache, manifolds: &mut Vec<Manifold>) {
+        collect(inputs, prediction, manifolds, |pair, children| {
+            manifold_cached(pair, prediction as f64, cache.manifolds.entry(children))
+        });
+        cache.manifolds.finish();
+    }
+    inner(
+        &Inputs::new(pose_a, a, pose_b, b, options.tolerance()),
+        options.prediction(),
+        cache,
+        manifolds,
+    );
+}
+
+#[inline(always)]
+fn collect(
+    inputs: &Inputs,
+    prediction: f32,
+    manifolds: &mut Vec<Manifold>,
+    mut find: impl FnMut(&Pair, Children) -> Option<Manifold>,
+) {
+    manifolds.clear();
+    if let Some([ref a, ref b]) = inputs.convex() {
+        manifolds
+            .extend(Pair::checked(a, b, inputs.tolerance).and_then(|pair| find(&pair, [None; 2])));
+        return;
+    }
+    inputs.any_near(inputs.tolerance + prediction, |pair, children| {
+        if let Some(mut manifold) = find(pair, children) {
+            [manifold.child_a, manifold.child_b] = children;
+            manifolds.push(manifold);
+        }
+        false
+    });
+    manifolds.sort_unstable_by_key(|manifold| (manifold.child_a, manifold.child_b));
+}

@@ -1,0 +1,131 @@
+//! Questions about a point and a shape.
+
+use bolt_contact::internal::{Escape, signed_gap};
+use bolt_core::internal::results::Children;
+use bolt_core::internal::{DVec, Pair, Placed, Witness};
+use bolt_core::{ChildId, Point, Pose, Vector};
+
+use super::Options;
+use super::depenetration::each_near;
+use crate::ShapeRef;
+use crate::narrow::{Least, pair_of};
+use crate::shape::Kind;
+use crate::traverse::{Body, Order, Traversal};
+
+/// The point of a shape's surface that is nearest to another point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SurfacePoint {
+    /// The point on the surface.
+    pub point: Point,
+    /// The outward unit normal there.
+    pub normal: Vector,
+    /// The distance to it, which is negative from inside the shape.
+    pub distance: f32,
+    /// The child that it lies on, if the shape has children.
+    pub child: Option<ChildId>,
+}
+
+/// Whether a point is in a shape, or within the tolerance of it.
+///
+/// ```
+/// use bolt_core::{Point, Pose, Sphere};
+/// use bolt_mesh::query::{self, Options};
+///
+/// assert!(query::contains_point(Point::new(0.0, 1.0, 0.0), &Pose::identity(), &Sphere::new(1.0)?, &Options::default()));
+/// # Ok::<(), bolt_core::ShapeError>(())
+/// ```
+#[inline]
+pub fn contains_point<'a>(
+    point: Point,
+    pose: &Pose,
+    shape: impl Into<ShapeRef<'a>>,
+    options: &Options,
+) -> bool {
+    contains(point.into(), &Body::new(pose, shape.into()), options.tolerance())
+}
+
+/// The nearest point of a shape's surface, from outside or from inside.
+///
+/// Inside a composite, the seams between children are not surface, and the search is that of
+/// [`depenetration`](super::depenetration). There is no answer for an empty shape, a pose or a point
+/// that is not finite, or a point further outside than the options' greatest distance.
+///
+/// ```
+/// use bolt_core::{Cuboid, Point, Pose, Vector};
+/// use bolt_mesh::query::{self, Options};
+///
+/// let cube = Cuboid::new(Vector::repeat(2.0))?;
+/// let found = query::closest_point(Point::new(0.0, 0.75, 0.0), &Pose::identity(), &cube, &Options::default()).unwrap();
+/// assert_eq!((found.point, found.distance), (Point::new(0.0, 1.0, 0.0), -0.25));
+/// # Ok::<(), bolt_core::ShapeError>(())
+/// ```
+#[inline]
+pub fn closest_point<'a>(
+    point: Point,
+    pose: &Pose,
+    shape: impl Into<ShapeRef<'a>>,
+    options: &Options,
+) -> Option<SurfacePoint> {
+    closest(point.into(), &Body::new(pose, shape.into()), options.max_distance() as f64)
+}
+
+/// The distance alone of [`closest_point`]: negative inside, and infinite where that has no answer.
+///
+/// ```
+/// use bolt_core::{Point, Pose, Sphere};
+/// use bolt_mesh::query::{self, Options};
+///
+/// assert_eq!(query::signed_distance(Point::origin(), &Pose::identity(), &Sphere::new(2.0)?, &Options::default()), -2.0);
+/// # Ok::<(), bolt_core::ShapeError>(())
+/// ```
+#[inline]
+pub fn signed_distance<'a>(
+    point: Point,
+    pose: &Pose,
+    shape: impl Into<ShapeRef<'a>>,
+    options: &Options,
+) -> f32 {
+    closest_point(point, pose, shape, options).map_or(f32::INFINITY, |found| found.distance)
+}
+
+fn contains(point: DVec, body: &Body, tolerance: f32) -> bool {
+    let probe = Body::convex(Placed::point(point));
+    Traversal::touching(tolerance).run(&probe, body, &mut |a, b, _| {
+        bolt_contact::internal::overlap(&pair_of(a, b, tolerance))
+    })
+}
+
+fn closest(point: DVec, body: &Body, limit: f64) -> Option<SurfacePoint> {
+    let (mut witness, mut children) = least_signed_gap(point, body, limit)?;
+    if matches!(body.kind, Kind::Parts(_)) && witness.gap <= 0.0 {
+        let probe = Body::convex(Placed::point(point));
+        let neighbors = |shift, reach, visit: &mut dyn FnMut(&Pair)| {
+            each_near([&probe, body], shift, reach, 0.0, visit)
+        };
+        if let Some(push) = (Escape { neighbors: &neighbors, rounding: 0.0 }).find(f64::INFINITY) {
+            (witness, children) = least_signed_gap(point + push, body, f64::INFINITY)?;
+            witness.gap = -(witness.point_b - point).length();
+        }
+    }
+    let Witness { point_b, normal, gap, .. } = witness;
+    Some(SurfacePoint {
+        point: point_b.to_point(),
+        normal: normal.to_vector(),
+        distance: gap as f32,
+        child: children[1],
+    })
+}
+
+/// With no tolerance: on a curved surface, a point is only good to the square root of its distance.
+fn least_signed_gap(point: DVec, body: &Body, limit: f64) -> Option<(Witness, Children)> {
+    let mut least = Least::new();
+    let traversal = Traversal { order: Order::Outward, tolerance: 0.0, limit };
+    traversal.run(&Body::convex(Placed::point(point)), body, &mut |a, b, limit| {
+        if let Some(witness) = signed_gap(&pair_of(a, b, 0.0), *limit, None) {
+            *limit = least.offer(witness.gap, witness, [a.id, b.id]).max(0.0);
+        }
+        false
+    });
+    least.best
+}
