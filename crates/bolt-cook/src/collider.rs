@@ -1,7 +1,7 @@
 //! The result of cooking, and the cooking of one hull.
 
 use bolt_core::internal::widen;
-use bolt_core::{Aabb, HullData, HullPiece, Polytope};
+use bolt_core::{Aabb, HullData, HullPiece, Polytope, Vector};
 use rayon::prelude::*;
 
 use crate::enclose::enclose;
@@ -12,7 +12,10 @@ use crate::{Budget, CookError, Model};
 /// The search for the worst error ends when it is known to within this factor.
 const ERROR_PRECISION: f64 = 1.02;
 
-/// It also ends after this many steps: by then its samples are under 1% of the diagonal apart.
+/// It also ends when the error is at most this share of the diagonal.
+const ROUNDING: f64 = 1e-6;
+
+/// At the latest it ends after this many steps, with its samples about 1% of the diagonal apart.
 const ERROR_STEPS: usize = 20_000;
 
 /// Convex hulls that together enclose a model.
@@ -22,6 +25,8 @@ pub struct Cooked {
     /// The hulls, where the model stands. Their reference size is that of the model's bounds.
     pub hulls: HullData,
     /// The furthest that a hull's surface stands out from the model, in the model's units.
+    ///
+    /// It comes from a search, so it may be a little low, but is never high.
     pub error: f32,
     /// The furthest that the [`Budget`] moved a hull's surface outwards.
     pub budget_error: f32,
@@ -48,7 +53,7 @@ pub struct Cooked {
 pub fn single_hull(model: &Model, budget: Budget) -> Result<Cooked, CookError> {
     let solid = Solid::new(model);
     let hull = hull_around(solid.triangles().as_flattened().iter().copied());
-    Cooked::new(model, &solid, &[&hull], budget)
+    Cooked::new(model, &solid, &[hull], budget)
 }
 
 impl Cooked {
@@ -56,7 +61,7 @@ impl Cooked {
     pub(crate) fn new(
         model: &Model,
         solid: &Solid,
-        hulls: &[&Polytope],
+        hulls: &[Polytope],
         budget: Budget,
     ) -> Result<Self, CookError> {
         let frame = &solid.frame;
@@ -64,7 +69,7 @@ impl Cooked {
             hulls.par_iter().map(|hull| Fitted::new(hull, frame, budget)).collect();
         let local: Vec<Polytope> = fitted.iter().map(|fitted| fitted.in_frame(frame)).collect();
         let mut deviation = Deviation::new(solid, &local);
-        deviation.refine(ERROR_STEPS, |least, most| most <= least * ERROR_PRECISION);
+        deviation.refine(ERROR_STEPS, |least, most| most <= ROUNDING.max(least * ERROR_PRECISION));
         let budget_error = fitted.iter().map(|fitted| fitted.error).fold(0.0, f64::max);
         let pieces = fitted.iter().map(|Fitted { offset, hull, .. }| {
             HullPiece::new(*offset, hull.vertices().into(), hull.triangles().into())
@@ -80,7 +85,7 @@ impl Cooked {
 
 /// A hull within its budget, in the model's units and about its own center.
 struct Fitted {
-    offset: bolt_core::Vector,
+    offset: Vector,
     hull: Polytope,
     error: f64,
 }

@@ -1,7 +1,7 @@
 //! Mass properties of models, and of sets of hulls.
 
 use bolt_core::internal::{Moments, Wide, hull_of, widen};
-use bolt_core::{Aabb, HullData, HullPiece, MassProperties, Point, Polytope};
+use bolt_core::{Aabb, HullData, HullPiece, MassProperties, Point};
 use rayon::prelude::*;
 
 use crate::geometry::{Cell, Plane, narrow, shell_moments, vertices_of};
@@ -97,7 +97,7 @@ struct Hull {
 
 impl Hull {
     fn new(piece: &HullPiece, frame: &Frame) -> Option<Self> {
-        let hull: Polytope = hull_of(piece.vertices());
+        let hull = hull_of(piece.vertices());
         let center = frame.local(Point::from(piece.offset()));
         let vertices = vertices_of(&hull).map(|vertex| vertex / frame.unit + center);
         // The axes close off thin hulls, whose rims may be too narrow to have faces.

@@ -5,6 +5,7 @@
 //! is judged by how far its hull stands out.
 
 mod candidates;
+mod cluster;
 mod fragment;
 mod merge;
 mod piece;
@@ -14,6 +15,9 @@ mod split;
 mod wire;
 
 use std::ops::ControlFlow;
+
+use piece::Piece;
+use rayon::prelude::*;
 
 use crate::solid::Solid;
 use crate::{Budget, CookError, Cooked, Model};
@@ -131,7 +135,7 @@ pub fn decompose_with_progress(
         job.split(count.saturating_mul(SURPLUS).max(MIN_PIECES), |share| report(0.5 * share))?;
     let mut pieces = job.merge(pieces, count, |share| report(0.5 + 0.1 * share))?;
     job.recut(&mut pieces, |share| report(0.6 + 0.35 * share))?;
-    let hulls: Vec<_> = pieces.iter().map(|piece| &piece.hull).collect();
+    let hulls: Vec<_> = pieces.par_iter().map(Piece::exact_hull).collect();
     let cooked = Cooked::new(model, &solid, &hulls, options.budget)?;
     report(1.0)?;
     Ok(cooked)

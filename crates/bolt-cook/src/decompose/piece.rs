@@ -2,16 +2,23 @@
 
 use std::sync::Arc;
 
-use bolt_core::internal::{hull_of, hull_volume_and_area};
+use bolt_core::internal::{Wide, hull_of, hull_volume_and_area, widen};
 use bolt_core::{Aabb, Point, Polytope};
 
 use super::SNAP;
+use super::cluster::clusters;
 use super::fragment::Fragment;
-use crate::geometry::{Plane, Sides, narrow};
+use crate::geometry::{Plane, Sides, hull_around, narrow};
 use crate::solid::Solid;
 
 /// A hull costs its volume with a skin of this thickness, so that flat hulls are not free.
 const SKIN: f64 = 1e-4;
+
+/// A piece with more points than this is judged by a thinned set of them.
+const MAX_EXACT_POINTS: usize = 20_000;
+
+/// The cells along a piece's diagonal when it is thinned. A ball then shrinks by under 0.1%.
+const THINNING_CELLS: f64 = 64.0;
 
 /// What the search minimizes, summed over the hulls.
 pub(super) fn hull_cost(points: &[Point]) -> f64 {
@@ -23,6 +30,7 @@ pub(super) fn hull_cost(points: &[Point]) -> f64 {
 #[derive(Clone, Debug)]
 pub(super) struct Piece {
     pub(super) fragments: Vec<Arc<Fragment>>,
+    /// For a dense piece, a little inside the exact hull.
     pub(super) hull: Polytope,
     pub(super) bounds: Aabb,
     pub(super) cost: f64,
@@ -34,9 +42,19 @@ impl Piece {
     }
 
     fn of(fragments: Vec<Arc<Fragment>>) -> Self {
-        let points: Vec<Point> =
-            fragments.iter().flat_map(|fragment| fragment.points()).map(narrow).collect();
-        Self::new(fragments, &points)
+        let mut points: Vec<Wide> =
+            fragments.iter().flat_map(|fragment| fragment.points()).collect();
+        if points.len() > MAX_EXACT_POINTS {
+            let bounds = Aabb::from_points(points.iter().copied().map(narrow));
+            let spacing = f64::from(bounds.size().norm()) / THINNING_CELLS;
+            points = clusters(&points, widen(bounds.center()), spacing.max(SNAP)).1;
+        }
+        Self::new(fragments, &points.into_iter().map(narrow).collect::<Vec<_>>())
+    }
+
+    /// The hull that covers the piece, however dense that is.
+    pub(super) fn exact_hull(&self) -> Polytope {
+        hull_around(self.fragments.iter().flat_map(|fragment| fragment.points()))
     }
 
     fn new(fragments: Vec<Arc<Fragment>>, points: &[Point]) -> Self {

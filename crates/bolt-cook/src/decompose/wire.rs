@@ -2,9 +2,9 @@
 
 use bolt_core::Point;
 use bolt_core::internal::{Wide, widen};
-use rustc_hash::FxHashMap;
 
 use super::SNAP;
+use super::cluster::clusters;
 use super::piece::{Piece, hull_cost};
 use crate::geometry::{Plane, Sides, narrow};
 
@@ -34,7 +34,7 @@ impl Wire {
         if wire.points.len() > MAX_POINTS {
             // Clustering is repeated on the one fine result, so that points do not drift.
             wire = wire.clustered(center, spacing);
-            while wire.clusters(center, spacing).1.len() > MAX_POINTS {
+            while clusters(&wire.points, center, spacing).1.len() > MAX_POINTS {
                 spacing *= COARSENING;
             }
             wire = wire.clustered(center, spacing);
@@ -45,28 +45,8 @@ impl Wire {
         wire
     }
 
-    /// Each point's cell in a grid, and the point of each cell that is furthest from `center`.
-    fn clusters(&self, center: Wide, spacing: f64) -> (Vec<u32>, Vec<Wide>) {
-        let mut cells = FxHashMap::default();
-        let mut chosen: Vec<Wide> = Vec::new();
-        let numbers = self.points.iter().map(|&point| {
-            // Shifted to be positive, so that the cast rounds down.
-            let cell: [u32; 3] = point.map(|value| ((value + 1.0) / spacing) as u32).into();
-            let number = *cells.entry(cell).or_insert(chosen.len() as u32);
-            match chosen.get_mut(number as usize) {
-                None => chosen.push(point),
-                Some(best) if (point - center).norm_squared() > (*best - center).norm_squared() => {
-                    *best = point
-                }
-                Some(_) => {}
-            }
-            number
-        });
-        (numbers.collect(), chosen)
-    }
-
     fn clustered(&self, center: Wide, spacing: f64) -> Self {
-        let (numbers, points) = self.clusters(center, spacing);
+        let (numbers, points) = clusters(&self.points, center, spacing);
         let renumbered = self.edges.iter().map(|edge| edge.map(|end| numbers[end as usize]));
         let mut edges: Vec<_> =
             renumbered.filter(|[a, b]| a != b).map(|[a, b]| [a.min(b), a.max(b)]).collect();

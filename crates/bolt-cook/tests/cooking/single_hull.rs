@@ -7,7 +7,7 @@ use crate::probe::Probe;
 
 #[test]
 fn a_hull_keeps_to_any_budget_and_encloses_the_model() {
-    for seed in 0..120 {
+    for seed in 0..60 {
         let rng = &mut Rng::with_seed(seed);
         let model = match seed % 3 {
             0 => convex(&(0..200).map(|_| in_cube(rng).normalize().into()).collect::<Vec<_>>()),

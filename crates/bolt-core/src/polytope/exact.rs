@@ -6,13 +6,19 @@
 use nalgebra::Vector3;
 use robust::{Coord, Coord3D};
 
-use crate::Point;
+use crate::{Point, Vector};
 
 /// A position or a direction in double precision.
 pub type Wide = Vector3<f64>;
 
 /// Shewchuk bounds a determinant's error by 3.5 of these epsilons, times its permanent.
 const DETERMINANT_ERROR: f64 = 4.0 * f64::EPSILON;
+
+/// A height in `f32` takes five roundings, each of half an epsilon.
+const NARROW_ERROR: f64 = 3.0 * f32::EPSILON as f64;
+
+/// More than underflow in `f32` can lose of a height, at the largest coordinates that are allowed.
+const NARROW_UNDERFLOW: f64 = 1e-31;
 
 /// The point's coordinates in double precision.
 #[inline(always)]
@@ -60,6 +66,15 @@ impl Plane {
         Self { origin: a, normal: plus - minus, error }
     }
 
+    /// The origin and the normal in `f32`, and a bound on the error of heights that come of them.
+    #[inline(always)]
+    pub(super) fn narrowed(&self, extent: &Wide) -> (Point, Vector, f32) {
+        let [x, y, z]: [f64; 3] = self.normal.into();
+        let reach = x.abs() * extent.x + y.abs() * extent.y + z.abs() * extent.z;
+        let error = NARROW_ERROR * reach + self.error + NARROW_UNDERFLOW;
+        (self.origin, Vector::new(x as f32, y as f32, z as f32), error as f32)
+    }
+
     /// An estimate of the point's height, in units that are the plane's own.
     #[inline(always)]
     pub(super) fn estimate(&self, point: Point) -> f64 {
@@ -77,8 +92,9 @@ impl Plane {
 
 #[cold]
 fn exact_height(corners: [Point; 3], point: Point) -> f64 {
-    // By far the commonest tie, and the slowest kind for the adaptive arithmetic.
-    if (0..3).any(|axis| corners.iter().all(|corner| corner[axis] == point[axis])) {
+    // By far the commonest ties, and ties are the slowest case for the adaptive arithmetic.
+    let is_level = |axis: usize| corners.iter().all(|corner| corner[axis] == point[axis]);
+    if corners.contains(&point) || (0..3).any(is_level) {
         return 0.0;
     }
     let coord = |point: Point| Coord3D { x: point.x, y: point.y, z: point.z };

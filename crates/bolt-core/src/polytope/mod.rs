@@ -6,6 +6,7 @@ mod faces;
 mod outline;
 mod quickhull;
 mod span;
+mod waiting;
 
 pub(crate) use creases::Crease;
 use exact::area_vector;

@@ -4,26 +4,27 @@
 //! Exact signs take the place of the paper's facet merging.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 
 use super::exact::{Plane, Wide};
 use super::gather;
+use super::waiting::{LANES, PlaneLanes, Waiting};
 use crate::Point;
 
-/// The end of a list of points.
-const END: u32 = u32::MAX;
+/// A neighbor that is yet to be linked.
+const UNLINKED: u32 = u32::MAX;
 
 /// Enough for a typical hull of a few dozen points to be built without growing a buffer.
 const TYPICAL_FACETS: usize = 64;
 
 /// A triangle of the hull so far. Edge `i` runs from corner `i` to the next corner.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct Facet {
     plane: Plane,
     corners: [u32; 3],
     neighbors: [u32; 3],
-    /// The list of points that wait above this facet, the highest first.
-    waiting: u32,
-    highest: f64,
+    /// Where the points above this facet wait.
+    waiting: Range<usize>,
     is_removed: bool,
 }
 
@@ -55,12 +56,11 @@ pub(super) struct Quickhull<'a> {
     free: Vec<u32>,
     /// Oldest first: refining evenly keeps horizons short.
     pending: VecDeque<u32>,
-    /// For a waiting point, the next in its list.
-    next: Vec<u32>,
+    waiting: Waiting,
     /// For a vertex on the horizon, the new facet that starts there.
     facet_from: Vec<u32>,
     horizon: Vec<HorizonEdge>,
-    orphans: Vec<u32>,
+
     cone: Vec<u32>,
 }
 
@@ -73,26 +73,26 @@ impl<'a> Quickhull<'a> {
             facets: Vec::with_capacity(TYPICAL_FACETS),
             free: Vec::with_capacity(TYPICAL_FACETS),
             pending: VecDeque::with_capacity(TYPICAL_FACETS),
-            next: vec![END; points.len()],
+            waiting: Waiting::new(points, [a, b, c, d]),
             facet_from: vec![0; points.len()],
             horizon: Vec::with_capacity(TYPICAL_FACETS),
-            orphans: Vec::with_capacity(points.len()),
+
             cone: Vec::with_capacity(TYPICAL_FACETS),
         };
-        let base = hull.add_facet([a, b, c], END);
+        let base = hull.add_facet([a, b, c], UNLINKED);
         hull.horizon.extend([(b, a), (c, b), (a, c)].map(|(from, to)| HorizonEdge {
             from,
             to,
             outer: base,
         }));
-        hull.orphans.extend((0..points.len() as u32).filter(|index| ![a, b, c, d].contains(index)));
+
         hull.raise_cone(d);
         hull.cone.push(base);
         hull.adopt_orphans();
 
         while let Some(facet) = hull.pending.pop_front() {
-            let apex = hull.facets[facet as usize].waiting;
-            if apex != END {
+            let Facet { plane, waiting, .. } = &mut hull.facets[facet as usize];
+            if let Some(apex) = hull.waiting.take_highest(waiting, plane) {
                 hull.remove_visible(facet, apex);
                 hull.raise_cone(apex);
                 hull.adopt_orphans();
@@ -147,13 +147,13 @@ impl<'a> Quickhull<'a> {
         facet.height(self.points, self.points[opposite as usize]) != 0.0
     }
 
+    #[inline]
     fn add_facet(&mut self, corners: [u32; 3], outer: u32) -> u32 {
         let facet = Facet {
             plane: Plane::new(gather(self.points, corners), &self.extent),
             corners,
-            neighbors: [outer, END, END],
-            waiting: END,
-            highest: 0.0,
+            neighbors: [outer, UNLINKED, UNLINKED],
+            waiting: 0..0,
             is_removed: false,
         };
         if let Some(slot) = self.free.pop() {
@@ -169,7 +169,7 @@ impl<'a> Quickhull<'a> {
     fn remove_visible(&mut self, first: u32, apex: u32) {
         let eye = self.points[apex as usize];
         let mut visited = self.free.len();
-        self.remove(first, apex);
+        self.remove(first);
         while let Some(&facet) = self.free.get(visited) {
             visited += 1;
             let Facet { corners: [a, b, c], neighbors, .. } = self.facets[facet as usize];
@@ -179,7 +179,7 @@ impl<'a> Quickhull<'a> {
                     continue;
                 }
                 if neighbor.height(self.points, eye) > 0.0 {
-                    self.remove(outer, apex);
+                    self.remove(outer);
                 } else {
                     self.horizon.push(HorizonEdge { from, to, outer });
                 }
@@ -187,17 +187,11 @@ impl<'a> Quickhull<'a> {
         }
     }
 
-    fn remove(&mut self, index: u32, apex: u32) {
+    fn remove(&mut self, index: u32) {
         let facet = &mut self.facets[index as usize];
         facet.is_removed = true;
         self.free.push(index);
-        let mut point = std::mem::replace(&mut facet.waiting, END);
-        while point != END {
-            if point != apex {
-                self.orphans.push(point);
-            }
-            point = self.next[point as usize];
-        }
+        self.waiting.abandon(std::mem::take(&mut facet.waiting));
     }
 
     /// Joins each edge of the horizon to `apex`.
@@ -219,24 +213,18 @@ impl<'a> Quickhull<'a> {
 
     /// Hands each orphan to a new facet that it lies above. The rest are inside the hull.
     fn adopt_orphans(&mut self) {
-        let (points, next) = (self.points, &mut self.next[..]);
-        for &index in &self.cone {
-            let facet = &mut self.facets[index as usize];
-            self.orphans.retain(|&orphan| {
-                let height = facet.height(points, points[orphan as usize]);
-                if height > facet.highest {
-                    next[orphan as usize] = std::mem::replace(&mut facet.waiting, orphan);
-                    facet.highest = height;
-                } else if height > 0.0 {
-                    next[orphan as usize] =
-                        std::mem::replace(&mut next[facet.waiting as usize], orphan);
-                }
-                height <= 0.0
-            });
-            if facet.waiting != END {
+        self.waiting.make_room(self.facets.iter_mut().map(|facet| &mut facet.waiting));
+        let mut groups = self.cone.chunks(LANES);
+        while let Some(group) = groups.next().filter(|_| self.waiting.has_orphans()) {
+            let facet = |lane: usize| &self.facets[group[lane] as usize];
+            let planes =
+                PlaneLanes::new((0..group.len()).map(|lane| &facet(lane).plane), &self.extent);
+            let is_above = |lane, point| facet(lane).height(self.points, point) > 0.0;
+            let runs = self.waiting.deal(&planes, is_above, groups.len() > 0);
+            for (&index, run) in group.iter().zip(runs).filter(|(_, run)| !run.is_empty()) {
+                self.facets[index as usize].waiting = run;
                 self.pending.push_back(index);
             }
         }
-        self.orphans.clear();
     }
 }

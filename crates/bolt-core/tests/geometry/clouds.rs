@@ -56,7 +56,8 @@ pub fn awkward(rng: &mut Rng) -> Vec<Point> {
         points = rotated(&points, rng);
     }
     let offset = in_cube(rng) * [0.0, 0.0, 1.0, 1e3][rng.usize(..4)];
-    let size = [1.0, 1.0, 1e-4, 1e4, 1e-30, 1e8][rng.usize(..6)];
+    let size = [1.0, 1.0, 1e-4, 1e4, 1e-30, 1e12][rng.usize(..6)];
+    let size = f32::min(size, 1e12 / (offset.amax() + 4.0));
     points = points.iter().map(|point| (point + offset) * size).collect();
     points.extend_from_within(..rng.usize(..=points.len()));
     rng.shuffle(&mut points);

@@ -1,0 +1,25 @@
+//! Thinning points on a grid.
+
+use bolt_core::internal::Wide;
+use rustc_hash::FxHashMap;
+
+/// Each point's cluster, and for each cluster its point that is furthest from `center`.
+///
+/// A cluster is a cell of a grid. The points are in a solid's frame.
+pub(super) fn clusters(points: &[Wide], center: Wide, spacing: f64) -> (Vec<u32>, Vec<Wide>) {
+    let mut cells = FxHashMap::default();
+    let mut chosen: Vec<Wide> = Vec::new();
+    let reach = |point: Wide| (point - center).norm_squared();
+    let numbers = points.iter().map(|&point| {
+        // Shifted to be positive, so that the cast rounds down.
+        let cell = [point.x, point.y, point.z].map(|value| ((value + 1.0) / spacing) as u32);
+        let number = *cells.entry(cell).or_insert(chosen.len() as u32);
+        match chosen.get_mut(number as usize) {
+            None => chosen.push(point),
+            Some(best) if reach(point) > reach(*best) => *best = point,
+            Some(_) => {}
+        }
+        number
+    });
+    (numbers.collect(), chosen)
+}
