@@ -47,7 +47,7 @@ impl<'a> Search<'a> {
         for _ in 0..POLISH_ROUNDS {
             match self.rank(&self.moves(&best.plane, step)).first() {
                 Some(&moved) if moved.gain > best.gain + WORTHWHILE * self.piece.cost => {
-                    best = moved
+                    best = moved;
                 }
                 _ => step /= 2.0,
             }

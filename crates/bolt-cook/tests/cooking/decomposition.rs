@@ -159,9 +159,9 @@ fn any_triangles_at_any_scale_are_covered() {
 
         let probe = Probe::new(&cooked);
         if model.volume().is_some() {
-            probe.assert_covers(&model)
+            probe.assert_covers(&model);
         } else {
-            probe.assert_covers_surface(&model)
+            probe.assert_covers_surface(&model);
         }
         assert!(
             union_mass_properties(&cooked.hulls).volume()
