@@ -17,7 +17,10 @@ mod trimesh;
 /// What sibling crates share. Nothing here is stable.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::query::contact::each_contact;
     pub use crate::query::depenetration::{each_neighbor, free};
+    pub use crate::query::manifold::each_manifold;
+    pub use crate::traverse::contact_bounds;
 }
 
 pub use composite::{Child, Composite, DynamicComposite};

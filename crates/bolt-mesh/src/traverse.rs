@@ -3,10 +3,10 @@
 use bolt_bvh::{Probe, Tree, TreePair};
 use bolt_core::internal::results::Motion;
 use bolt_core::internal::{DVec, Frame, Placed, SLOP, usable_tolerance};
-use bolt_core::{Pose, Vector};
+use bolt_core::{Aabb, Pose, Vector};
 
 use crate::ShapeRef;
-use crate::parts::{Part, placed_box};
+use crate::parts::{Part, placed_bounds, placed_box};
 use crate::shape::Kind;
 use crate::surface::Surface;
 
@@ -90,6 +90,22 @@ impl<'a> Body<'a> {
             }
         }
     }
+}
+
+/// Bounds that meet those of every shape that counts as touching this one at `tolerance`.
+#[inline]
+pub fn contact_bounds(pose: &Pose, shape: ShapeRef, tolerance: f32) -> Aabb {
+    let body = Body::new(pose, shape);
+    let bounds = match body.kind {
+        _ if !body.frame.is_finite() => Aabb::EMPTY,
+        Kind::Convex(view) => Placed { view, frame: body.frame }.bounds(),
+        Kind::Parts(parts) => placed_bounds(&parts.tree().bounds(), pose),
+        Kind::Surface(Surface { fit, .. }) => placed_bounds(&fit.bounds.expanded(fit.margin), pose),
+        Kind::HalfSpace(solid) => solid.bounds(pose),
+    };
+    // The distance from the origin pays for the rounding of the sum.
+    let slop = 2.0 * SLOP * (body.reach() + pose.translation.vector.amax() as f64);
+    bounds.expanded(usable_tolerance(tolerance) + slop as f32)
 }
 
 /// One search through the parts of two bodies.

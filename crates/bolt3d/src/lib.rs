@@ -33,6 +33,7 @@ pub use bolt_mesh::{
     ShapeRef, Skipped, TriMesh, dispatch, query,
 };
 pub use bolt_mpr as mpr;
+pub use bolt_world as world;
 
 /// The shapes, the maths types and [`query`](crate::query).
 pub mod prelude {

@@ -59,10 +59,21 @@ pub fn contacts<'a, 'b>(
 ) {
     fn inner(inputs: &Inputs, prediction: f32, contacts: &mut Vec<Contact>) {
         contacts.clear();
-        each_contact(inputs, prediction, &mut |contact| contacts.push(contact));
+        visit_contacts(inputs, prediction, &mut |contact| contacts.push(contact));
         contacts.sort_unstable_by_key(|contact| (contact.child_a, contact.child_b));
     }
     inner(&Inputs::new(pose_a, a, pose_b, b, options.tolerance()), options.prediction(), contacts);
+}
+
+/// Offers the [`contacts`], in no particular order.
+pub fn each_contact<'a>(
+    (pose_a, a): (&Pose, ShapeRef<'a>),
+    (pose_b, b): (&Pose, ShapeRef<'a>),
+    options: &Options,
+    visit: &mut dyn FnMut(Contact),
+) {
+    let inputs = Inputs::new(pose_a, a, pose_b, b, options.tolerance());
+    visit_contacts(&inputs, options.prediction(), visit);
 }
 
 fn deepest(inputs: &Inputs, prediction: f32) -> Option<Contact> {
@@ -73,13 +84,13 @@ fn deepest(inputs: &Inputs, prediction: f32) -> Option<Contact> {
         );
     }
     let mut least = Least::new();
-    each_contact(inputs, prediction, &mut |contact| {
+    visit_contacts(inputs, prediction, &mut |contact| {
         least.offer(-contact.depth as f64, contact, [contact.child_a, contact.child_b]);
     });
     least.best.map(|(contact, _)| contact)
 }
 
-fn each_contact(inputs: &Inputs, prediction: f32, visit: &mut dyn FnMut(Contact)) {
+fn visit_contacts(inputs: &Inputs, prediction: f32, visit: &mut dyn FnMut(Contact)) {
     inputs.any_near(inputs.tolerance + prediction, |pair, children| {
         if let Some(witness) = signed_gap(pair, prediction as f64, None) {
             visit(witness.contact(&pair.thresholds, children));

@@ -78,25 +78,46 @@ pub fn manifolds_cached<'a, 'b>(
     );
 }
 
+/// Offers the [`manifolds`], in no particular order.
+pub fn each_manifold<'a>(
+    (pose_a, a): (&Pose, ShapeRef<'a>),
+    (pose_b, b): (&Pose, ShapeRef<'a>),
+    options: &Options,
+    visit: &mut dyn FnMut(Manifold),
+) {
+    let inputs = Inputs::new(pose_a, a, pose_b, b, options.tolerance());
+    let prediction = options.prediction();
+    visit_manifolds(&inputs, prediction, |pair, _| manifold(pair, prediction as f64), visit);
+}
+
 #[inline(always)]
 fn collect(
     inputs: &Inputs,
     prediction: f32,
     manifolds: &mut Vec<Manifold>,
-    mut find: impl FnMut(&Pair, Children) -> Option<Manifold>,
+    find: impl FnMut(&Pair, Children) -> Option<Manifold>,
 ) {
     manifolds.clear();
+    visit_manifolds(inputs, prediction, find, |manifold| manifolds.push(manifold));
+    manifolds.sort_unstable_by_key(|manifold| (manifold.child_a, manifold.child_b));
+}
+
+#[inline(always)]
+fn visit_manifolds(
+    inputs: &Inputs,
+    prediction: f32,
+    mut find: impl FnMut(&Pair, Children) -> Option<Manifold>,
+    mut visit: impl FnMut(Manifold),
+) {
     if let Some([ref a, ref b]) = inputs.convex() {
-        manifolds
-            .extend(Pair::checked(a, b, inputs.tolerance).and_then(|pair| find(&pair, [None; 2])));
-        return;
+        let pair = Pair::checked(a, b, inputs.tolerance);
+        return pair.and_then(|pair| find(&pair, [None; 2])).into_iter().for_each(visit);
     }
     inputs.any_near(inputs.tolerance + prediction, |pair, children| {
         if let Some(mut manifold) = find(pair, children) {
             [manifold.child_a, manifold.child_b] = children;
-            manifolds.push(manifold);
+            visit(manifold);
         }
         false
     });
-    manifolds.sort_unstable_by_key(|manifold| (manifold.child_a, manifold.child_b));
 }

@@ -4,9 +4,9 @@
 //! a pose or a ray that is not finite touches nothing.
 
 mod cache;
-mod contact;
+pub(crate) mod contact;
 pub(crate) mod depenetration;
-mod manifold;
+pub(crate) mod manifold;
 mod options;
 mod point;
 mod sweep;

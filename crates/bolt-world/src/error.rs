@@ -1,0 +1,50 @@
+//! Why a world refused a call.
+
+use bolt_core::Pose;
+use bolt_core::internal::Frame;
+use bolt_mesh::MeshError;
+
+use crate::Handle;
+
+/// Why a world refused a call. The world is as it was before.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum WorldError {
+    /// A handle's collider has been removed.
+    #[error("collider {handle} is not in the world")]
+    #[non_exhaustive]
+    StaleHandle {
+        /// The handle.
+        handle: Handle,
+    },
+    /// A pose is not finite, or its quaternion is zero.
+    #[error(
+        "a collider at {translation:?} with rotation {rotation:?} needs a finite position and a unit quaternion"
+    )]
+    #[non_exhaustive]
+    InvalidPose {
+        /// The position that was given.
+        translation: [f32; 3],
+        /// The quaternion that was given, as x, y, z and w.
+        rotation: [f32; 4],
+    },
+    /// A Roblox part makes no shape.
+    #[error("part {path:?} makes no shape: {cause}")]
+    #[non_exhaustive]
+    InvalidPart {
+        /// The part's path.
+        path: String,
+        /// What is wrong with it.
+        cause: MeshError,
+    },
+}
+
+pub(crate) fn check_pose(pose: &Pose) -> Result<(), WorldError> {
+    if Frame::new(pose).is_finite() {
+        return Ok(());
+    }
+    Err(WorldError::InvalidPose {
+        translation: pose.translation.vector.into(),
+        rotation: pose.rotation.coords.into(),
+    })
+}

@@ -1,0 +1,146 @@
+//! Rays and moving shapes.
+
+use bolt_bvh::Probe;
+use bolt_core::{Pose, Ray, RayHit, ShapeHit, Vector};
+use bolt_mesh::ShapeRef;
+use bolt_mesh::query::{self, Options};
+
+use super::{Hit, Least, Search, probe_around};
+use crate::{Collider, Filter, World};
+
+impl World {
+    /// Where a ray first touches a collider. [`World`] has an example.
+    pub fn raycast(&self, ray: &Ray, filter: Filter, options: &Options) -> Option<Hit<RayHit>> {
+        self.along_ray(ray, filter, options).first(|hit| hit.fraction)
+    }
+
+    /// Where a ray touches some collider, which need not be the first: for lines of sight.
+    pub fn raycast_any(&self, ray: &Ray, filter: Filter, options: &Options) -> Option<Hit<RayHit>> {
+        self.along_ray(ray, filter, options).any()
+    }
+
+    /// Replaces the contents of `hits` with where a ray first touches each collider, near to far.
+    ///
+    /// ```
+    /// use bolt_core::{Point, Pose, Ray, Sphere, Vector};
+    /// use bolt_mesh::query::Options;
+    /// use bolt_world::{Collider, Filter, World};
+    ///
+    /// let (mut world, ball) = (World::new(), Sphere::new(1.0)?);
+    /// world.insert_all([9.0, 3.0].map(|x| Collider::new(&Pose::translation(x, 0.0, 0.0), ball)))?;
+    ///
+    /// let (ray, mut hits) = (Ray::new(Point::origin(), Vector::x() * 16.0), Vec::new());
+    /// world.raycast_all(&ray, Filter::new(), &Options::default(), &mut hits);
+    /// assert_eq!(hits.iter().map(|hit| hit.distance).collect::<Vec<_>>(), [2.0, 8.0]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn raycast_all(
+        &self,
+        ray: &Ray,
+        filter: Filter,
+        options: &Options,
+        hits: &mut Vec<Hit<RayHit>>,
+    ) {
+        self.along_ray(ray, filter, options).in_order(|hit| hit.fraction, hits);
+    }
+
+    /// Where a shape, moved by `motion`, first touches a collider.
+    ///
+    /// ```
+    /// use bolt_core::{Cuboid, Pose, Vector};
+    /// use bolt_mesh::query::Options;
+    /// use bolt_world::{Collider, Filter, World};
+    ///
+    /// let (mut world, cube) = (World::new(), Cuboid::new(Vector::repeat(1.0))?);
+    /// let below = world.insert(Collider::new(&Pose::identity(), cube))?;
+    ///
+    /// let (start, fall) = (Pose::translation(0.5, 3.0, 0.0), Vector::y() * -10.0);
+    /// let hit = world.shapecast(&start, fall, &cube, Filter::new(), &Options::default()).unwrap();
+    /// assert_eq!((hit.collider, hit.distance), (below, 2.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn shapecast<'a>(
+        &self,
+        pose: &Pose,
+        motion: Vector,
+        shape: impl Into<ShapeRef<'a>>,
+        filter: Filter,
+        options: &Options,
+    ) -> Option<Hit<ShapeHit>> {
+        self.along_motion(pose, motion, shape.into(), filter, options).first(|hit| hit.fraction)
+    }
+
+    /// Where a moving shape touches some collider, which need not be the first.
+    pub fn shapecast_any<'a>(
+        &self,
+        pose: &Pose,
+        motion: Vector,
+        shape: impl Into<ShapeRef<'a>>,
+        filter: Filter,
+        options: &Options,
+    ) -> Option<Hit<ShapeHit>> {
+        self.along_motion(pose, motion, shape.into(), filter, options).any()
+    }
+
+    /// Replaces the contents of `hits` with where a moving shape first touches each collider, near
+    /// to far.
+    pub fn shapecast_all<'a>(
+        &self,
+        pose: &Pose,
+        motion: Vector,
+        shape: impl Into<ShapeRef<'a>>,
+        filter: Filter,
+        options: &Options,
+        hits: &mut Vec<Hit<ShapeHit>>,
+    ) {
+        let search = self.along_motion(pose, motion, shape.into(), filter, options);
+        search.in_order(|hit| hit.fraction, hits);
+    }
+
+    fn along_ray<'a>(
+        &'a self,
+        ray: &'a Ray,
+        filter: Filter<'a>,
+        options: &'a Options,
+    ) -> Search<'a, impl Fn(&Collider) -> Option<RayHit>> {
+        let test = move |other: &Collider| query::raycast(ray, &other.pose, &other.shape, options);
+        Search { world: self, probe: Probe::from(ray).expanded(options.tolerance()), filter, test }
+    }
+
+    fn along_motion<'a>(
+        &'a self,
+        pose: &'a Pose,
+        motion: Vector,
+        shape: ShapeRef<'a>,
+        filter: Filter<'a>,
+        options: &'a Options,
+    ) -> Search<'a, impl Fn(&Collider) -> Option<ShapeHit>> {
+        let probe = probe_around(pose, shape, options.tolerance()).swept(motion);
+        let test = move |other: &Collider| {
+            query::shapecast(pose, motion, shape, &other.pose, &other.shape, options)
+        };
+        Search { world: self, probe, filter, test }
+    }
+}
+
+impl<T, F: Fn(&Collider) -> Option<T>> Search<'_, F> {
+    fn first(&self, fraction: impl Fn(&T) -> f32) -> Option<Hit<T>> {
+        let (broad_phase, mut least) = (&self.world.broad_phase, Least::up_to(1.0));
+        for slot in broad_phase.endless() {
+            least.offer(self.hit(slot), &fraction);
+        }
+        let cap = least.key;
+        broad_phase
+            .tree
+            .closest(self.probe, cap, |slot, _| Some(least.offer(self.hit(slot), &fraction)));
+        least.hit
+    }
+
+    fn in_order(&self, fraction: impl Fn(&T) -> f32, hits: &mut Vec<Hit<T>>) {
+        hits.clear();
+        self.for_each(|hit| hits.push(hit));
+        hits.sort_unstable_by(|a, b| {
+            fraction(a).total_cmp(&fraction(b)).then(a.collider.cmp(&b.collider))
+        });
+    }
+}

@@ -1,0 +1,91 @@
+//! The collider that is nearest to a point or a shape.
+
+use bolt_bvh::Probe;
+use bolt_core::{Point, Pose, Separation};
+use bolt_mesh::ShapeRef;
+use bolt_mesh::query::{self, Options, SurfacePoint};
+
+use super::{Hit, Least, probe_around};
+use crate::{Collider, Filter, World};
+
+/// Colliders are measured a little beyond the best so far, so that none that ties is given up on.
+const TIE_REACH: f32 = 1.001;
+
+impl World {
+    /// The nearest point on any collider, within the options' greatest distance. Of colliders that
+    /// hold the point, the one that holds it deepest answers, with a negative distance.
+    ///
+    /// ```
+    /// use bolt_core::{Point, Pose, Sphere};
+    /// use bolt_mesh::query::Options;
+    /// use bolt_world::{Collider, Filter, World};
+    ///
+    /// let (mut world, ball) = (World::new(), Sphere::new(1.0)?);
+    /// world.insert_all([-9.0, 3.0].map(|x| Collider::new(&Pose::translation(x, 0.0, 0.0), ball)))?;
+    /// let nearest = world.closest_point(Point::origin(), Filter::new(), &Options::default()).unwrap();
+    /// assert_eq!(nearest.point, Point::new(2.0, 0.0, 0.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn closest_point(
+        &self,
+        point: Point,
+        filter: Filter,
+        options: &Options,
+    ) -> Option<Hit<SurfacePoint>> {
+        let measure = |other: &Collider, options: &Options| {
+            query::closest_point(point, &other.pose, &other.shape, options)
+        };
+        self.nearest(point.into(), filter, options, measure, |found| found.distance)
+    }
+
+    /// The collider that is nearest to a shape, within the options' greatest distance. All that
+    /// touch it are at 0.
+    ///
+    /// ```
+    /// use bolt_core::{Pose, Sphere};
+    /// use bolt_mesh::query::Options;
+    /// use bolt_world::{Collider, Filter, World};
+    ///
+    /// let (mut world, ball) = (World::new(), Sphere::new(1.0)?);
+    /// world.insert(Collider::new(&Pose::translation(5.0, 0.0, 0.0), ball))?;
+    /// let gap = world.distance(&Pose::identity(), &ball, Filter::new(), &Options::default());
+    /// assert_eq!(gap.map(|gap| gap.distance), Some(3.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn distance<'a>(
+        &self,
+        pose: &Pose,
+        shape: impl Into<ShapeRef<'a>>,
+        filter: Filter,
+        options: &Options,
+    ) -> Option<Hit<Separation>> {
+        let shape = shape.into();
+        let measure = |other: &Collider, options: &Options| {
+            let gap = query::distance(pose, shape, &other.pose, &other.shape, options);
+            gap.distance.is_finite().then_some(gap)
+        };
+        let probe = probe_around(pose, shape, options.tolerance());
+        self.nearest(probe, filter, options, measure, |gap| gap.distance)
+    }
+
+    fn nearest<T>(
+        &self,
+        probe: Probe,
+        filter: Filter,
+        options: &Options,
+        measure: impl Fn(&Collider, &Options) -> Option<T>,
+        distance: impl Fn(&T) -> f32,
+    ) -> Option<Hit<T>> {
+        let mut least = Least::up_to(options.max_distance());
+        let mut offer = |slot| {
+            let within = options.with_max_distance(least.key * TIE_REACH);
+            let hit = self.candidate(slot, &filter).and_then(|(handle, collider)| {
+                Some(Hit { collider: handle, detail: measure(collider, &within)? })
+            });
+            least.offer(hit, &distance)
+        };
+        let cap = self.broad_phase.endless().fold(options.max_distance(), |_, slot| offer(slot));
+        self.broad_phase.tree.nearest(probe, cap.max(0.0), |slot, _| Some(offer(slot).max(0.0)));
+        least.hit
+    }
+}

@@ -1,0 +1,175 @@
+//! What a shape at rest touches, how deeply, and the way out.
+
+use bolt_bvh::Probe;
+use bolt_core::internal::{DVec, Pair};
+use bolt_core::{Contact, Pose};
+use bolt_mesh::ShapeRef;
+use bolt_mesh::internal::{contact_bounds, each_contact, each_manifold, each_neighbor, free};
+use bolt_mesh::query::{self, Depenetration, Manifold, Options};
+
+use super::{Hit, Least, Search, probe_around};
+use crate::{Collider, Filter, Handle, World};
+
+impl World {
+    /// Some collider that a shape touches or overlaps.
+    pub fn overlap_any<'a>(
+        &self,
+        pose: &Pose,
+        shape: impl Into<ShapeRef<'a>>,
+        filter: Filter,
+        options: &Options,
+    ) -> Option<Handle> {
+        self.touching(pose, shape.into(), filter, options).any().map(|hit| hit.collider)
+    }
+
+    /// Replaces the contents of `handles` with every collider that a shape touches or overlaps, in
+    /// the order of their insertion.
+    ///
+    /// ```
+    /// use bolt_core::{Pose, Sphere};
+    /// use bolt_mesh::query::Options;
+    /// use bolt_world::{Collider, Filter, World};
+    ///
+    /// let (mut world, ball) = (World::new(), Sphere::new(1.0)?);
+    /// let balls = world.insert_all([3.0, -4.0, 9.0].map(|x| Collider::new(&Pose::translation(x, 0.0, 0.0), ball)))?;
+    ///
+    /// let (blast, mut caught) = (Sphere::new(5.0)?, Vec::new());
+    /// world.overlap_all(&Pose::identity(), &blast, Filter::new(), &Options::default(), &mut caught);
+    /// assert_eq!(caught, balls[..2]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn overlap_all<'a>(
+        &self,
+        pose: &Pose,
+        shape: impl Into<ShapeRef<'a>>,
+        filter: Filter,
+        options: &Options,
+        handles: &mut Vec<Handle>,
+    ) {
+        handles.clear();
+        self.touching(pose, shape.into(), filter, options)
+            .for_each(|hit| handles.push(hit.collider));
+        handles.sort_unstable();
+    }
+
+    /// The deepest of a shape's [`contacts`](World::contacts).
+    pub fn contact<'a>(
+        &self,
+        pose: &Pose,
+        shape: impl Into<ShapeRef<'a>>,
+        filter: Filter,
+        options: &Options,
+    ) -> Option<Hit<Contact>> {
+        let (shape, mut least) = (shape.into(), Least::up_to(f32::INFINITY));
+        let test =
+            |other: &Collider| query::contact(pose, shape, &other.pose, &other.shape, options);
+        let search = Search { world: self, probe: predicting(pose, shape, options), filter, test };
+        search.for_each(|hit| _ = least.offer(Some(hit), |contact| -contact.depth));
+        least.hit
+    }
+
+    /// Replaces the contents of `contacts` with one for each pair of children that touch, or are
+    /// within the prediction distance. They are ordered by collider, A's child and B's child.
+    ///
+    /// ```
+    /// use bolt_core::{Pose, Sphere};
+    /// use bolt_mesh::query::Options;
+    /// use bolt_world::{Collider, Filter, World};
+    ///
+    /// let (mut world, ball) = (World::new(), Sphere::new(1.0)?);
+    /// world.insert_all([-1.5, 1.75].map(|x| Collider::new(&Pose::translation(x, 0.0, 0.0), ball)))?;
+    ///
+    /// let mut contacts = Vec::new();
+    /// world.contacts(&Pose::identity(), &ball, Filter::new(), &Options::default(), &mut contacts);
+    /// assert_eq!(contacts.iter().map(|contact| contact.depth).collect::<Vec<_>>(), [0.5, 0.25]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn contacts<'a>(
+        &self,
+        pose: &Pose,
+        shape: impl Into<ShapeRef<'a>>,
+        filter: Filter,
+        options: &Options,
+        contacts: &mut Vec<Hit<Contact>>,
+    ) {
+        let shape = shape.into();
+        contacts.clear();
+        self.for_each_near(predicting(pose, shape, options), filter, |collider, other| {
+            let mut keep = |detail| contacts.push(Hit { collider, detail });
+            each_contact((pose, shape), other.posed(), options, &mut keep);
+        });
+        contacts.sort_unstable_by_key(|hit| (hit.collider, hit.child_a, hit.child_b));
+    }
+
+    /// As [`contacts`](World::contacts), with the points that a solver needs to rest a shape on.
+    pub fn manifolds<'a>(
+        &self,
+        pose: &Pose,
+        shape: impl Into<ShapeRef<'a>>,
+        filter: Filter,
+        options: &Options,
+        manifolds: &mut Vec<Hit<Manifold>>,
+    ) {
+        let shape = shape.into();
+        manifolds.clear();
+        self.for_each_near(predicting(pose, shape, options), filter, |collider, other| {
+            let mut keep = |detail| manifolds.push(Hit { collider, detail });
+            each_manifold((pose, shape), other.posed(), options, &mut keep);
+        });
+        manifolds.sort_unstable_by_key(|hit| (hit.collider, hit.child_a, hit.child_b));
+    }
+
+    /// A short translation, no longer than `max_move`, that frees a shape from every collider at
+    /// once. It never pushes along the seams between them. See [`query::depenetration`].
+    ///
+    /// ```
+    /// use bolt_core::{Cuboid, Pose, Vector};
+    /// use bolt_mesh::query::{Depenetration, Options};
+    /// use bolt_world::{Collider, Filter, World};
+    ///
+    /// let (mut world, cube) = (World::new(), Cuboid::new(Vector::repeat(1.0))?);
+    /// world.insert_all((-3..=3).map(|x| Collider::new(&Pose::translation(x as f32, 0.0, 0.0), cube)))?;
+    ///
+    /// let sunk = Pose::translation(0.05, 0.8, 0.0);
+    /// let found = world.depenetration(&sunk, &cube, 1.0, Filter::new(), &Options::default());
+    /// assert!(matches!(found, Depenetration::Move(push) if (push - Vector::y() * 0.2).norm() < 1e-3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn depenetration<'a>(
+        &self,
+        pose: &Pose,
+        shape: impl Into<ShapeRef<'a>>,
+        max_move: f32,
+        filter: Filter,
+        options: &Options,
+    ) -> Depenetration {
+        let (shape, tolerance) = (shape.into(), options.tolerance());
+        // Twice the tolerance covers the clearance that an escape leaves.
+        let bounds = contact_bounds(pose, shape, 2.0 * tolerance);
+        let neighbors = |shift: DVec, reach: f64, visit: &mut dyn FnMut(&Pair)| {
+            let rounding = f32::EPSILON as f64 * shift.length();
+            let around = bounds.translated(shift.to_vector()).expanded((reach + rounding) as f32);
+            self.for_each_near(&around, filter, |_, other| {
+                each_neighbor((pose, shape), other.posed(), (shift, reach), tolerance, visit);
+            });
+        };
+        free(self.overlap_any(pose, shape, filter, options).is_some(), pose, max_move, &neighbors)
+    }
+
+    fn touching<'a>(
+        &'a self,
+        pose: &'a Pose,
+        shape: ShapeRef<'a>,
+        filter: Filter<'a>,
+        options: &'a Options,
+    ) -> Search<'a, impl Fn(&Collider) -> Option<()>> {
+        let test = move |other: &Collider| {
+            query::overlap(pose, shape, &other.pose, &other.shape, options).then_some(())
+        };
+        Search { world: self, probe: probe_around(pose, shape, options.tolerance()), filter, test }
+    }
+}
+
+fn predicting(pose: &Pose, shape: ShapeRef, options: &Options) -> Probe {
+    probe_around(pose, shape, options.tolerance() + options.prediction())
+}

@@ -1,0 +1,220 @@
+//! The world, and every way to change it.
+
+use bolt_bvh::Tree;
+use bolt_core::{PartRecord, Pose};
+use bolt_mesh::query::Options;
+use bolt_mesh::{PartShapes, Shape};
+
+use crate::broad_phase::BroadPhase;
+use crate::error::check_pose;
+use crate::store::Store;
+use crate::{Collider, Handle, Pairs, WorldError};
+
+/// Colliders of any shape, and the queries over them all.
+///
+/// A change shows in the next query: there is no step to call. Queries take `&self`, so many
+/// threads can ask at once. Of colliders that tie, the one that was inserted first answers.
+///
+/// ```
+/// use bolt_core::{Point, Pose, Ray, Sphere, Vector};
+/// use bolt_mesh::{HalfSpace, query::Options};
+/// use bolt_world::{Collider, Filter, World};
+///
+/// let mut world = World::new();
+/// world.insert(Collider::new(&Pose::identity(), HalfSpace::new(Vector::y())?))?;
+/// let ball = world.insert(Collider::new(&Pose::translation(0.0, 1.0, 0.0), Sphere::new(1.0)?))?;
+///
+/// let down = Ray::new(Point::new(0.0, 10.0, 0.0), Vector::y() * -20.0);
+/// let hit = world.raycast(&down, Filter::new(), &Options::default()).unwrap();
+/// assert_eq!((hit.collider, hit.distance), (ball, 8.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct World {
+    pub(crate) store: Store,
+    pub(crate) broad_phase: BroadPhase,
+    pub(crate) pairs: Pairs,
+    pub(crate) pair_options: Options,
+}
+
+impl World {
+    /// An empty world.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// An empty world whose colliders [pair](World::update_pairs) when they are within `tolerance`
+    /// of each other, in place of the default 1e-4. A negative or NaN one counts as zero.
+    pub fn with_pair_tolerance(tolerance: f32) -> Self {
+        Self { pair_options: Options::new().with_tolerance(tolerance), ..Self::default() }
+    }
+
+    /// Adds a collider.
+    ///
+    /// # Errors
+    /// If its pose is not finite.
+    pub fn insert(&mut self, collider: Collider) -> Result<Handle, WorldError> {
+        check_pose(&collider.pose)?;
+        let handle = self.add(collider);
+        self.broad_phase.maintain();
+        Ok(handle)
+    }
+
+    /// Adds all the colliders or none, and returns their handles in order. When they outnumber those
+    /// already there, the tree is built anew, which leaves queries at their fastest.
+    ///
+    /// # Errors
+    /// If a pose is not finite.
+    pub fn insert_all(
+        &mut self,
+        colliders: impl IntoIterator<Item = Collider>,
+    ) -> Result<Vec<Handle>, WorldError> {
+        let colliders: Vec<_> = colliders.into_iter().collect();
+        colliders.iter().try_for_each(|collider| check_pose(&collider.pose))?;
+        let is_mostly_new = colliders.len() > self.len();
+        let handles = colliders.into_iter().map(|collider| self.add(collider)).collect();
+        if is_mostly_new {
+            self.broad_phase.tree.rebuild();
+        }
+        self.broad_phase.maintain();
+        Ok(handles)
+    }
+
+    /// Adds those parts of a Roblox model or place that can collide. Each collider's user data is
+    /// its part's index in `parts`.
+    ///
+    /// ```
+    /// use bolt_core::{PartGeometry, PartKind, PartPath, PartRecord, Pose, Vector};
+    /// use bolt_world::World;
+    ///
+    /// let block = PartGeometry::Convex(PartKind::Block.shape(Vector::repeat(4.0))?);
+    /// let part = |name, can_collide| PartRecord::new(PartPath::new(None, name), &Pose::identity(), can_collide, block.clone());
+    ///
+    /// let mut world = World::new();
+    /// let handles = world.insert_parts(&[part("Mist", false), part("Wall", true)])?;
+    /// assert_eq!((world.len(), world.get(handles[0]).unwrap().user_data()), (1, 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a part's hulls cannot take its size, or its pose is not finite. None is added then.
+    pub fn insert_parts(&mut self, parts: &[PartRecord]) -> Result<Vec<Handle>, WorldError> {
+        let mut shapes = PartShapes::new();
+        let solid = (0..).zip(parts).filter(|(_, part)| part.can_collide());
+        let colliders = solid.map(|(index, part)| match shapes.shape(part) {
+            Ok(shape) => Ok(Collider::new(part.pose(), shape).with_user_data(index)),
+            Err(cause) => Err(WorldError::InvalidPart { path: part.path().to_string(), cause }),
+        });
+        self.insert_all(colliders.collect::<Result<Vec<_>, _>>()?)
+    }
+
+    /// Takes a collider out, if it is there.
+    pub fn remove(&mut self, handle: Handle) -> Option<Collider> {
+        let collider = self.store.remove(handle)?;
+        self.broad_phase.remove(handle.slot);
+        self.broad_phase.maintain();
+        Some(collider)
+    }
+
+    /// Moves a collider.
+    ///
+    /// # Errors
+    /// If the handle is stale, or the pose is not finite.
+    pub fn set_pose(&mut self, handle: Handle, pose: &Pose) -> Result<(), WorldError> {
+        check_pose(pose)?;
+        self.change(handle, |collider| collider.pose = *pose)
+    }
+
+    /// Lets `edit` change or replace a collider's shape, and returns what it does.
+    ///
+    /// ```
+    /// use bolt_core::{Pose, Sphere};
+    /// use bolt_world::{Collider, World};
+    ///
+    /// let mut world = World::new();
+    /// let ball = world.insert(Collider::new(&Pose::identity(), Sphere::new(1.0)?))?;
+    /// world.edit_shape(ball, |shape| shape.set_margin(0.5))?;
+    /// assert_eq!(world.get(ball).unwrap().shape().circumradius(), 1.5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the handle is stale.
+    pub fn edit_shape<T>(
+        &mut self,
+        handle: Handle,
+        edit: impl FnOnce(&mut Shape) -> T,
+    ) -> Result<T, WorldError> {
+        self.change(handle, |collider| edit(&mut collider.shape))
+    }
+
+    /// Replaces a collider's [layers](Collider::with_layers).
+    ///
+    /// # Errors
+    /// If the handle is stale.
+    pub fn set_layers(&mut self, handle: Handle, layers: u32) -> Result<(), WorldError> {
+        self.change(handle, |collider| collider.layers = layers)
+    }
+
+    /// Replaces a collider's [mask](Collider::with_mask).
+    ///
+    /// # Errors
+    /// If the handle is stale.
+    pub fn set_mask(&mut self, handle: Handle, mask: u32) -> Result<(), WorldError> {
+        self.change(handle, |collider| collider.mask = mask)
+    }
+
+    /// Replaces a collider's [user data](Collider::with_user_data).
+    ///
+    /// # Errors
+    /// If the handle is stale.
+    pub fn set_user_data(&mut self, handle: Handle, user_data: u64) -> Result<(), WorldError> {
+        self.store.get_mut(handle).map(|entry| entry.collider.user_data = user_data)
+    }
+
+    /// A collider, unless it has been removed.
+    #[inline]
+    pub fn get(&self, handle: Handle) -> Option<&Collider> {
+        self.store.get(handle).map(|entry| &entry.collider)
+    }
+
+    /// Every collider, in an order that follows from the calls made so far alone.
+    pub fn iter(&self) -> impl Iterator<Item = (Handle, &Collider)> {
+        self.store.iter().map(|entry| (entry.handle, &entry.collider))
+    }
+
+    /// How many colliders there are.
+    pub fn len(&self) -> usize {
+        self.store.len()
+    }
+
+    /// Whether there is no collider.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The tree over all but half-spaces and empty shapes, to draw or measure. Its ids are the
+    /// world's own affair.
+    pub fn tree(&self) -> &Tree {
+        &self.broad_phase.tree
+    }
+
+    fn add(&mut self, collider: Collider) -> Handle {
+        let handle = self.store.insert(collider, self.pairs.updates);
+        self.broad_phase.place(&self.store[handle.slot], self.pair_options.tolerance());
+        handle
+    }
+
+    fn change<T>(
+        &mut self,
+        handle: Handle,
+        change: impl FnOnce(&mut Collider) -> T,
+    ) -> Result<T, WorldError> {
+        let entry = self.store.get_mut(handle)?;
+        let result = change(&mut entry.collider);
+        entry.changed_at = self.pairs.updates;
+        self.broad_phase.place(entry, self.pair_options.tolerance());
+        self.broad_phase.maintain();
+        Ok(result)
+    }
+}
