@@ -116,7 +116,7 @@ pub(crate) fn invalid_property(name: &'static str, detail: impl Into<String>) ->
 
 /// Text from a file, quoted and cut to fit in a message.
 #[cfg(feature = "roblox")]
-pub(crate) fn excerpt(text: &str) -> String {
+pub fn excerpt(text: &str) -> String {
     const SHOWN_CHARACTERS: usize = 40;
     match text.char_indices().nth(SHOWN_CHARACTERS) {
         Some((end, _)) => format!("{:?}...", &text[..end]),

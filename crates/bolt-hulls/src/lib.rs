@@ -30,3 +30,20 @@ pub use export::Export;
 pub use limits::Limits;
 #[cfg(feature = "roblox")]
 pub use roblox::{HullFile, ModelFormat, Part, Skipped, encode_model};
+
+/// What sibling crates share. Nothing here is stable, which is why they pin this exact version.
+#[doc(hidden)]
+#[cfg(feature = "roblox")]
+pub mod internal {
+    use std::path::Path;
+
+    pub use crate::error::excerpt;
+    use crate::{HullFile, Limits, Result};
+
+    /// As [`HullFile::open_with`], for a file that has been loaded already.
+    pub fn read_loaded(path: &Path, bytes: &[u8], limits: &Limits) -> Result<HullFile> {
+        let path = path.into();
+        HullFile::read(bytes, Some(std::sync::Arc::clone(&path)), limits)
+            .map_err(|error| error.at(Some(&path), None))
+    }
+}

@@ -19,6 +19,8 @@ pub struct Limits {
     pub hulls: usize,
     /// Vertices in the file, counted likewise. The default is 10,000,000.
     pub vertices: usize,
+    /// Triangles in a model that is imported, with every instance. The default is 10,000,000.
+    pub triangles: usize,
     /// How deep instances, or XML elements, lie inside one another. The default is 1,000.
     pub nesting: usize,
     /// Instances in a model or place. The default is 2,000,000.
@@ -32,6 +34,7 @@ impl Default for Limits {
             decompressed_bytes: 512 << 20,
             hulls: 1_000_000,
             vertices: 10_000_000,
+            triangles: 10_000_000,
             nesting: 1_000,
             instances: 2_000_000,
         }

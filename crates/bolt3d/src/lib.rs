@@ -19,6 +19,9 @@
 pub use bolt_bvh as bvh;
 pub use bolt_contact as contact;
 pub use bolt_contact::sat;
+#[cfg(feature = "cook")]
+pub use bolt_cook as cook;
+pub use bolt_core::*;
 pub use bolt_core::{
     Aabb, Capsule, ChildId, Cone, Contact, Convex, CornerWedge, Cuboid, CustomShape, Cylinder,
     Ellipsoid, Face, Hull, HullData, HullPiece, MassProperties, PartGeometry, PartKind, PartPath,

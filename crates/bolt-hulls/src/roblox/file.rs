@@ -122,7 +122,7 @@ impl HullFile {
         &self.0.skipped
     }
 
-    fn read(bytes: &[u8], file: Option<Arc<Path>>, limits: &Limits) -> Result<Self> {
+    pub(crate) fn read(bytes: &[u8], file: Option<Arc<Path>>, limits: &Limits) -> Result<Self> {
         let budget = &mut Budget::new(limits);
         budget.file_bytes.spend(bytes.len())?;
         let mut survey = Survey { file, ..Survey::default() };

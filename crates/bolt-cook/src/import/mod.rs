@@ -1,0 +1,165 @@
+//! Model files of every format, behind one entry point.
+
+mod format;
+mod gltf;
+mod obj;
+mod options;
+mod ply;
+mod polygon;
+mod roblox;
+mod scalar;
+mod soup;
+mod stl;
+mod text;
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use bolt_hulls::HullFile;
+pub use format::InputFormat;
+pub use options::{Axis, ImportOptions};
+
+use crate::Model;
+use crate::file_error::{FileError, Result, check_limit, invalid_request, io_failure};
+use soup::Soup;
+
+/// What a file holds: triangles, or the parts of a Roblox file.
+#[derive(Clone, Debug)]
+pub struct Imported {
+    contents: Contents,
+    format: InputFormat,
+    sources: Vec<PathBuf>,
+    notes: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+enum Contents {
+    Model(Model),
+    /// Made into triangles only on request, since a place can be large and a part can be damaged.
+    Hulls(HullFile, ImportOptions),
+}
+
+/// Reads an OBJ, STL, glTF, GLB or PLY model, or a Roblox or hull file.
+///
+/// The content decides the format where it can, and the extension where it cannot. No other file
+/// is opened but the buffers of a glTF file, and the network never is.
+///
+/// ```no_run
+/// use bolt_cook::{ImportOptions, import};
+///
+/// let file = import("bracket.stl", &ImportOptions::default().with_scale(0.001))?;
+/// println!("{} triangles", file.model()?.triangles().len());
+/// # Ok::<(), bolt_cook::FileError>(())
+/// ```
+///
+/// # Errors
+/// If the file is unreadable, foreign, damaged, past a limit or without triangles.
+pub fn import(path: impl AsRef<Path>, options: &ImportOptions) -> Result<Imported, FileError> {
+    let path = path.as_ref();
+    load(path, "read it", options.limits.file_bytes, 0)
+        .and_then(|bytes| read(&bytes, Some(path), options))
+        .map_err(|error| error.in_file(path))
+}
+
+/// As [`import`], for a file's content. A glTF file must then hold its own buffers.
+///
+/// ```
+/// use bolt_cook::{ImportOptions, import_bytes};
+///
+/// let square = b"v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\nf 1 2 3 4\n";
+/// assert_eq!(import_bytes(square, &ImportOptions::default())?.model()?.area(), 4.0);
+/// # Ok::<(), bolt_cook::FileError>(())
+/// ```
+///
+/// # Errors
+/// As for [`import`].
+pub fn import_bytes(bytes: &[u8], options: &ImportOptions) -> Result<Imported, FileError> {
+    check_limit("file_bytes", options.limits.file_bytes, bytes.len())?;
+    read(bytes, None, options)
+}
+
+impl Imported {
+    /// The triangles, scaled and turned as the options said.
+    ///
+    /// Of a Roblox file they are those of the chosen part, or else of every part where it stands.
+    ///
+    /// # Errors
+    /// For a Roblox file, if a part is damaged, none has a shape, or they pass a limit.
+    pub fn model(&self) -> Result<Cow<'_, Model>, FileError> {
+        match &self.contents {
+            Contents::Model(model) => Ok(Cow::Borrowed(model)),
+            Contents::Hulls(file, options) => roblox::read(file, options)
+                .and_then(|soup| soup.into_model(options))
+                .map(Cow::Owned)
+                .map_err(|error| error.in_file(self.sources.first().map(PathBuf::as_path))),
+        }
+    }
+
+    /// The parts and their hulls as they are stored, if it is a Roblox or hull file.
+    pub fn hull_file(&self) -> Option<&HullFile> {
+        match &self.contents {
+            Contents::Model(_) => None,
+            Contents::Hulls(file, _) => Some(file),
+        }
+    }
+
+    /// The format that the file turned out to have.
+    pub fn format(&self) -> InputFormat {
+        self.format
+    }
+
+    /// Every file that was read: the model, and then its buffers.
+    pub fn sources(&self) -> &[PathBuf] {
+        &self.sources
+    }
+
+    /// What the [model](Self::model) leaves out of the file, as sentences for the user.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}
+
+fn read(bytes: &[u8], path: Option<&Path>, options: &ImportOptions) -> Result<Imported> {
+    options.check()?;
+    let format = InputFormat::detect(bytes, path)?;
+    let mut sources = Vec::from_iter(path.map(PathBuf::from));
+    let mut soup = Soup::new(&options.limits);
+    match format {
+        InputFormat::Obj => obj::read(bytes, &mut soup)?,
+        InputFormat::Stl => stl::read(bytes, &mut soup)?,
+        InputFormat::Ply => ply::read(bytes, &mut soup)?,
+        InputFormat::Gltf => sources.extend(gltf::read(bytes, path, &mut soup)?),
+        InputFormat::Roblox => {
+            let file = match path {
+                Some(path) => bolt_hulls::internal::read_loaded(path, bytes, &options.limits)?,
+                None => HullFile::from_bytes_with(bytes, &options.limits)?,
+            };
+            let notes = Vec::from_iter(roblox::note(&file, options));
+            let contents = Contents::Hulls(file, options.clone());
+            return Ok(Imported { contents, format, sources, notes });
+        }
+    }
+    if let Some(part) = &options.part {
+        return Err(invalid_request(format!(
+            "part {part:?} was asked for, but only Roblox files have parts, and this is {format}"
+        )));
+    }
+    let notes = std::mem::take(&mut soup.notes);
+    Ok(Imported { contents: Contents::Model(soup.into_model(options)?), format, sources, notes })
+}
+
+/// Reads at most one byte past what is left of the limit, since a pipe states no length.
+fn load(path: &Path, attempt: &str, limit: usize, spent: usize) -> Result<Vec<u8>> {
+    let failed = |error| io_failure(attempt, &error);
+    let check = |length: usize| check_limit("file_bytes", limit, spent.saturating_add(length));
+    let file = File::open(path).map_err(failed)?;
+    let length = usize::try_from(file.metadata().map_err(failed)?.len()).unwrap_or(usize::MAX);
+    check(length)?;
+    let mut bytes = Vec::with_capacity(length);
+    let most = (limit.saturating_sub(spent) as u64).saturating_add(1);
+    file.take(most).read_to_end(&mut bytes).map_err(failed)?;
+    check(bytes.len())?;
+    Ok(bytes)
+}

@@ -1,0 +1,130 @@
+//! Polygons into triangles: a fan where that is right, and else by clipping ears.
+//!
+//! See Meisters, "Polygons Have Ears" (1975). Every corner is kept, even one in a straight side, so
+//! that a watertight model stays watertight.
+
+use bolt_core::Point;
+use bolt_core::internal::{Wide, gather, widen};
+use bolt_core::nalgebra::Vector2;
+
+use crate::file_error::{Result, unsupported};
+
+/// Tests of a corner against an ear, for each corner of the polygon. It keeps the time in
+/// proportion to the file, and only a tangle of many thousands of corners needs more.
+const TESTS_PER_CORNER: usize = 5_000;
+
+type Flat = Vector2<f64>;
+
+pub fn fan(corners: &[u32]) -> impl Iterator<Item = [u32; 3]> {
+    corners[1..].windows(2).map(|side| [corners[0], side[0], side[1]])
+}
+
+/// The triangles of a strip, all wound as the first.
+pub fn strip(corners: &[u32]) -> impl Iterator<Item = [u32; 3]> {
+    corners.windows(3).enumerate().map(|(at, it)| [it[at % 2], it[1 - at % 2], it[2]])
+}
+
+/// Replaces the polygon's fan, which is in `triangles`, if part of it lies outside the polygon.
+pub fn cut(positions: &[Point], corners: &[u32], triangles: &mut [[u32; 3]]) -> Result<()> {
+    let normal_of = |&triangle: &[u32; 3]| {
+        let [a, b, c] = gather(positions, triangle).map(widen);
+        (b - a).cross(&(c - a))
+    };
+    let normal: Wide = triangles.iter().map(normal_of).sum();
+    if !triangles.iter().any(|triangle| normal_of(triangle).dot(&normal) < 0.0) {
+        return Ok(());
+    }
+    let axis = normal.iamax();
+    let flatten = |&corner: &u32| {
+        let at = widen(positions[corner as usize]);
+        Flat::new(at[(axis + 1) % 3], at[(axis + 2) % 3] * normal[axis].signum())
+    };
+    let mut ring = Ring::new(corners.iter().map(flatten).collect());
+    for (triangle, left) in triangles.iter_mut().zip((3..=corners.len()).rev()) {
+        *triangle = ring.clip(left)?.map(|at| corners[at]);
+    }
+    Ok(())
+}
+
+/// The corners that are left of a counter-clockwise polygon.
+struct Ring {
+    points: Vec<Flat>,
+    /// Each corner's previous and next, until it is clipped.
+    links: Vec<Option<[usize; 2]>>,
+    /// Only a corner that is not convex can lie in an ear. These are in order of X.
+    dents: Vec<usize>,
+    cursor: usize,
+    tests_left: usize,
+}
+
+fn turn([a, b, c]: [Flat; 3]) -> f64 {
+    (b - a).perp(&(c - a))
+}
+
+impl Ring {
+    fn new(points: Vec<Flat>) -> Self {
+        let count = points.len();
+        let links = (0..count).map(|at| Some([(at + count - 1) % count, (at + 1) % count]));
+        let tests_left = count.saturating_mul(TESTS_PER_CORNER);
+        let mut ring =
+            Self { points, links: links.collect(), dents: vec![], cursor: 0, tests_left };
+        let mut dents: Vec<_> = (0..count).filter(|&at| ring.is_dent(at)).collect();
+        dents.sort_by(|&a, &b| ring.points[a].x.total_cmp(&ring.points[b].x));
+        ring.dents = dents;
+        ring
+    }
+
+    fn around(&self, at: usize) -> [usize; 3] {
+        let [previous, next] = self.links[at].unwrap_or([at; 2]);
+        [previous, at, next]
+    }
+
+    fn is_dent(&self, at: usize) -> bool {
+        self.links[at].is_some() && turn(self.around(at).map(|at| self.points[at])) <= 0.0
+    }
+
+    /// Cuts off an ear. A polygon that crosses itself may have none, and then loses any corner.
+    fn clip(&mut self, left: usize) -> Result<[usize; 3]> {
+        for _ in 0..left {
+            if self.is_ear(self.cursor)? {
+                break;
+            }
+            self.cursor = self.around(self.cursor)[2];
+        }
+        let [previous, tip, next] = self.around(self.cursor);
+        self.links[previous] = Some([self.around(previous)[0], next]);
+        self.links[next] = Some([previous, self.around(next)[2]]);
+        self.links[tip] = None;
+        // Skipping a corner spreads the ears around the polygon, which keeps them small.
+        self.cursor = self.around(next)[2];
+        Ok([previous, tip, next])
+    }
+
+    fn is_ear(&mut self, tip: usize) -> Result<bool> {
+        let [a, b, c] = self.around(tip).map(|at| self.points[at]);
+        if a == b || b == c || turn([a, b, c]) <= 0.0 {
+            self.spend(1)?;
+            return Ok(a == b || b == c || a == c);
+        }
+        let first = self.dents.partition_point(|&at| self.points[at].x < a.x.min(b.x).min(c.x));
+        let end = self.dents.partition_point(|&at| self.points[at].x <= a.x.max(b.x).max(c.x));
+        let is_in_the_way = |&at: &usize| {
+            let point = self.points[at];
+            let is_inside =
+                [[a, b], [b, c], [c, a]].iter().all(|&[p, q]| turn([p, q, point]) >= 0.0);
+            // A polygon with a hole passes twice through the ends of the cut that reaches it.
+            is_inside && ![a, b, c].contains(&point) && self.is_dent(at)
+        };
+        let blocker = self.dents[first..end].iter().position(is_in_the_way);
+        self.spend(1 + blocker.unwrap_or(end - first))?;
+        Ok(blocker.is_none())
+    }
+
+    fn spend(&mut self, tests: usize) -> Result<()> {
+        let count = self.points.len();
+        self.tests_left = self.tests_left.checked_sub(tests).ok_or_else(|| {
+            unsupported(format!("a face of {count} corners is too tangled; export triangles"))
+        })?;
+        Ok(())
+    }
+}
