@@ -5,6 +5,7 @@ use bolt_core::internal::Pair;
 use bolt_core::{Contact, Pose};
 
 use super::Options;
+use super::seams::Seams;
 use crate::ShapeRef;
 use crate::narrow::{Inputs, Least};
 
@@ -91,8 +92,13 @@ fn deepest(inputs: &Inputs, prediction: f32) -> Option<Contact> {
 }
 
 fn visit_contacts(inputs: &Inputs, prediction: f32, visit: &mut dyn FnMut(Contact)) {
+    let seams = Seams::of(inputs);
     inputs.any_near(inputs.tolerance + prediction, |pair, children| {
-        if let Some(witness) = signed_gap(pair, prediction as f64, None) {
+        let found = match &seams {
+            Some(seams) => seams.signed_gap(pair, prediction as f64),
+            None => signed_gap(pair, prediction as f64, None),
+        };
+        if let Some(witness) = found {
             visit(witness.contact(&pair.thresholds, children));
         }
         false

@@ -9,6 +9,7 @@ pub(crate) mod depenetration;
 pub(crate) mod manifold;
 mod options;
 mod point;
+mod seams;
 mod sweep;
 
 pub use bolt_contact::{FeatureId, Manifold, ManifoldPoint, Sweep, SweepHit};

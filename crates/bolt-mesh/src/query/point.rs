@@ -28,6 +28,9 @@ pub struct SurfacePoint {
 
 /// Whether a point is in a shape, or within the tolerance of it.
 ///
+/// What a closed mesh surrounds is in it, as is what lies under a height field. An open mesh has
+/// no inside.
+///
 /// ```
 /// use bolt_core::{Point, Pose, Sphere};
 /// use bolt_mesh::query::{self, Options};
@@ -91,13 +94,23 @@ pub fn signed_distance<'a>(
 
 fn contains(point: DVec, body: &Body, tolerance: f32) -> bool {
     let probe = Body::convex(Placed::point(point));
-    Traversal::touching(tolerance).run(&probe, body, &mut |a, b, _| {
-        bolt_contact::internal::overlap(&pair_of(a, b, tolerance))
-    })
+    is_enclosed(point, body)
+        || Traversal::touching(tolerance).run(&probe, body, &mut |a, b, _| {
+            bolt_contact::internal::overlap(&pair_of(a, b, tolerance))
+        })
+}
+
+fn is_enclosed(point: DVec, body: &Body) -> bool {
+    body.surface().is_some_and(|surface| surface.encloses(&body.frame, point))
 }
 
 fn closest(point: DVec, body: &Body, limit: f64) -> Option<SurfacePoint> {
+    let is_inside = is_enclosed(point, body);
+    let limit = if is_inside { f64::INFINITY } else { limit };
     let (mut witness, mut children) = least_signed_gap(point, body, limit)?;
+    if let (Some(surface), Some(triangle)) = (body.surface(), children[1]) {
+        witness = surface.facing_out(&body.frame, triangle, &witness, is_inside);
+    }
     if matches!(body.kind, Kind::Parts(_)) && witness.gap <= 0.0 {
         let probe = Body::convex(Placed::point(point));
         let neighbors = |shift, reach, visit: &mut dyn FnMut(&Pair)| {

@@ -62,7 +62,6 @@ impl Fit {
         Probe::from(&stretch(bounds, inverse)).swept(motion.component_mul(&inverse))
     }
 
-    #[expect(dead_code, reason = "for contacts")]
     pub fn unscale(&self, point: DVec) -> DVec {
         let scale = DVec::from(self.scale);
         DVec::new(point.x / scale.x, point.y / scale.y, point.z / scale.z)

@@ -5,7 +5,6 @@ use bolt_core::internal::results::{Impact, Motion, triangle_point};
 use bolt_core::internal::{Core, DVec, Pair, larger};
 
 use super::Fit;
-use super::facet::areas;
 
 /// A cosine that rounding cannot tell from a right angle's.
 const SIDEWAYS: f64 = 1e-6;
@@ -36,6 +35,14 @@ pub(crate) fn cast_on_face(pair: &Pair, motion: Motion) -> Option<Impact> {
         point: pair.a.frame.origin + (lowest + travel - normal * pair.a.view.radius as f64),
         normal: Some(normal),
     })
+}
+
+/// In proportion to the weights of the corners 0, `u` and `v` at the foot of `point`.
+#[inline(always)]
+fn areas(u: DVec, v: DVec, point: DVec) -> [f64; 3] {
+    let normal = u.cross(v);
+    let (b, c) = (point.cross(v).dot(normal), u.cross(point).dot(normal));
+    [normal.length_squared() - b - c, b, c]
 }
 
 /// Where an impact lies on B, if that is a triangle.

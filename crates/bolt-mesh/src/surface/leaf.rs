@@ -35,11 +35,10 @@ impl Leaf {
         [point(&self.corners[0]), point(&self.corners[1]), point(&self.corners[2])]
     }
 
-    /// The ids and corners of the lanes that are in use.
-    #[expect(dead_code, reason = "for contacts")]
-    pub fn triangles(&self) -> impl Iterator<Item = (u32, [Point; 3])> {
+    /// The corners of the lanes that are in use.
+    pub fn triangles(&self) -> impl Iterator<Item = [Point; 3]> {
         let used = (0..WIDTH).filter(|&lane| self.ids[lane] != VACANT);
-        used.map(|lane| (self.ids[lane], self.triangle(lane)))
+        used.map(|lane| self.triangle(lane))
     }
 
     pub fn bounds(&self) -> Aabb {

@@ -4,8 +4,10 @@ mod axes;
 mod facet;
 mod fit;
 mod hit;
+mod inside;
 mod lanes;
 mod leaf;
+mod seam;
 mod sieve;
 
 use bolt_bvh::Tree;
@@ -16,6 +18,7 @@ pub(crate) use facet::Facet;
 pub(crate) use fit::{Fit, LEAST_SCALE};
 pub(crate) use hit::{cast_on_face, face_normal_at_stop, locate};
 pub(crate) use leaf::{Leaf, VACANT, WIDTH};
+pub(crate) use seam::gap_on_line;
 use sieve::Sieve;
 
 use crate::heightfield::Grid;

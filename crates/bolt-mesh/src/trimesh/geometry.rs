@@ -1,11 +1,13 @@
 //! The triangles that scaled copies of a mesh share.
 
+use std::sync::OnceLock;
+
 use bolt_bvh::StaticTree;
 use bolt_bvh::internal::{Group, build_grouped};
 use bolt_core::internal::{DVec, is_in_range, larger, smaller};
 use bolt_core::{Aabb, Point};
 
-use super::{Flaw, Skipped};
+use super::{Enclosure, Flaw, Skipped};
 use crate::MeshError;
 use crate::surface::{Leaf, VACANT, WIDTH};
 
@@ -22,6 +24,7 @@ pub(crate) struct Geometry {
     pub indices: Vec<[u32; 3]>,
     pub vertex_count: usize,
     pub skipped: Vec<Skipped>,
+    enclosure: OnceLock<Enclosure>,
 }
 
 impl Geometry {
@@ -53,7 +56,7 @@ impl Geometry {
         };
         let leaves = groups.iter().enumerate().map(leaf_of).collect();
         let (indices, vertex_count) = (indices.to_vec(), vertices.len());
-        Ok(Self { tree, leaves, slots, indices, vertex_count, skipped })
+        Ok(Self { tree, leaves, slots, indices, vertex_count, skipped, enclosure: OnceLock::new() })
     }
 
     /// The same triangles over other positions. The tree keeps its structure, unless a triangle
@@ -71,7 +74,19 @@ impl Geometry {
         let mut tree = self.tree.clone();
         tree.refit(|leaf| leaves[leaf as usize].bounds())?;
         let (slots, indices) = (self.slots.clone(), self.indices.clone());
-        Ok(Self { tree, leaves, slots, indices, vertex_count: vertices.len(), skipped })
+        let (vertex_count, enclosure) = (vertices.len(), OnceLock::new());
+        Ok(Self { tree, leaves, slots, indices, vertex_count, skipped, enclosure })
+    }
+
+    pub fn enclosure(&self) -> Enclosure {
+        *self.enclosure.get_or_init(|| {
+            // A triangle with no area still joins the edges on either side of it.
+            let slivers = self.skipped.iter().filter_map(|skipped| match skipped.flaw {
+                Flaw::NoArea { corners } => Some(corners.map(Point::from)),
+                _ => None,
+            });
+            Enclosure::of(self.leaves.iter().flat_map(Leaf::triangles).chain(slivers))
+        })
     }
 
     #[inline(always)]

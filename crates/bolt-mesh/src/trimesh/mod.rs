@@ -1,11 +1,13 @@
 //! Shapes that are a list of triangles.
 
+mod enclosure;
 mod flaw;
 mod geometry;
 
 use std::sync::Arc;
 
 use bolt_core::{Point, Vector};
+pub(crate) use enclosure::Enclosure;
 pub use flaw::{Flaw, Skipped};
 pub(crate) use geometry::{Geometry, MAX_TRIANGLES};
 
@@ -84,6 +86,12 @@ impl TriMesh {
     /// How many triangles were given, skipped ones included.
     pub fn triangle_count(&self) -> usize {
         self.geometry.indices.len()
+    }
+
+    /// Whether the mesh has an inside: whether its edges pair up by position, whatever their
+    /// indices and winding. The first call, or the first point query, reads every triangle.
+    pub fn is_closed(&self) -> bool {
+        self.geometry.enclosure() != Enclosure::Open
     }
 
     /// Moves the unscaled vertices and refits the tree. Clones keep the old positions. Which

@@ -23,6 +23,13 @@ fn a_half_space_answers_as_a_large_box_does() {
         assert_near(query::distance(&at, &shape, &plane, &ground, OPTIONS).distance, gap, 3e-4);
         assert_eq!(query::overlap(&plane, &ground, &at, &shape, OPTIONS), gap == 0.0);
 
+        let depth = |pose, solid: Shape| {
+            query::contact(&at, &shape, pose, &solid, OPTIONS).map_or(-1.0, |it| it.depth)
+        };
+        if round % 4 != 0 {
+            assert_near(depth(&plane, ground.into()), depth(&under, slab.into()), 3e-4);
+        }
+
         let expected = query::shapecast(&at, motion, &shape, &under, &slab, OPTIONS);
         let moved = query::shapecast(&at, motion, &shape, &plane, &ground, OPTIONS);
         let reversed = query::shapecast(&plane, -motion, &ground, &at, &shape, OPTIONS);
@@ -77,4 +84,28 @@ fn a_half_space_has_finite_bounds_and_tilts_with_an_uneven_scale() {
     let slope = Shape::from(HalfSpace::new(Vector::new(1.0, 1.0, 0.0)).unwrap());
     let Ok(Shape::HalfSpace(scaled)) = slope.scaled(Vector::new(-4.0, 3.0, 1.0)) else { panic!() };
     assert_along(Some(scaled.normal()), Vector::new(-0.6, 0.8, 0.0));
+}
+
+#[test]
+fn a_swinging_bar_meets_each_kind_of_floor_at_the_same_time_and_is_freed_from_it() {
+    let mut floor = Soup::default();
+    floor.add_sheet(8, |x, z| Point::new(4.0 + 4.0 * x, 0.0, 4.0 + 4.0 * z));
+    let field = bolt_mesh::HeightField::new(9, 9, &[0.0; 81]).unwrap();
+    let floors: [Shape; 3] =
+        [floor.mesh().into(), field.into(), HalfSpace::new(Vector::y()).unwrap().into()];
+    let (bar, level) =
+        (bolt_core::Capsule::new(0.1, 4.0).unwrap(), Pose::translation(4.0, 1.1, 4.0));
+    let swing = query::Sweep::new(&level, &(level * Pose::rotation(Vector::z())));
+    for floor in &floors {
+        let still = query::Sweep::stationary(&Pose::identity());
+        let hit = query::time_of_impact(&swing, &bar, &still, floor, OPTIONS).unwrap();
+        assert_near(hit.fraction, std::f32::consts::FRAC_PI_6, 1e-3);
+
+        let sunk = Pose::translation(4.0, 0.05, 4.02);
+        let found = query::depenetration(&sunk, &bar, &Pose::identity(), floor, 1.0, OPTIONS);
+        assert!(
+            matches!(found, query::Depenetration::Move(push) if (push - Vector::y() * 0.05).norm() < 1e-3),
+            "{found:?}"
+        );
+    }
 }

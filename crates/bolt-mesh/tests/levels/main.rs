@@ -3,6 +3,7 @@
 mod bad_input;
 mod brute_force;
 mod half_spaces;
+mod inside;
 mod memory;
 mod rays;
 mod scenes;

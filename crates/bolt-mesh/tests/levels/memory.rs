@@ -30,6 +30,8 @@ fn queries_allocate_nothing() {
         for (a, b) in shapes.iter().flat_map(|a| shapes.iter().map(move |b| (a, b))) {
             let (at, motion) = (pose(rng, 1.0), in_cube(rng, 3.0));
             query::overlap(&at, a, &here, b, OPTIONS);
+            query::contact(&at, a, &here, b, OPTIONS);
+            query::closest_point(motion.into(), &at, b, OPTIONS);
             query::distance(&at, a, &here, b, OPTIONS);
             query::shapecast(&at, motion, a, &here, b, OPTIONS);
             query::raycast(&Ray::new(Point::origin(), motion), &at, b, OPTIONS);

@@ -4,15 +4,22 @@ use fastrand::Rng;
 
 use crate::scenes::{OPTIONS, Soup, assert_along, assert_near, pose};
 
-/// Flat over `0..=8` in X and Z, with seams at every whole number.
-fn floors() -> [Shape; 3] {
+/// Flat over `0..=8` in X and Z, with seams all over.
+fn floors() -> [Shape; 4] {
     let mut tiled = Soup::default();
     tiled.add_sheet(8, |x, z| Point::new(4.0 + 4.0 * x, 0.0, 4.0 + 4.0 * z));
     // Halves that meet in T-junctions, and face opposite ways.
     let mut patched = Soup::default();
     patched.add_sheet(4, |x, z| Point::new(2.0 + 2.0 * x, 0.0, 4.0 + 4.0 * z));
     patched.add_sheet(3, |x, z| Point::new(6.0 - 2.0 * x, 0.0, 4.0 + 4.0 * z));
-    [tiled.mesh().into(), patched.mesh().into(), HeightField::new(9, 9, &[0.0; 81]).unwrap().into()]
+    let mut slivers = Soup::default();
+    slivers.add_sheet(8, |x, z| Point::new(4.0 + 4.0 * x.powi(5), 0.0, 4.0 + 4.0 * z));
+    [
+        tiled.mesh().into(),
+        slivers.mesh().into(),
+        patched.mesh().into(),
+        HeightField::new(9, 9, &[0.0; 81]).unwrap().into(),
+    ]
 }
 
 /// Each reaches 0.5 below its origin.
@@ -75,4 +82,81 @@ fn a_cast_at_a_real_edge_or_corner_keeps_its_normal() {
             query::shapecast(&start, Vector::x() * 3.0, block, &Pose::identity(), floor, OPTIONS);
         assert_along(hit.unwrap().normal, -Vector::x());
     }
+}
+
+#[test]
+fn contacts_and_manifolds_over_flat_seams_have_the_faces_normal() {
+    let (rng, options) = (&mut Rng::with_seed(3), &OPTIONS.with_prediction(0.02));
+    let (mut contacts, mut manifolds) = (Vec::new(), Vec::new());
+    for (floor, slider) in floors().iter().flat_map(|floor| sliders().map(|slider| (floor, slider)))
+    {
+        let mut cache = query::Cache::default();
+        for round in 0..2000 {
+            let (place, depth) = (pose(rng, 2.0), [0.1, 0.01, 0.0, -0.01][round % 4]);
+            let (at, up) = (place * near_seams(rng, -depth), place * Vector::y());
+            query::contacts(&at, &slider, &place, floor, options, &mut contacts);
+            for contact in &contacts {
+                assert_along(Some(contact.normal), up);
+                assert_near(
+                    (contact.point_a + up * contact.depth - contact.point_b).norm(),
+                    0.0,
+                    2e-4,
+                );
+            }
+            let deepest = query::contact(&place, floor, &at, &slider, options).unwrap();
+            assert_along(Some(deepest.normal), -up);
+            assert_near(deepest.depth, depth, 3e-4);
+
+            query::manifolds_cached(
+                &at,
+                &slider,
+                &place,
+                floor,
+                options,
+                &mut cache,
+                &mut manifolds,
+            );
+            manifolds.iter().for_each(|manifold| assert_along(Some(manifold.normal), up));
+            assert_near(
+                manifolds.iter().map(|it| it.depth()).fold(f32::MIN, f32::max),
+                depth,
+                3e-4,
+            );
+            query::manifolds(&place, floor, &at, &slider, options, &mut manifolds);
+            manifolds.iter().for_each(|manifold| assert_along(Some(manifold.normal), -up));
+        }
+    }
+}
+
+#[test]
+fn a_ball_near_a_convex_edge_meets_the_face_and_over_it_the_edge() {
+    let (cube, ball) = (Soup::cube(2, |point| point).mesh(), Sphere::new(0.5).unwrap());
+    let mut contacts = Vec::new();
+    for (center, normal) in [
+        ([0.9, 1.4, 0.3], Vector::y()),
+        ([1.3, 1.3, 0.1], Vector::new(1.0, 1.0, 0.0).normalize()),
+        ([1.2, 1.2, 1.2], Vector::repeat(1.0).normalize()),
+    ] {
+        let at = Pose::from(Vector::from(center));
+        let deepest = query::contact(&at, &ball, &Pose::identity(), &cube, OPTIONS).unwrap();
+        assert_along(Some(deepest.normal), normal);
+        query::contacts(&at, &ball, &Pose::identity(), &cube, OPTIONS, &mut contacts);
+        // Nothing pushes along the edge, or back into the cube.
+        assert!(contacts.iter().all(|it| it.normal.dot(&normal) > 0.7), "{contacts:?}");
+    }
+}
+
+#[test]
+fn whatever_overlaps_a_bumpy_surface_has_a_contact_and_a_manifold() {
+    let (rng, here, mut manifolds) = (&mut Rng::with_seed(4), Pose::identity(), Vec::new());
+    let (lump, mut overlaps) = (Soup::lump(5).mesh(), 0);
+    for _ in 0..1500 {
+        let (shape, at) = (crate::scenes::visitor(rng), pose(rng, 1.8));
+        let is_overlapping = query::overlap(&at, &shape, &here, &lump, OPTIONS);
+        assert_eq!(query::contact(&at, &shape, &here, &lump, OPTIONS).is_some(), is_overlapping);
+        query::manifolds(&at, &shape, &here, &lump, OPTIONS, &mut manifolds);
+        assert_eq!(!manifolds.is_empty(), is_overlapping);
+        overlaps += usize::from(is_overlapping);
+    }
+    assert!(overlaps > 500, "only {overlaps} overlap");
 }

@@ -1,0 +1,122 @@
+//! Tells the edges that a shape can meet from those that other triangles hide.
+//!
+//! A normal is real at a point if no triangle through that point rises along it. The triangles are
+//! found by position when a contact needs them, so nothing is stored, and T-junctions, unwelded
+//! vertices, uneven scales and moved vertices are no special cases.
+
+use bolt_core::internal::results::Motion;
+use bolt_core::internal::{Core, DVec, Frame, Pair, Placed, Witness};
+use bolt_gjk::internal as gjk;
+
+use super::{Fit, Surface};
+use crate::traverse::{Order, Search};
+
+/// A slope that counts as none. The normals of curved shapes are good to about this.
+const LEVEL: f64 = 1e-3;
+
+/// The sine under which a normal is a face's already.
+const SAME: f64 = 1e-6;
+
+/// The sine under which a normal becomes the face's unasked. So near, a neighbor's slope along it
+/// could pass for level.
+const NEARLY_SAME: f64 = 4.0 * LEVEL;
+
+/// How far a contact is moved toward the middle of its edge, so that a floor which only meets the
+/// edge's end does not hide it.
+const INSET: f64 = 0.01;
+
+/// A triangle's corners, measured from some point.
+#[derive(Clone, Copy)]
+struct Corners([DVec; 3]);
+
+impl Corners {
+    fn of(triangle: &Placed, from: DVec) -> Option<Self> {
+        let Core::Triangle(corners) = triangle.view.core else { return None };
+        let frame = Frame { origin: triangle.frame.origin - from, ..triangle.frame };
+        Some(Self(corners.map(|corner| frame.place(corner.into()))))
+    }
+
+    fn normal_toward(self, point: DVec) -> Option<DVec> {
+        let [a, b, c] = self.0;
+        let across = (b - a).cross(c - a);
+        (across * 1f64.copysign(across.dot(point - a))).unit()
+    }
+
+    /// Whether the triangle goes up from the point that it is measured from, which is on it.
+    fn rises_along(self, up: DVec, slack: f64) -> bool {
+        let rises = |way: DVec, slack| way.dot(up) > slack + LEVEL * way.length();
+        (0..3).any(|first| {
+            let [from, to, apex] = [0, 1, 2].map(|step| self.0[(first + step) % 3]);
+            let along = (to - from).unit().unwrap_or_default();
+            let across = |way: DVec| way - along * way.dot(along);
+            let is_on_edge =
+                across(from).length() <= slack && from.dot(along) < -slack && to.dot(along) > slack;
+            // The way to a sliver's apex runs nearly along its edge, however steep the sliver is.
+            rises(apex, slack) || (is_on_edge && rises(across(apex - from), 0.0))
+        })
+    }
+
+    /// The middle of the highest edge, if that is level, or else the point they are measured from.
+    fn middle_of_top(mut self, up: DVec) -> DVec {
+        self.0.sort_unstable_by(|a, b| a.dot(up).total_cmp(&b.dot(up)));
+        let [_, low, high] = self.0;
+        let is_level = (high - low).dot(up) <= LEVEL * (high - low).length();
+        if is_level { (low + high) * 0.5 } else { DVec::ZERO }
+    }
+}
+
+impl Surface<'_> {
+    /// The face normal to use in place of a contact's, if that is of a hidden edge or vertex.
+    /// The pair's B is a triangle of this surface, which stands at `frame`.
+    pub fn face_in_place_of(&self, frame: &Frame, pair: &Pair, found: &Witness) -> Option<DVec> {
+        let (normal, slack) = (found.normal, pair.thresholds.slop());
+        let touched = found.point_b - normal * self.fit.margin as f64;
+        let spot = touched + Corners::of(pair.b, touched)?.middle_of_top(normal) * INSET;
+        let visitor = pair.a.frame.origin + pair.a.interior_point() - spot;
+        let own = Corners::of(pair.b, spot)?;
+        let mut face = own.normal_toward(visitor)?;
+        let sine = face.cross(normal).length();
+        if sine <= NEARLY_SAME {
+            return (sine > SAME).then(|| face * 1f64.copysign(face.dot(normal)));
+        }
+        let mut is_hidden = false;
+        self.each_through(frame, spot, pair.thresholds.contact as f32, &mut |neighbor| {
+            is_hidden |= neighbor.rises_along(normal, slack);
+            // Over a convex edge, the face that shields this triangle is the neighbor's.
+            if let Some(other) = neighbor.normal_toward(visitor)
+                && other.dot(normal) > face.dot(normal) + LEVEL
+                && !own.rises_along(other, slack)
+            {
+                face = other;
+            }
+        });
+        is_hidden.then_some(face)
+    }
+
+    fn each_through(&self, frame: &Frame, spot: DVec, reach: f32, visit: &mut dyn FnMut(Corners)) {
+        let bare = Surface { fit: &Fit { margin: 0.0, ..*self.fit }, ..*self };
+        let (point, search) = (Placed::point(spot), Search { order: Order::Touching, reach });
+        bare.any_around(frame, &point, search, &mut 0.0, |part, _| {
+            if gjk::overlap(&Pair::new(&point, &part.placed, reach)) {
+                Corners::of(&part.placed, spot).map(&mut *visit);
+            }
+            false
+        });
+    }
+}
+
+/// The gap or depth along a unit normal: how far A must move on it to just touch B. There is none
+/// if that gap is wider than `limit`.
+pub(crate) fn gap_on_line(pair: &Pair, normal: DVec, limit: f64) -> Option<Witness> {
+    let clearance = 2.0 * pair.thresholds.contact;
+    let lift = clearance - pair.gap_along(normal);
+    let lifted = pair.a.moved(normal * lift);
+    let pair = Pair { a: &lifted, offset: pair.offset + normal * lift, ..*pair };
+    let length = lift + limit + clearance;
+    let motion = Motion { heading: -normal, length, limit: length };
+    let impact = (length > 0.0).then(|| gjk::cast(&pair, motion))??;
+    let gap = impact.distance - lift;
+    let witness =
+        Witness { point_a: impact.point + normal * gap, point_b: impact.point, normal, gap };
+    (gap <= limit + pair.thresholds.contact).then_some(witness)
+}
