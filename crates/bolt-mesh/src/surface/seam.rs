@@ -21,8 +21,8 @@ const SAME: f64 = 1e-6;
 /// could pass for level.
 const NEARLY_SAME: f64 = 4.0 * LEVEL;
 
-/// How far a contact is moved toward the middle of its edge, so that a floor which only meets the
-/// edge's end does not hide it.
+/// The share of an edge that a contact keeps from its ends, so that a floor which only meets an
+/// end does not hide the edge.
 const INSET: f64 = 0.01;
 
 /// A triangle's corners, measured from some point.
@@ -36,10 +36,10 @@ impl Corners {
         Some(Self(corners.map(|corner| frame.place(corner.into()))))
     }
 
-    fn normal_toward(self, point: DVec) -> Option<DVec> {
+    fn normal_toward(self, way: DVec) -> Option<DVec> {
         let [a, b, c] = self.0;
         let across = (b - a).cross(c - a);
-        (across * 1f64.copysign(across.dot(point - a))).unit()
+        (across * 1f64.copysign(across.dot(way))).unit()
     }
 
     /// Whether the triangle goes up from the point that it is measured from, which is on it.
@@ -56,12 +56,22 @@ impl Corners {
         })
     }
 
-    /// The middle of the highest edge, if that is level, or else the point they are measured from.
-    fn middle_of_top(mut self, up: DVec) -> DVec {
-        self.0.sort_unstable_by(|a, b| a.dot(up).total_cmp(&b.dot(up)));
-        let [_, low, high] = self.0;
-        let is_level = (high - low).dot(up) <= LEVEL * (high - low).length();
-        if is_level { (low + high) * 0.5 } else { DVec::ZERO }
+    /// Moves a contact, which they are measured from, exactly onto its edge or corner, and its
+    /// normal square to that edge. There is none for a contact within the face.
+    fn on_rim(self, normal: DVec, reach: f64) -> Option<(DVec, DVec)> {
+        let edges = (0..3).filter_map(|first| {
+            let (from, edge) = (self.0[first], self.0[(first + 1) % 3] - self.0[first]);
+            let share = (-from.dot(edge) / edge.length_squared()).clamp(0.0, 1.0);
+            let slope = edge.unit()?.dot(normal).abs();
+            ((from + edge * share).length() <= reach).then_some((slope, from, edge, share))
+        });
+        let (slope, from, edge, share) = edges.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let end = from + edge * share.round();
+        if slope > LEVEL && end.length() <= reach {
+            return Some((end, normal));
+        }
+        let square = edge.cross(normal).cross(edge).unit()?;
+        Some((from + edge * share.clamp(INSET, 1.0 - INSET), square))
     }
 }
 
@@ -69,18 +79,20 @@ impl Surface<'_> {
     /// The face normal to use in place of a contact's, if that is of a hidden edge or vertex.
     /// The pair's B is a triangle of this surface, which stands at `frame`.
     pub fn face_in_place_of(&self, frame: &Frame, pair: &Pair, found: &Witness) -> Option<DVec> {
-        let (normal, slack) = (found.normal, pair.thresholds.slop());
-        let touched = found.point_b - normal * self.fit.margin as f64;
-        let spot = touched + Corners::of(pair.b, touched)?.middle_of_top(normal) * INSET;
+        let (reach, slack) = (pair.thresholds.contact, pair.thresholds.slop());
+        let touched = found.point_b - found.normal * self.fit.margin as f64;
+        let own = Corners::of(pair.b, touched)?;
+        let facing = own.normal_toward(found.normal)?;
+        let rim = own.on_rim(found.normal, reach);
+        let Some((offset, normal)) = rim.filter(|rim| rim.1.cross(facing).length() > NEARLY_SAME)
+        else {
+            return (found.normal.cross(facing).length() > SAME).then_some(facing);
+        };
+        let (spot, own) = (touched + offset, Corners(own.0.map(|corner| corner - offset)));
         let visitor = pair.a.frame.origin + pair.a.interior_point() - spot;
-        let own = Corners::of(pair.b, spot)?;
         let mut face = own.normal_toward(visitor)?;
-        let sine = face.cross(normal).length();
-        if sine <= NEARLY_SAME {
-            return (sine > SAME).then(|| face * 1f64.copysign(face.dot(normal)));
-        }
         let mut is_hidden = false;
-        self.each_through(frame, spot, pair.thresholds.contact as f32, &mut |neighbor| {
+        self.each_through(frame, spot, reach as f32, &mut |neighbor| {
             is_hidden |= neighbor.rises_along(normal, slack);
             // Over a convex edge, the face that shields this triangle is the neighbor's.
             if let Some(other) = neighbor.normal_toward(visitor)

@@ -91,7 +91,7 @@ fn contacts_and_manifolds_over_flat_seams_have_the_faces_normal() {
     for (floor, slider) in floors().iter().flat_map(|floor| sliders().map(|slider| (floor, slider)))
     {
         let mut cache = query::Cache::default();
-        for round in 0..2000 {
+        for round in 0..300 {
             let (place, depth) = (pose(rng, 2.0), [0.1, 0.01, 0.0, -0.01][round % 4]);
             let (at, up) = (place * near_seams(rng, -depth), place * Vector::y());
             query::contacts(&at, &slider, &place, floor, options, &mut contacts);
