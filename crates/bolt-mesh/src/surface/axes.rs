@@ -3,7 +3,7 @@
 //! Every bound comes from projecting both shapes on an axis. Any axis gives a true bound, so one
 //! that is computed badly costs time and never a hit.
 
-use fearless_simd::{f32x8, prelude::*};
+use fearless_simd::{f32x8, mask32x8, prelude::*};
 
 use super::lanes::{Vectors, lower, raise, within_one};
 use super::leaf::Leaf;
@@ -72,8 +72,13 @@ impl<'a, S: Simd, const AXES: usize> Test<'a, S, AXES> {
 
     #[inline(always)]
     pub fn capsule(mut self) -> Span<S> {
-        self.cross(self.normal());
+        self.pass_side();
         self.pass_edges();
+        if !self.is_open() {
+            return self.span;
+        }
+        self.cross(self.normal());
+        self.cross(self.heading);
         for _ in 0..ADVANCES {
             if self.is_open() {
                 self.cross(self.toward_edges());
@@ -179,9 +184,24 @@ impl<'a, S: Simd, const AXES: usize> Test<'a, S, AXES> {
                 let [x, y] = self.head_on(self.half_axis(index));
                 extent += (x * rise - y * run).abs();
             }
-            let misses = raise(lower(edge, apex), -raise(edge, apex)).simd_gt(extent);
-            self.span.end = misses.select(f32x8::splat(self.simd, -1.0), self.span.end);
+            self.drop(raise(lower(edge, apex), -raise(edge, apex)).simd_gt(extent));
         }
+    }
+
+    /// Drops the triangles that lie beside the plane in which the shape's first axis moves.
+    #[inline(always)]
+    fn pass_side(&mut self) {
+        let [x, y] = self.head_on(self.half_axis(0));
+        let [a, b, c] = self.corners;
+        let ([ax, ay], [bx, by], [cx, cy]) = (self.head_on(a), self.head_on(b), self.head_on(c));
+        let (a, b, c) = (ax * y - ay * x, bx * y - by * x, cx * y - cy * x);
+        let extent = (x * x + y * y + f32::MIN_POSITIVE).sqrt() * self.outline.radius;
+        self.drop(raise(lower(lower(a, b), c), -raise(raise(a, b), c)).simd_gt(extent));
+    }
+
+    #[inline(always)]
+    fn drop(&mut self, misses: mask32x8<S>) {
+        self.span.end = misses.select(f32x8::splat(self.simd, -1.0), self.span.end);
     }
 
     /// As seen along the motion.
@@ -195,24 +215,28 @@ impl<'a, S: Simd, const AXES: usize> Test<'a, S, AXES> {
     /// nearest edge. Follows Ericson, "Real-Time Collision Detection" (2005), 5.1.9.
     #[inline(always)]
     fn toward_edges(&self) -> Vectors<S> {
-        let (spine, position) = (self.half_axis(0), self.heading * self.span.start);
-        let spine_squared = spine.dot(spine);
-        let per_spine = f32x8::splat(self.simd, 1.0) / spine_squared;
-        let (mut nearest, mut least) = (spine, f32x8::splat(self.simd, f32::INFINITY));
-        for from in 0..3 {
-            let half_edge = self.edge(from) * f32x8::splat(self.simd, 0.5);
-            let middle = self.corners[from] + half_edge - position;
-            let (edge_squared, both) = (half_edge.dot(half_edge), half_edge.dot(spine));
-            let (on_spine, on_edge) = (middle.dot(spine), middle.dot(half_edge));
-            let skew = spine_squared * edge_squared - both * both;
-            let s = within_one((on_spine * edge_squared - on_edge * both) / skew);
-            let t = within_one((s * both - on_edge) / edge_squared);
-            let s = within_one((t * both + on_spine) * per_spine);
-            let offset = middle + half_edge * t - spine * s;
-            let squared = offset.dot(offset);
-            nearest = offset.or_else(squared.simd_lt(least), nearest);
-            least = lower(least, squared);
+        let position = self.heading * self.span.start;
+        let mut nearest = self.toward_edge(0, position);
+        for offset in [self.toward_edge(1, position), self.toward_edge(2, position)] {
+            nearest = offset.or_else(offset.dot(offset).simd_lt(nearest.dot(nearest)), nearest);
         }
         nearest
+    }
+
+    /// No division depends on the position, so none is repeated or waited for.
+    #[inline(always)]
+    fn toward_edge(&self, from: usize, position: Vectors<S>) -> Vectors<S> {
+        let (spine, one) = (self.half_axis(0), f32x8::splat(self.simd, 1.0));
+        let half_edge = self.edge(from) * f32x8::splat(self.simd, 0.5);
+        let (spine_squared, edge_squared) = (spine.dot(spine), half_edge.dot(half_edge));
+        let both = half_edge.dot(spine);
+        let per_skew = one / (spine_squared * edge_squared - both * both);
+
+        let middle = self.corners[from] + half_edge - position;
+        let (on_spine, on_edge) = (middle.dot(spine), middle.dot(half_edge));
+        let s = within_one((on_spine * edge_squared - on_edge * both) * per_skew);
+        let t = within_one((s * both - on_edge) * (one / edge_squared));
+        let s = within_one((t * both + on_spine) * (one / spine_squared));
+        middle + half_edge * t - spine * s
     }
 }

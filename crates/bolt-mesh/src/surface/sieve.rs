@@ -120,9 +120,6 @@ impl Sieve {
 #[inline(always)]
 fn hits<S: Simd>(simd: S, span: Span<S>, leaf: &Leaf, keys: &mut [u32; WIDTH]) -> u8 {
     let hits = span.start.simd_le(span.end);
-    if !hits.any_true() {
-        return 0;
-    }
     let lanes = u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
     *keys = (span.start.to_bits() & !LANE_BITS | lanes).to_array();
     (hits & !u32x8::load_array_ref(simd, &leaf.ids).simd_eq(VACANT)).to_bitmask() as u8
