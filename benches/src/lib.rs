@@ -5,12 +5,12 @@ mod hull_building;
 mod levels;
 mod pairs;
 pub mod peer;
-pub mod random;
 mod scene;
 pub mod subjects;
 mod trees;
 mod workload;
 
+use bolt_trials::random;
 pub use workload::{Row, Side, Workload};
 
 /// The seed of the published figures.

@@ -2,6 +2,7 @@
 
 mod answer;
 mod compare;
+mod soak;
 
 use clap::Parser;
 
@@ -13,11 +14,14 @@ enum Task {
     Answer(answer::Arguments),
     /// Time Bolt beside parry3d.
     Compare(compare::Arguments),
+    /// Check a great many awkward queries by their certificates.
+    Soak(soak::Arguments),
 }
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Answer(arguments) => answer::run(&arguments),
+        Task::Soak(arguments) => soak::run(&arguments),
         Task::Compare(arguments) => compare::run(&arguments),
     }
 }

@@ -2,7 +2,7 @@
 
 use bolt_core::internal::line::{self, Entry, Outcome, Span};
 use bolt_core::internal::results::{Gap, Impact, Motion};
-use bolt_core::internal::{Clip, Core, DVec, Pair, larger, smaller};
+use bolt_core::internal::{Clip, Core, DVec, Pair, Thresholds, larger, smaller};
 
 use crate::search::gap;
 
@@ -14,17 +14,22 @@ pub fn cast(pair: &Pair, motion: Motion) -> Option<Impact> {
     if motion.length == 0.0 {
         return at_start(pair);
     }
-    match line::search(pair, -motion.heading, Span { start: 0.0, end: motion.limit }) {
-        Outcome::Clear(_) => None,
-        Outcome::Before => at_start(pair),
-        Outcome::Enters(entry) => {
-            let is_start_clear = entry.floor > pair.contact_radius();
-            if !is_start_clear && let Some(impact) = at_start(pair) {
-                return Some(impact);
-            }
-            // A line that enters behind a start that is not in contact has left again by then.
-            (entry.portal.height() > pair.contact_radius())
-                .then(|| land(pair, &entry, motion.length))
+    let entry = match line::search(pair, -motion.heading, Span { start: 0.0, end: motion.limit }) {
+        Outcome::Clear(_) => return None,
+        Outcome::Before => None,
+        Outcome::Enters(entry) => Some(entry),
+    };
+    let reach = pair.contact_radius();
+    match entry {
+        Some(ref entry) if entry.floor > reach => Some(land(pair, entry, motion.length)),
+        Some(ref entry) if entry.portal.height() > reach => {
+            at_start(pair).or_else(|| Some(land(pair, entry, motion.length)))
+        }
+        // The line has entered by the start, so A is in contact or B lies behind it. A start right
+        // at the tolerance must count as the former, or A would be let through.
+        _ => {
+            let contact = pair.thresholds.contact + 2.0 * pair.thresholds.resolution;
+            at_start(&Pair { thresholds: Thresholds { contact, ..pair.thresholds }, ..*pair })
         }
     }
 }
@@ -65,21 +70,18 @@ fn at_start(pair: &Pair) -> Option<Impact> {
 /// the plane under the portal would then be met far from where the shapes are close.
 fn land(pair: &Pair, entry: &Entry, length: f64) -> Impact {
     let Entry { portal, floor, .. } = entry;
-    let stop = |distance: f64, vertex, normal| {
-        let witness = pair.witness(entry.restore(vertex), entry.frame.rotate(normal));
-        Impact {
-            distance: smaller(larger(distance, 0.0), length),
-            point: witness.point_b,
-            normal: Some(witness.normal),
-        }
+    let stop = |distance: f64, vertex, toward_a| Impact {
+        distance: smaller(larger(distance, 0.0), length),
+        point: pair.witness(entry.restore(vertex), entry.frame.rotate(toward_a)).point_b,
+        normal: Some(entry.frame.rotate(portal.normal())),
     };
 
     let distance = smaller((floor - pair.radius) / portal.normal().z, length);
-    let normal = portal.normal_with(pair.radius);
-    let vertex = portal.vertex_over(normal * pair.radius);
-    let left_over = vertex.point - normal * pair.radius - DVec::Z * distance;
+    let toward_a = portal.normal_with(pair.radius);
+    let vertex = portal.vertex_over(toward_a * pair.radius);
+    let left_over = vertex.point - toward_a * pair.radius - DVec::Z * distance;
     if left_over.length_squared() <= pair.thresholds.contact * pair.thresholds.contact {
-        return stop(distance, vertex, normal);
+        return stop(distance, vertex, toward_a);
     }
     let offset = portal.normal() * pair.contact_radius();
     let vertex = portal.vertex_over(offset);

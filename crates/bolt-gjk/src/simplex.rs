@@ -161,19 +161,18 @@ impl Simplex {
                     [n.dot(q.cross(r - q)), n.dot(r.cross(p - r)), n.dot(p.cross(q - p))],
                 )
             }
-            4 => mix(
-                [a, b, c, d],
-                [volume(q, r, s), volume(p, s, r), volume(p, q, s), volume(p, r, q)],
-            ),
+            4 => {
+                let faces = [[q, r, s], [p, s, r], [p, q, s], [p, r, q]]
+                    .map(|[a, b, c]| (a, (b - a).cross(c - a)));
+                let holding = |point: DVec| {
+                    mix(self.corners, faces.map(|(corner, normal)| (corner - point).dot(normal)))
+                };
+                // A needle's volumes cancel badly. Aiming as far the other way undoes the error.
+                holding(-holding(DVec::ZERO).point)
+            }
             _ => a,
         }
     }
-}
-
-/// Six times the signed volume between a triangle and the origin.
-#[inline(always)]
-fn volume(a: DVec, b: DVec, c: DVec) -> f64 {
-    a.dot((b - a).cross(c - a))
 }
 
 /// A blend that stays within the corners whatever rounding did to the weights.

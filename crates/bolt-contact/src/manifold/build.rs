@@ -1,10 +1,10 @@
 //! A manifold from a normal: find the feature of each shape that faces the other, and overlap them.
 
 use arrayvec::ArrayVec;
-use bolt_core::internal::{DVec, Frame, Pair, Witness, larger};
+use bolt_core::internal::{DVec, Frame, Pair, Witness};
 
 use super::cache::Rest;
-use super::clip::{self, INSIDE, Spot, Spots};
+use super::clip::{self, INSIDE, Outline, Spot, Spots};
 use super::feature::{Feature, MOST_CORNERS};
 use super::reduce::reduce;
 use super::{FeatureId, Manifold};
@@ -17,6 +17,9 @@ const REFERENCE_BIAS: f64 = 1e-6;
 
 /// Rounded edges count as side by side while they are this much of their radii apart.
 const SIDE_BY_SIDE: f64 = 0.2;
+
+/// The id of a point that lies on no corner or edge.
+const DEEPEST: FeatureId = FeatureId([INSIDE; 2]);
 
 /// Core points of the two shapes, one over the other, in the normal's frame.
 #[derive(Clone, Copy, Debug)]
@@ -72,10 +75,13 @@ pub(super) fn build(
     let mut b = Side::new(&feature_b, frame.localize_frame(&pair.b.frame), &mut spots_b);
 
     let (mut candidates, accuracy) = (Candidates::new(), pair.thresholds.accuracy);
-    if larger(a.squareness, b.squareness) >= STEEPEST_REFERENCE {
-        let is_a_reference = a.squareness > b.squareness + REFERENCE_BIAS;
-        let (cut, reference) = if is_a_reference { (&mut b, &a) } else { (&mut a, &b) };
-        let room = over_face(cut, reference, is_a_reference, accuracy, &mut candidates);
+    let is_a_reference = a.squareness > b.squareness + REFERENCE_BIAS;
+    let (cut, reference) = if is_a_reference { (&mut b, &a) } else { (&mut a, &b) };
+    if reference.squareness >= STEEPEST_REFERENCE
+        && let Some(outline) = Outline::new(reference.spots, pair.thresholds.resolution)
+    {
+        let room = clip::cut_to_polygon(cut.spots, &outline, accuracy * reference.squareness);
+        over_face(cut, reference, is_a_reference, &mut candidates);
         if let Some(rest) = rest {
             *rest = Rest::new(pair, cut, reference, is_a_reference, room);
         }
@@ -90,24 +96,23 @@ pub(super) fn build(
         && candidates.iter().all(|candidate| candidate.gap > gap + accuracy)
     {
         let on_b = frame.localize(deepest.point_b) - DVec::Z * pair.b.view.radius as f64;
-        candidates.push(Candidate { on_b, gap, id: FeatureId([INSIDE; 2]) });
+        candidates.push(Candidate { on_b, gap, id: DEEPEST });
     }
     let mut manifold = Manifold::new(normal);
     for candidate in reduce(&candidates, accuracy) {
         manifold.push(pair, frame.place(candidate.on_b), normal, candidate.gap, candidate.id);
+        if let (DEEPEST, Some(deepest), Some(point)) =
+            (candidate.id, deepest, manifold.points.last_mut())
+        {
+            // On curved shapes the two points are not exactly opposite.
+            point.point_a = deepest.point_a.to_point();
+        }
     }
     (!manifold.points.is_empty()).then_some(manifold)
 }
 
-/// Cuts one feature to the other's face, and says how far within that face it lay.
-fn over_face(
-    cut: &mut Side,
-    reference: &Side,
-    is_a_reference: bool,
-    slack: f64,
-    candidates: &mut Candidates,
-) -> f64 {
-    let room = clip::cut_to_polygon(cut.spots, reference.spots, slack);
+/// Pairs each spot that is left of one feature with the point of the other's face under it.
+fn over_face(cut: &Side, reference: &Side, is_a_reference: bool, candidates: &mut Candidates) {
     let normal = reference.frame.rotate(reference.feature.normal.unwrap_or(DVec::Z));
     let slope = normal * (1.0 / normal.z);
     for &Spot { position, ids: [own, other], .. } in cut.spots.iter() {
@@ -121,7 +126,6 @@ fn over_face(
             },
         });
     }
-    room
 }
 
 /// The ends of the stretch over which two edges lie side by side.

@@ -56,16 +56,38 @@ pub(super) fn area(a: DVec, b: DVec) -> f64 {
     a.x * b.y - a.y * b.x
 }
 
-/// Cuts `spots` to a convex polygon, and says how far inside it they all were: negative if any was not.
+/// A convex polygon, seen along Z.
+pub(super) struct Outline<'s> {
+    corners: &'s [Spot],
+    center: DVec,
+    /// Twice the area, positive if the corners run anticlockwise.
+    winding: f64,
+    radius: f64,
+}
+
+impl<'s> Outline<'s> {
+    /// `None` if it is no wider than `least_width`, which leaves the sides of its edges in doubt.
+    pub fn new(corners: &'s [Spot], least_width: f64) -> Option<Self> {
+        let first = corners.first()?.position;
+        let (mut sum, mut winding, mut size) = (DVec::ZERO, 0.0, 0.0);
+        for edge in corners.windows(2) {
+            let (from, to) = (edge[0].position - first, edge[1].position - first);
+            (sum, winding, size) =
+                (sum + to, winding + area(from, to), larger(to.length_squared(), size));
+        }
+        let (center, radius) = (first + sum * (1.0 / corners.len() as f64), 2.0 * size.sqrt());
+        (winding.abs() > least_width * radius).then_some(Self { corners, center, winding, radius })
+    }
+}
+
+/// Cuts `spots` to an outline, and says how far inside it they all were: negative if any was not.
 ///
-/// A spot within `slack` of the outline counts as inside, so that flush corners keep their ids.
-pub(super) fn cut_to_polygon(spots: &mut Spots, reference: &[Spot], slack: f64) -> f64 {
+/// So that flush corners keep their ids, a spot counts as inside if it is in the outline once that
+/// has grown by up to `slack`. It grows about its center: moving each edge would draw out sharp corners.
+pub(super) fn cut_to_polygon(spots: &mut Spots, outline: &Outline, slack: f64) -> f64 {
+    let &Outline { corners: reference, center, winding, radius } = outline;
     let corner = |index: usize| reference.get(index).unwrap_or(&reference[0]);
-    let first = reference[0].position;
-    let winding: f64 = reference
-        .windows(2)
-        .map(|edge| area(edge[0].position - first, edge[1].position - first))
-        .sum();
+    let growth = slack / radius;
     let mut room = f64::INFINITY;
     let mut spare = Spots::new();
     let (mut from, mut to) = (&mut *spots, &mut spare);
@@ -75,9 +97,11 @@ pub(super) fn cut_to_polygon(spots: &mut Spots, reference: &[Spot], slack: f64) 
         let edge = end.position - start.position;
         let edge = edge * (1.0 / (edge.x * edge.x + edge.y * edge.y).sqrt()).copysign(winding);
         let inset = |spot: &Spot| area(edge, spot.position - start.position);
+        let slack = growth * area(edge, center - start.position);
         let least = from.iter().fold(f64::INFINITY, |least, spot| smaller(inset(spot), least));
         room = smaller(least, room);
-        if least >= -slack {
+        // An edge of no length makes these NaN, and cuts nothing.
+        if least >= -slack || slack.is_nan() {
             continue;
         }
         to.clear();

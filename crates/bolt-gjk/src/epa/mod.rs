@@ -7,7 +7,7 @@
 mod polish;
 mod polytope;
 
-use bolt_core::internal::{DVec, Pair, Vertex, Witness};
+use bolt_core::internal::{DVec, Pair, Thresholds, Vertex, Witness};
 use fearless_simd::{Level, Simd, dispatch};
 use polytope::Polytope;
 
@@ -37,21 +37,22 @@ fn expand<S: Simd>(simd: S, pair: &Pair, simplex: &Simplex) -> Witness {
     };
     let mut polytope = Polytope::new();
     polytope.start(corners);
-    let (mut best_outward, mut least_depth) = (DVec::Y, f64::INFINITY);
+    let Thresholds { accuracy, resolution, .. } = pair.thresholds;
     loop {
         let face = polytope.nearest_face(simd);
         let vertex = pair.lowest(simd, -face.outward);
         let depth = vertex.point.dot(face.outward);
-        if depth - face.distance <= pair.thresholds.accuracy {
-            let witness =
-                pair.witness(polytope.foot(&face, pair.thresholds.resolution), -face.outward);
-            return Witness { gap: -depth - pair.radius, ..witness };
+        if depth - face.distance <= accuracy {
+            // An origin on the surface may project far off a thin polytope, but GJK has found it.
+            let foot = if face.distance <= resolution {
+                simplex.nearest()
+            } else {
+                polytope.foot(&face, resolution)
+            };
+            return Witness { gap: -depth - pair.radius, ..pair.witness(foot, -face.outward) };
         }
-        if depth < least_depth {
-            (best_outward, least_depth) = (face.outward, depth);
-        }
-        if !polytope.add(simd, vertex, face.distance, pair.thresholds.resolution) {
-            return polish::polish(pair, -best_outward);
+        if !polytope.add(simd, vertex, face.distance, resolution) {
+            return polish::polish(pair, -face.outward, &polytope);
         }
     }
 }

@@ -4,9 +4,11 @@
 //! polytope needs hundreds of faces to rule them out. Its best direction is close, though. Moving A
 //! clear along a direction and asking GJK for the way back always yields one that is no deeper.
 
+use arrayvec::ArrayVec;
 use bolt_core::internal::results::Gap;
 use bolt_core::internal::{DVec, Pair, Placed, Thresholds, View, Witness};
 
+use super::polytope::{MOST_FACES, Polytope};
 use crate::search::gap;
 
 /// Each round is one GJK search. Most pairs settle in ten.
@@ -16,25 +18,53 @@ const MOST_ROUNDS: usize = 48;
 /// makes GJK's direction noisier.
 const RETREAT: f64 = 1.0 / 32.0;
 
-/// GJK's direction is only good to the square root of its gap, so it refines this much further.
-const REFINEMENT: f64 = 1e-4;
+/// GJK's direction is only good to the square root of its gap, so it refines this share of the accuracy.
+const REFINEMENT: f64 = 1e-3;
 
+/// There can be several valleys of nearly equal depth. Starts count as distinct below this cosine,
+/// and the few that are best after one step are followed down.
+const DISTINCT: f64 = 0.95;
+const MOST_VALLEYS: usize = 4;
+
+/// `nearest` is the normal that the polytope would have tried next.
 #[cold]
 #[inline(never)]
-pub(super) fn polish(pair: &Pair, start: DVec) -> Witness {
+pub(super) fn polish(pair: &Pair, nearest: DVec, polytope: &Polytope) -> Witness {
+    let mut best = follow_valley(pair, nearest);
+    // Only through a face that is nearer than the best depth can there be a shorter way out.
+    let deepest = -best.gap - pair.radius - pair.thresholds.accuracy;
+    let mut starts = ArrayVec::<(DVec, f64), MOST_FACES>::new();
+    let mut tried = ArrayVec::<DVec, { MOST_FACES + 1 }>::from_iter([best.normal]);
+    for face in polytope.faces().filter(|face| face.distance < deepest) {
+        if tried.iter().all(|other| other.dot(-face.outward) < DISTINCT) {
+            tried.push(-face.outward);
+            starts.extend(descend(pair, -face.outward).map(|start| (start.normal, start.gap)));
+        }
+    }
+    starts.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
+    for &(start, _) in starts.iter().take(MOST_VALLEYS) {
+        let other = follow_valley(pair, start);
+        best = if other.gap > best.gap { other } else { best };
+    }
+    best
+}
+
+fn follow_valley(pair: &Pair, start: DVec) -> Witness {
     let Some(mut best) = descend(pair, start) else {
         return pair.witness(pair.lowest_alone(start), start);
     };
     // Along a nearly level valley each plain step is tiny, so the stride doubles while that pays.
     let (mut step, mut stride) = (best.normal - start, 0.0);
     for _ in 0..MOST_ROUNDS {
-        let Some(from) = (best.normal + step * stride).unit() else { break };
-        let Some(next) = descend(pair, from) else { break };
+        let Some(next) = (best.normal + step * stride).unit().and_then(|from| descend(pair, from))
+        else {
+            break;
+        };
         let gain = next.gap - best.gap;
         if gain > 0.0 {
             (step, best) = (next.normal - best.normal, next);
         }
-        let is_slow = gain <= pair.thresholds.resolution * REFINEMENT;
+        let is_slow = gain <= pair.thresholds.accuracy * REFINEMENT;
         stride = match (is_slow, stride > 0.0) {
             (true, false) => break,
             (true, true) => 0.0,
@@ -42,7 +72,8 @@ pub(super) fn polish(pair: &Pair, start: DVec) -> Witness {
             (false, false) => 1.0,
         };
     }
-    best
+    // Only after a plain step, from where the search has settled, do the points lie opposite.
+    descend(pair, best.normal).unwrap_or(best)
 }
 
 /// The contact whose normal GJK finds once A has been moved clear along `normal`.
@@ -50,7 +81,7 @@ fn descend(pair: &Pair, normal: DVec) -> Option<Witness> {
     let retreat = RETREAT * (pair.a.view.core_reach + pair.b.view.core_reach) as f64;
     let shift = normal * (retreat - pair.lowest_alone(normal).point.dot(normal));
     let (a, b) = (&core_of(pair.a), &core_of(pair.b));
-    let fine = pair.thresholds.resolution * REFINEMENT;
+    let fine = pair.thresholds.accuracy * REFINEMENT;
     let thresholds = Thresholds { contact: fine, accuracy: fine, resolution: fine };
     let cores = Pair { a, b, offset: pair.offset + shift, radius: 0.0, thresholds };
     let Gap::Apart(Witness { point_a, point_b, normal, .. }) = gap(&cores, f64::INFINITY) else {

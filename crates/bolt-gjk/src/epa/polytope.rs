@@ -13,7 +13,7 @@ const LANES: usize = 8;
 /// One bit of a `u64` for each vertex.
 const MOST_VERTICES: usize = 64;
 /// One bit of a `u128` for each face, of which there are under two a vertex.
-const MOST_FACES: usize = 128;
+pub(super) const MOST_FACES: usize = 128;
 
 /// A vertex must clear a face by this much of the resolution to replace it. Coplanar faces then
 /// stay together, whatever rounding does.
@@ -81,8 +81,14 @@ impl Polytope {
         Face { index, outward: DVec::new(xs[lane], ys[lane], zs[lane]), distance: distances[lane] }
     }
 
+    pub fn faces(&self) -> impl Iterator<Item = Face> {
+        (0..self.blocks.len() * LANES)
+            .map(|index| self.face(index))
+            .filter(|face| face.distance.is_finite())
+    }
+
     /// Takes in a vertex. False if there is no room, or if rounding has brought a face nearer than
-    /// `least_distance`: the polytope is then of no further use.
+    /// `least_distance`: the polytope must then grow no further.
     #[inline(always)]
     pub fn add<S: Simd>(
         &mut self,
@@ -175,7 +181,7 @@ impl Polytope {
             ((vertex.point - target).length_squared(), vertex)
         };
         let mut best = attempt(nearest);
-        for face in (0..self.blocks.len() * LANES).map(|index| self.face(index)) {
+        for face in self.faces() {
             if best.0 <= resolution * resolution {
                 break;
             }

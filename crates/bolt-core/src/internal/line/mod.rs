@@ -77,7 +77,8 @@ fn refine<S: Simd>(simd: S, pair: &Pair, frame: Frame, span: Span) -> Outcome {
             gap <= thresholds.resolution || (gap <= thresholds.accuracy && is_within_span);
         if is_settled || step == MAX_STEPS || !portal.advance(vertex, radius, thresholds.resolution)
         {
-            if !portal.meets_line() {
+            // A line that only brushes the swept surface can meet the portal anywhere along it.
+            if !portal.meets_line() || (is_settled && !is_within_span) {
                 return Outcome::Clear(frame.rotate(normal));
             }
             return Outcome::Enters(Entry { portal, floor, frame });

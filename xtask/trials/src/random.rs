@@ -1,7 +1,7 @@
 //! Seeded inputs. No trigonometry is used, so a seed gives the same bits on every platform.
 
-use bolt_core::nalgebra::Quaternion;
-use bolt_core::{Point, Pose, Rotation, Vector};
+use bolt::nalgebra::Quaternion;
+use bolt::{Point, Pose, Rotation, Vector};
 
 /// A seeded source of numbers, points and poses.
 #[derive(Clone, Debug)]
@@ -21,6 +21,11 @@ impl Random {
     /// A whole number, uniform below `count`.
     pub fn below(&mut self, count: usize) -> usize {
         self.0.u32(..count as u32) as usize
+    }
+
+    /// One of the choices, each as likely as any other.
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
     }
 
     /// A vector, uniform in the cube that reaches `half` from the origin.
