@@ -73,7 +73,7 @@ impl DecomposeOptions {
         Self { budget, ..self }
     }
 
-    fn check(&self) -> Result<(), CookError> {
+    pub(crate) fn check(&self) -> Result<(), CookError> {
         if self.max_hulls == 0 {
             return Err(CookError::BudgetTooSmall { name: "hull budget", value: 0, least: 1 });
         }

@@ -1,0 +1,182 @@
+//! Cooking every model in a folder.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+use walkdir::{DirEntry, WalkDir};
+
+use super::stamp::{self, Stamp};
+use super::write::{Inputs, write_all};
+use super::{CookOptions, CookReport, Job};
+use crate::file_error::{FileError, Result, invalid_request, io_failure};
+use crate::{InputFormat, OutputFormat};
+
+/// The folder among the outputs that records what each was made from.
+const STAMPS: &str = ".bolt";
+
+/// The models in a folder and in those below it, each with a place in another folder.
+///
+/// ```no_run
+/// use bolt_cook::{Batch, CookOptions, OutputFormat};
+///
+/// let batch = Batch::new("models", "cooked", OutputFormat::Urdf, &CookOptions::default())?;
+/// for entry in batch.run(|_| {}) {
+///     if let Err(error) = entry.result {
+///         eprintln!("{error}");
+///     }
+/// }
+/// # Ok::<(), bolt_cook::FileError>(())
+/// ```
+#[derive(Debug)]
+pub struct Batch {
+    folder: PathBuf,
+    format: OutputFormat,
+    options: CookOptions,
+    tasks: Vec<Task>,
+    inputs: Inputs,
+    is_forced: bool,
+}
+
+#[derive(Debug)]
+struct Task {
+    input: PathBuf,
+    /// The output's path from the batch's folder, or why the input could not be listed.
+    name: Result<PathBuf>,
+}
+
+/// What became of one model in a [`Batch`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BatchEntry {
+    /// The model.
+    pub input: PathBuf,
+    /// Its report, or `None` if its output was up to date.
+    pub result: Result<Option<CookReport>, FileError>,
+}
+
+impl Batch {
+    /// Lists the models by their extensions, in order of their paths. Hidden files are left out.
+    ///
+    /// `a/mug.obj` becomes `a/mug.urdf`, or `a/mug.obj.urdf` if another model would too.
+    ///
+    /// # Errors
+    /// If the options do not suit the format, the folders are one, or there is no model.
+    pub fn new(
+        input: impl AsRef<Path>,
+        output: impl AsRef<Path>,
+        format: OutputFormat,
+        options: &CookOptions,
+    ) -> Result<Self, FileError> {
+        let (input, output) = (input.as_ref(), output.as_ref());
+        options.check(format)?;
+        let cooked = fs::canonicalize(output).ok();
+        let is_output = |path: &Path| cooked.is_some() && fs::canonicalize(path).ok() == cooked;
+        if is_output(input) || output.is_file() {
+            let reason = "the outputs of a folder need another folder, of their own";
+            return Err(invalid_request(reason).in_file(output));
+        }
+        let mut tasks = list(input, is_output);
+        if tasks.is_empty() {
+            return Err(invalid_request("there is no model in it").in_file(input));
+        }
+        name_outputs(&mut tasks, format);
+        let inputs = Inputs::new(tasks.iter().map(|task| &task.input));
+        let (folder, options) = (output.into(), options.clone());
+        Ok(Self { folder, format, options, tasks, inputs, is_forced: false })
+    }
+
+    /// Only every `count`th model, from the one at `index`, so that machines can share a folder.
+    ///
+    /// # Errors
+    /// Unless `index` is below `count`.
+    pub fn shard(mut self, index: usize, count: usize) -> Result<Self, FileError> {
+        if index >= count {
+            return Err(invalid_request(format!(
+                "there is no shard {index} of {count}; they count from 0"
+            )));
+        }
+        self.tasks = self.tasks.into_iter().skip(index).step_by(count).collect();
+        Ok(self)
+    }
+
+    /// The batch, set to cook even what is up to date.
+    #[must_use]
+    pub fn forced(self) -> Self {
+        Self { is_forced: true, ..self }
+    }
+
+    /// The models, in the order of the entries that [`Batch::run`] returns.
+    pub fn inputs(&self) -> impl ExactSizeIterator<Item = &Path> {
+        self.tasks.iter().map(|task| task.input.as_path())
+    }
+
+    /// Cooks on rayon's current pool, goes on past failures, and calls `done` as each model ends.
+    ///
+    /// An output is up to date if Bolt's version and the options are as they were when a batch made
+    /// it, and so are the length and the time of every file that was read or written.
+    pub fn run(&self, done: impl Fn(&BatchEntry) + Sync) -> Vec<BatchEntry> {
+        let entry = |task: &Task| BatchEntry { input: task.input.clone(), result: self.cook(task) };
+        self.tasks.par_iter().with_max_len(1).map(entry).inspect(|entry| done(entry)).collect()
+    }
+
+    fn cook(&self, task: &Task) -> Result<Option<CookReport>> {
+        let (input, name) = (&task.input, task.name.as_ref().map_err(Clone::clone)?);
+        let (output, others) = (&self.folder.join(name), &self.inputs);
+        let job = Job { input, output, format: self.format, options: &self.options, others };
+        let record = self.folder.join(STAMPS).join(name).with_added_extension("json");
+        if !self.is_forced && Stamp::is_current(&record, &job) {
+            return Ok(None);
+        }
+        let before = stamp::state(input);
+        let report = job.run(|_| ControlFlow::Continue(()))?;
+        // A stamp that cannot be spelled only means that the model is cooked again.
+        let json = serde_json::to_vec(&Stamp::after(&job, &report, before)).unwrap_or_default();
+        write_all(&[(record, json)])?;
+        Ok(Some(report))
+    }
+}
+
+/// The models, each named by its own path from `folder`.
+fn list(folder: &Path, is_output: impl Fn(&Path) -> bool) -> Vec<Task> {
+    let is_wanted = |entry: &DirEntry| {
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        entry.depth() == 0 || !(is_hidden || entry.file_type().is_dir() && is_output(entry.path()))
+    };
+    let task = |entry: walkdir::Result<DirEntry>| match entry {
+        Ok(entry) => {
+            InputFormat::from_path(entry.path()).filter(|_| entry.file_type().is_file())?;
+            let name = Ok(entry.path().strip_prefix(folder).ok()?.into());
+            Some(Task { input: entry.into_path(), name })
+        }
+        Err(error) => {
+            let input = PathBuf::from(error.path().unwrap_or(folder));
+            // A link that leads back holds nothing new, and so gives no task.
+            let name = Err(io_failure("read it", error.io_error()?).in_file(&*input));
+            (input.is_dir() || input == folder || InputFormat::from_path(&input).is_some())
+                .then_some(Task { input, name })
+        }
+    };
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+    walk.into_iter().filter_entry(is_wanted).filter_map(task).collect()
+}
+
+/// Replaces each name's extension, or adds to it where two would else be one, in either case.
+fn name_outputs(tasks: &mut [Task], format: OutputFormat) {
+    let key = |name: &Path| name.to_string_lossy().to_lowercase();
+    let mut claims = BTreeMap::<_, usize>::new();
+    for name in tasks.iter().flat_map(|task| &task.name) {
+        for claim in [key(&name.with_extension("")), key(name)] {
+            *claims.entry(claim).or_default() += 1;
+        }
+    }
+    for name in tasks.iter_mut().flat_map(|task| &mut task.name) {
+        if claims[&key(&name.with_extension(""))] == 1 {
+            name.set_extension(format.extension());
+        } else {
+            name.add_extension(format.extension());
+        }
+    }
+}

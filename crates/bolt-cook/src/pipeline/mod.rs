@@ -1,0 +1,174 @@
+//! From a model file to a collider file.
+
+mod batch;
+mod options;
+mod prepare;
+mod report;
+mod stamp;
+mod weigh;
+mod write;
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+pub use batch::{Batch, BatchEntry};
+pub use options::{CookOptions, Inertia, Mode, Weight};
+pub use report::CookReport;
+use write::Inputs;
+
+use crate::export::{Asset, Collider, Inertial, MeshFolder, Name};
+use crate::file_error::{FileError, Result, invalid_request};
+use crate::{Cooked, Model, OutputFormat, decompose_with_progress, import, single_hull};
+
+/// Cooks the model in `input`, and writes it in the format of `output`'s extension.
+///
+/// The output is written whole or not at all, and never over an input. Missing folders are made.
+///
+/// ```no_run
+/// use bolt_cook::{CookOptions, cook_file};
+///
+/// let report = cook_file("mug.obj", "mug.urdf", &CookOptions::default())?;
+/// println!("{} hulls, {} kg", report.hulls, report.mass.mass());
+/// # Ok::<(), bolt_cook::FileError>(())
+/// ```
+///
+/// # Errors
+/// If the options do not suit the model or the output, or a file cannot be read or written.
+pub fn cook_file(
+    input: impl AsRef<Path>,
+    output: impl AsRef<Path>,
+    options: &CookOptions,
+) -> Result<CookReport, FileError> {
+    cook_file_with_progress(input, output, options, |_| ControlFlow::Continue(()))
+}
+
+/// As [`cook_file`], with `progress` as for [`decompose_with_progress`].
+///
+/// # Errors
+/// As for [`cook_file`], and if `progress` breaks.
+pub fn cook_file_with_progress(
+    input: impl AsRef<Path>,
+    output: impl AsRef<Path>,
+    options: &CookOptions,
+    progress: impl FnMut(f32) -> ControlFlow<()>,
+) -> Result<CookReport, FileError> {
+    let (input, output) = (input.as_ref(), output.as_ref());
+    let format = OutputFormat::from_path(output)?;
+    options.check(format)?;
+    Job { input, output, format, options, others: &Inputs::default() }.run(progress)
+}
+
+struct Job<'a> {
+    input: &'a Path,
+    output: &'a Path,
+    format: OutputFormat,
+    options: &'a CookOptions,
+    /// The inputs of the jobs that run beside it.
+    others: &'a Inputs,
+}
+
+impl Job<'_> {
+    fn run(&self, progress: impl FnMut(f32) -> ControlFlow<()>) -> Result<CookReport> {
+        self.cook(progress).map_err(|error| error.in_file(self.input))
+    }
+
+    fn cook(&self, progress: impl FnMut(f32) -> ControlFlow<()>) -> Result<CookReport> {
+        let (start, options) = (Instant::now(), self.options);
+        let imported = import(self.input, &options.import)?;
+        let inputs = Inputs::new(imported.sources());
+        inputs.check(self.output)?;
+        let model = imported.model()?;
+        if options.inertia == Some(Inertia::Exact) {
+            model.check_watertight()?;
+        }
+        let cooked = self.hulls(&model, progress)?;
+        let mesh;
+        let collider = if let Some(cooked) = &cooked {
+            Collider::Hulls(&cooked.hulls)
+        } else {
+            mesh = prepare::tidy(&model)?;
+            Collider::Triangles(&mesh)
+        };
+        let (inertia, mass) = weigh::weigh(&model, collider, options)?;
+        let files = self.write(collider, Inertial::new(&mass), &inputs)?;
+        let (sizes, model_volume) = (collider.sizes(), model.volume());
+        let hull_sizes = if cooked.is_some() { &sizes[..] } else { &[] };
+        Ok(CookReport {
+            sources: imported.sources().into(),
+            files,
+            hulls: hull_sizes.len(),
+            vertices: sizes.iter().map(|[vertices, _]| vertices).sum(),
+            max_hull_vertices: hull_sizes.iter().map(|&[vertices, _]| vertices).max().unwrap_or(0),
+            triangles: sizes.iter().map(|[_, triangles]| triangles).sum(),
+            volume: cooked.as_ref().map(|cooked| cooked.volume).or(model_volume),
+            model_volume,
+            error: cooked.as_ref().map_or(0.0, |cooked| cooked.error),
+            diagonal: model.diagonal() as f32,
+            inertia,
+            mass,
+            notes: report::notes(&imported, &model, cooked.as_ref(), self.format, options),
+            time: start.elapsed(),
+        })
+    }
+
+    fn hulls(
+        &self,
+        model: &Model,
+        progress: impl FnMut(f32) -> ControlFlow<()>,
+    ) -> Result<Option<Cooked>> {
+        let settings = &self.options.hulls;
+        if model.diagonal() == 0.0 {
+            return Err(invalid_request("all of its vertices are one point"));
+        }
+        let mut cooked = match self.options.mode {
+            Mode::Hull => single_hull(model, settings.budget)?,
+            Mode::Decompose => decompose_with_progress(model, settings, progress)?,
+            Mode::TriMesh => return Ok(None),
+        };
+        if !self.format.is_native() {
+            prepare::thicken(&mut cooked, model, settings.budget)?;
+        }
+        Ok(Some(cooked))
+    }
+
+    /// Returns the paths that were written. The output goes last, since it names the others.
+    fn write(
+        &self,
+        collider: Collider,
+        inertial: Inertial,
+        inputs: &Inputs,
+    ) -> Result<Vec<PathBuf>> {
+        if self.format.is_for_simulators() && !inertial.is_usable() {
+            let Inertial { mass, moments, .. } = inertial;
+            return Err(invalid_request(format!(
+                "no simulator takes a mass of {mass:?} with moments of {moments:?}; check the \
+                 scale, or use the inertia `shell` for a flat model"
+            )));
+        }
+        let asset = Asset {
+            name: Name::of(self.input),
+            collider,
+            inertial,
+            up: self.options.import.up.map_or(self.format.up(), |(_, to)| to),
+            is_fixed: self.options.fixed || self.options.mode == Mode::TriMesh,
+        };
+        let (folder, parent) =
+            (MeshFolder::of(self.output, self.format), self.output.with_file_name(""));
+        let encoded = asset.encode(self.format, &folder)?;
+        let surplus = folder.surplus(&parent, encoded.meshes.len());
+        let meshes = encoded.meshes.into_iter().map(|(path, bytes)| (parent.join(path), bytes));
+        let files: Vec<_> = meshes.chain([(self.output.into(), encoded.main)]).collect();
+        let check = |path: &Path| inputs.check(path).and_then(|()| self.others.check(path));
+        files.iter().try_for_each(|(path, _)| check(path))?;
+        write::write_all(&files)?;
+        // A mesh that stays does no harm, since nothing names it.
+        surplus
+            .iter()
+            .filter(|path| check(path).is_ok())
+            .for_each(|path| _ = std::fs::remove_file(path));
+        let mut paths: Vec<_> = files.into_iter().map(|(path, _)| path).collect();
+        paths.rotate_right(1);
+        Ok(paths)
+    }
+}

@@ -1,0 +1,51 @@
+//! The mass that goes with a collider.
+
+use bolt_core::MassProperties;
+
+use super::{CookOptions, Inertia, Weight};
+use crate::export::Collider;
+use crate::file_error::Result;
+use crate::{MassMode, Model, union_mass_properties};
+
+/// A model whose volume passes that of its hulls by more than rounding has bodies that overlap.
+const OVERLAP: f32 = 1.001;
+
+pub fn weigh(
+    model: &Model,
+    collider: Collider,
+    options: &CookOptions,
+) -> Result<(Inertia, MassProperties)> {
+    let (inertia, unit) = match options.inertia {
+        Some(inertia) => (inertia, spread(model, collider, inertia)?),
+        None => best_spread(model, collider)?,
+    };
+    let properties = match options.weight {
+        Weight::Mass(mass) if unit.volume() > 0.0 => unit.with_mass(mass)?,
+        Weight::Mass(_) => unit,
+        Weight::Density(density) => unit.with_density(density)?,
+    };
+    Ok((inertia, properties))
+}
+
+fn spread(model: &Model, collider: Collider, inertia: Inertia) -> Result<MassProperties> {
+    Ok(match (inertia, collider) {
+        (Inertia::Hulls, Collider::Hulls(hulls)) => union_mass_properties(hulls),
+        (Inertia::Hulls | Inertia::Convex, _) => model.mass_properties(MassMode::Convex)?,
+        (Inertia::Exact, _) => model.mass_properties(MassMode::Exact)?,
+        (Inertia::Shell, _) => model.mass_properties(MassMode::Shell)?,
+    })
+}
+
+/// The model's own inside if it has one, then the collider's, and for a flat model its surface.
+fn best_spread(model: &Model, collider: Collider) -> Result<(Inertia, MassProperties)> {
+    let outer = if let Collider::Hulls(_) = collider { Inertia::Hulls } else { Inertia::Convex };
+    let around = spread(model, collider, outer)?;
+    let is_sound = |exact: &MassProperties| {
+        exact.volume() > 0.0 && exact.volume() <= around.volume() * OVERLAP
+    };
+    Ok(match model.mass_properties(MassMode::Exact).ok().filter(is_sound) {
+        Some(exact) => (Inertia::Exact, exact),
+        None if around.volume() > 0.0 => (outer, around),
+        None => (Inertia::Shell, spread(model, collider, Inertia::Shell)?),
+    })
+}

@@ -1,0 +1,66 @@
+//! Writing files whole or not at all, and never over an input.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::TempPath;
+
+use crate::file_error::{FileError, Result, invalid_request, io_failure};
+
+/// Files that must not be written over, by whatever path they are reached.
+#[derive(Debug, Default)]
+pub struct Inputs(BTreeSet<PathBuf>);
+
+impl Inputs {
+    pub fn new(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        Self(paths.into_iter().filter_map(|path| fs::canonicalize(path).ok()).collect())
+    }
+
+    /// Accepts a path that is free, or that holds some other ordinary file.
+    pub fn check(&self, output: &Path) -> Result<()> {
+        let reason = match fs::canonicalize(output) {
+            Ok(path) if self.0.contains(&path) => "it is an input, and is never written over",
+            Ok(path) if !path.is_file() => "it is not a file, and cannot be written over",
+            _ => return Ok(()),
+        };
+        Err(invalid_request(reason).in_file(output))
+    }
+}
+
+/// Writes every file under a temporary name, and only then gives each its own, in order.
+pub fn write_all(files: &[(PathBuf, Vec<u8>)]) -> Result<()> {
+    let mut new_folders = Vec::new();
+    let mut write = || {
+        let staged = files.iter().map(|(path, bytes)| {
+            stage(path, bytes, &mut new_folders).map_err(|error| failure(path, &error))
+        });
+        let staged = staged.collect::<Result<Vec<_>>>()?;
+        staged.into_iter().zip(files).try_for_each(|(temporary, (path, _))| {
+            temporary.persist(path).map_err(|error| failure(path, &error.error))
+        })
+    };
+    write().inspect_err(|_| new_folders.iter().rev().for_each(|folder| _ = fs::remove_dir(folder)))
+}
+
+fn failure(path: &Path, error: &io::Error) -> FileError {
+    io_failure("write it", error).in_file(path)
+}
+
+fn stage(path: &Path, bytes: &[u8], new_folders: &mut Vec<PathBuf>) -> io::Result<TempPath> {
+    let folder = folder_of(path);
+    let missing: Vec<_> = folder.ancestors().take_while(|it| !it.exists()).collect();
+    new_folders.extend(missing.into_iter().rev().map(PathBuf::from));
+    fs::create_dir_all(folder)?;
+    // Made as any other file is, so that it gets the usual permissions.
+    let mut file =
+        tempfile::Builder::new().prefix(".bolt-").make_in(folder, |it| File::create_new(it))?;
+    file.as_file_mut().write_all(bytes)?;
+    file.as_file().sync_data()?;
+    Ok(file.into_temp_path())
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
