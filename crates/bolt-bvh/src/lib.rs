@@ -30,4 +30,5 @@ const ROUNDING: f32 = 16.0 * f32::EPSILON;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::build::{Group, build_grouped};
+    pub use crate::query::closest_among;
 }

@@ -107,24 +107,9 @@ impl Node {
         }
     }
 
-    /// Starts to load the node into the cache, on processors that stable Rust can ask to.
     #[inline(always)]
-    pub fn prefetch(&self, _level: Level) {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(sse2) = _level.as_sse2() {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            fearless_simd::kernel!(
-                #[inline(always)]
-                fn lines(_sse2: Sse2, node: &Node) {
-                    for offset in (0..size_of::<Node>()).step_by(align_of::<Node>()) {
-                        _mm_prefetch::<_MM_HINT_T0>(
-                            std::ptr::from_ref(node).cast::<i8>().wrapping_add(offset),
-                        );
-                    }
-                }
-            );
-            lines(sse2, self);
-        }
+    pub fn prefetch(&self, level: Level) {
+        prefetch(level, std::ptr::from_ref(self).cast(), size_of::<Self>());
     }
 
     /// The bounds of all the children.
@@ -151,4 +136,22 @@ pub(crate) fn lanes(mut mask: u8) -> impl Iterator<Item = usize> {
         mask &= mask - 1;
         Some(lane)
     })
+}
+
+/// Starts to load memory into the cache, on processors that stable Rust can ask to.
+#[inline(always)]
+pub(crate) fn prefetch(_level: Level, _first: *const u8, _len: usize) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = _level.as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn lines(_sse2: Sse2, first: *const u8, len: usize) {
+                for offset in (0..len).step_by(align_of::<Node>()) {
+                    _mm_prefetch::<_MM_HINT_T0>(first.wrapping_add(offset).cast());
+                }
+            }
+        );
+        lines(sse2, _first, _len);
+    }
 }

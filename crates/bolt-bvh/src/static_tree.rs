@@ -74,6 +74,19 @@ impl StaticTree {
         self.0.nodes = nodes;
         Ok(())
     }
+
+    /// Gives the proxies new ids that rise from node to node, and returns their old ones in order.
+    pub(crate) fn renumber(&mut self) -> Vec<u32> {
+        let (mut old_ids, mut starts) = (Vec::with_capacity(self.len), vec![0]);
+        for node in &mut self.0.nodes {
+            for lane in lanes(node.leaves) {
+                old_ids.push(std::mem::replace(&mut node.links[lane], old_ids.len() as u32));
+            }
+            starts.push(old_ids.len() as u32);
+        }
+        self.0.leaf_starts = starts;
+        old_ids
+    }
 }
 
 impl Default for StaticTree {

@@ -15,6 +15,8 @@ pub struct Tree {
     pub(crate) nodes: Vec<Node>,
     /// The nodes that are not in use.
     pub(crate) free: Vec<u32>,
+    /// If ids rise from node to node, the first in each node and one past the last. Else empty.
+    pub(crate) leaf_starts: Vec<u32>,
     pub(crate) root: u32,
     pub(crate) bounds: Aabb,
     pub(crate) len: usize,
@@ -26,6 +28,7 @@ impl Tree {
         Self {
             nodes: Vec::new(),
             free: Vec::new(),
+            leaf_starts: Vec::new(),
             root: 0,
             bounds: Aabb::EMPTY,
             len: 0,

@@ -1,5 +1,6 @@
 //! Finds the pairs of convex parts that a query between any two shapes has to test.
 
+use bolt_bvh::internal::closest_among;
 use bolt_bvh::{Probe, Tree, TreePair};
 use bolt_core::internal::results::Motion;
 use bolt_core::internal::{DVec, Frame, Placed, SLOP, usable_tolerance};
@@ -8,7 +9,7 @@ use bolt_core::{Aabb, Pose, Vector};
 use crate::ShapeRef;
 use crate::parts::{Part, placed_bounds, placed_box};
 use crate::shape::Kind;
-use crate::surface::Surface;
+use crate::surface::{Leaf, Surface};
 
 /// Keeps a limit from shrinking when it becomes an `f32`.
 const ROUNDED_UP: f64 = 1.0 + f32::EPSILON as f64;
@@ -119,7 +120,8 @@ pub(crate) struct Traversal {
 
 /// The leaves that a traversal goes through. One tree gives the same leaf for both sides.
 pub(crate) enum Leaves<'t> {
-    One(&'t Tree, Probe),
+    /// With the leaves themselves, if they are triangles that are kept in memory.
+    One(&'t Tree, Probe, &'t [Leaf]),
     Two(TreePair<'t>, Vector),
 }
 
@@ -221,7 +223,7 @@ impl Search {
                 let local = shape.seen_from(frame);
                 let bounds = Placed { view: local.view.swept(self.reach), ..local }.bounds();
                 let probe = Probe::from(&bounds).swept(self.motion_in(frame));
-                let leaves = Leaves::One(parts.tree(), probe);
+                let leaves = Leaves::One(parts.tree(), probe, &[]);
                 return self.walk(leaves, self.unit(), limit, |leaf, _, limit| {
                     parts.any_in_leaf(leaf, frame, |part| visit(part, limit))
                 });
@@ -256,7 +258,7 @@ impl Search {
     ) -> bool {
         if let Order::Touching = self.order {
             return match leaves {
-                Leaves::One(tree, probe) => tree.any(probe, |leaf| visit(leaf, leaf, limit)),
+                Leaves::One(tree, probe, _) => tree.any(probe, |leaf| visit(leaf, leaf, limit)),
                 Leaves::Two(pair, _) => pair.any(|a, b| visit(a, b, limit)),
             };
         }
@@ -267,11 +269,11 @@ impl Search {
             Some(if is_stopped { f32::NEG_INFINITY } else { (*limit * per_unit) as f32 })
         };
         match (leaves, self.order) {
-            (Leaves::One(tree, probe), Order::Outward) => {
+            (Leaves::One(tree, probe, _), Order::Outward) => {
                 _ = tree.nearest(probe, cap, |leaf, _| next_cap(leaf, leaf))
             }
-            (Leaves::One(tree, probe), _) => {
-                _ = tree.closest(probe, cap, |leaf, _| next_cap(leaf, leaf))
+            (Leaves::One(tree, probe, stored), _) => {
+                _ = closest_among(tree, stored, probe, cap, |leaf, _| next_cap(leaf, leaf))
             }
             (Leaves::Two(pair, _), Order::Outward) => {
                 _ = pair.nearest(cap, |a, b, _| next_cap(a, b))

@@ -41,7 +41,9 @@ pub fn build_grouped(boxes: &[Aabb]) -> Result<(StaticTree, Vec<Group>), TreeErr
     let bounds = |group: &Group| {
         group.lanes.iter().fold(Aabb::EMPTY, |all, &item| all.union(&boxes[item as usize]))
     };
-    Ok((StaticTree::new((0..).zip(groups.iter().map(bounds)))?, groups))
+    let mut tree = StaticTree::new((0..).zip(groups.iter().map(bounds)))?;
+    let groups = tree.renumber().into_iter().map(|old| groups[old as usize]).collect();
+    Ok((tree, groups))
 }
 
 fn gather(boxes: &[Aabb]) -> Vec<Group> {

@@ -5,10 +5,12 @@ mod best;
 mod dual;
 mod measure;
 mod pair;
+mod payload;
 mod probe;
 mod single;
 mod walk;
 
 pub use best::{Closest, Nearest};
 pub use pair::TreePair;
+pub use payload::closest_among;
 pub use probe::Probe;

@@ -5,6 +5,7 @@ use fearless_simd::{dispatch, mask32x8, prelude::*, u32x8};
 
 use super::best::{Best, Closest, Nearest};
 use super::measure::{Distance, Measure, Overlap, Span, Sweep};
+use super::payload::Payload;
 use super::probe::Probe;
 use super::walk::{self, Breadth, Descent, Fork};
 use crate::boxes::{Boxes, splat, zero_if_finite};
@@ -60,7 +61,9 @@ impl Tree {
         mut cast: impl FnMut(u32, f32) -> Option<f32>,
     ) -> Option<Closest> {
         let mut best = Best::up_to(cap);
-        self.walk_along(&probe.into(), cap, &mut |id| best.offer(id, |best| cast(id, best)));
+        self.walk_along(&probe.into(), &Payload::NONE, cap, &mut |id| {
+            best.offer(id, |best| cast(id, best))
+        });
         best.closest()
     }
 
@@ -125,9 +128,16 @@ impl Tree {
         dispatch!(self.level, simd => walk::any(simd, &Single::<_, Sweep<_>>::new(simd, self, probe), breadth, accept))
     }
 
-    fn walk_along(&self, probe: &Probe, cap: f32, visit: &mut dyn FnMut(u32) -> f32) {
+    pub(super) fn walk_along(
+        &self,
+        probe: &Probe,
+        payload: &Payload,
+        cap: f32,
+        visit: &mut dyn FnMut(u32) -> f32,
+    ) {
         dispatch!(self.level, simd => {
-            walk::in_order(simd, &Single::<_, Sweep<_>>::new(simd, self, probe), cap, visit);
+            let descent = Single { payload: *payload, ..Single::<_, Sweep<_>>::new(simd, self, probe) };
+            walk::in_order(simd, &descent, cap, visit);
         });
     }
 
@@ -145,6 +155,7 @@ struct Single<'a, S: Simd, M> {
     root: Option<u32>,
     bounds: Boxes<S>,
     measure: M,
+    payload: Payload<'a>,
 }
 
 impl<'a, S: Simd, M: Measure<S>> Single<'a, S, M> {
@@ -153,7 +164,7 @@ impl<'a, S: Simd, M: Measure<S>> Single<'a, S, M> {
         let (bounds, motion) = (Boxes::splat(simd, &probe.bounds), splat(simd, &probe.motion));
         let is_valid = (bounds.are_valid() & zero_if_finite(motion).simd_eq(0.0)).any_true();
         let root = (is_valid && !tree.is_empty()).then_some(tree.root);
-        Self { nodes: &tree.nodes, root, bounds, measure: M::new(motion) }
+        Self { nodes: &tree.nodes, root, bounds, measure: M::new(motion), payload: Payload::NONE }
     }
 }
 
@@ -174,7 +185,9 @@ impl<'a, S: Simd, M: Measure<S>> Descent<S> for Single<'a, S, M> {
     #[inline(always)]
     fn open(&self, simd: S, place: u32) -> (Self::Fork, Span<S>) {
         let node = &self.nodes[place as usize];
-        (node, self.measure.span(&Boxes::of_node(simd, node).minus(&self.bounds)))
+        let span = self.measure.span(&Boxes::of_node(simd, node).minus(&self.bounds));
+        self.payload.prefetch_under(simd.level(), place);
+        (node, span)
     }
 }
 

@@ -48,6 +48,12 @@ impl<'a> Store<'a> {
         }
     }
 
+    /// Those that are kept, and not made when they are needed.
+    #[inline(always)]
+    fn leaves(self) -> &'a [Leaf] {
+        if let Self::Mesh(geometry) = self { &geometry.leaves } else { &[] }
+    }
+
     #[inline(always)]
     pub fn with_leaf<T>(self, index: u32, read: impl FnOnce(&Leaf) -> T) -> T {
         let made;
@@ -105,19 +111,24 @@ impl Surface<'_> {
         let cap = |limit: f64| larger(smaller(limit, most), 0.0) as f32;
         let sieve = Sieve::new(&local, reach, heading, fit);
         let probe = fit.probe(&sieve.bounds(), (heading * unit).to_vector());
-        search.walk(Leaves::One(self.store.tree(), probe), unit, limit, |leaf, _, limit| {
-            self.store.with_leaf(leaf, |leaf| {
-                let mut candidates = sieve.sift(leaf, cap(*limit));
-                while let Some(lane) = candidates.next_within(cap(*limit)) {
-                    let facet = Facet::new(leaf.triangle(lane), fit.scale);
-                    let id = Some(child_id(leaf.ids[lane]));
-                    if visit(&Part { placed: facet.placed(frame, fit.margin), id }, limit) {
-                        return true;
+        search.walk(
+            Leaves::One(self.store.tree(), probe, self.store.leaves()),
+            unit,
+            limit,
+            |leaf, _, limit| {
+                self.store.with_leaf(leaf, |leaf| {
+                    let mut candidates = sieve.sift(leaf, cap(*limit));
+                    while let Some(lane) = candidates.next_within(cap(*limit)) {
+                        let facet = Facet::new(leaf.triangle(lane), fit.scale);
+                        let id = Some(child_id(leaf.ids[lane]));
+                        if visit(&Part { placed: facet.placed(frame, fit.margin), id }, limit) {
+                            return true;
+                        }
                     }
-                }
-                false
-            })
-        })
+                    false
+                })
+            },
+        )
     }
 }
 

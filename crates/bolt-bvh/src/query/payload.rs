@@ -1,0 +1,50 @@
+//! Loads what a node's leaves stand for while the node itself is loading.
+//!
+//! A cast at a large mesh waits twice for memory, first for the last node and then for its leaf.
+//! This makes the two waits one.
+
+use fearless_simd::Level;
+
+use super::best::{Best, Closest};
+use super::probe::Probe;
+use crate::node::prefetch;
+use crate::tree::Tree;
+
+/// Less than this stays in the cache, and asking for it again only costs time.
+const LEAST_BYTES: usize = 4 << 20;
+
+/// Where the items that a tree's ids count lie in memory. It is never read through.
+#[derive(Clone, Copy)]
+pub(super) struct Payload<'a> {
+    first: *const u8,
+    stride: usize,
+    leaf_starts: &'a [u32],
+}
+
+impl Payload<'_> {
+    pub const NONE: Self = Self { first: std::ptr::null(), stride: 0, leaf_starts: &[] };
+
+    #[inline(always)]
+    pub fn prefetch_under(&self, level: Level, node: u32) {
+        if let Some(&[start, end]) = self.leaf_starts.get(node as usize..node as usize + 2) {
+            let first = self.first.wrapping_add(start as usize * self.stride);
+            prefetch(level, first, (end - start) as usize * self.stride);
+        }
+    }
+}
+
+/// As [`Tree::closest`], but faster for a tree from `build_grouped` with an item for each group.
+#[inline]
+pub fn closest_among<T>(
+    tree: &Tree,
+    items: &[T],
+    probe: Probe,
+    cap: f32,
+    mut cast: impl FnMut(u32, f32) -> Option<f32>,
+) -> Option<Closest> {
+    let leaf_starts = if size_of_val(items) < LEAST_BYTES { &[][..] } else { &tree.leaf_starts };
+    let payload = Payload { first: items.as_ptr().cast(), stride: size_of::<T>(), leaf_starts };
+    let mut best = Best::up_to(cap);
+    tree.walk_along(&probe, &payload, cap, &mut |id| best.offer(id, |best| cast(id, best)));
+    best.closest()
+}
