@@ -11,7 +11,7 @@ use crate::node::prefetch;
 use crate::tree::Tree;
 
 /// Less than this stays in the cache, and asking for it again only costs time.
-const LEAST_BYTES: usize = 4 << 20;
+const LEAST_BYTES: usize = 1 << 20;
 
 /// Where the items that a tree's ids count lie in memory. It is never read through.
 #[derive(Clone, Copy)]

@@ -138,8 +138,12 @@ impl<'a, S: Simd, const AXES: usize> Test<'a, S, AXES> {
     fn slab(&self, axis: Vectors<S>) -> Slab<S> {
         let [a, b, c] = self.corners;
         let (a, b, c) = (a.dot(axis), b.dot(axis), c.dot(axis));
-        // The least square keeps an underflow from shortening the axis.
-        let length = (axis.dot(axis) + f32::MIN_POSITIVE).sqrt();
+        let length = match AXES {
+            // A ray's radius is so small that a looser length, with no root, costs nothing.
+            0 => axis.x.abs() + axis.y.abs() + axis.z.abs(),
+            // The least square keeps an underflow from shortening the axis.
+            _ => (axis.dot(axis) + f32::MIN_POSITIVE).sqrt(),
+        };
         let mut extent = length * self.outline.radius;
         for index in 0..AXES {
             extent += self.half_axis(index).dot(axis).abs();
@@ -174,7 +178,6 @@ impl<'a, S: Simd, const AXES: usize> Test<'a, S, AXES> {
             let [last_x, last_y] = corners[(from + 2) % 3];
             let (run, rise) = (next_x - x, next_y - y);
             let (edge, apex) = (x * rise - y * run, last_x * rise - last_y * run);
-            // A ray's radius is so small that a looser length, with no root, costs nothing.
             let length = match AXES {
                 0 => run.abs() + rise.abs(),
                 _ => (run * run + rise * rise + f32::MIN_POSITIVE).sqrt(),

@@ -22,19 +22,23 @@ pub(crate) fn cast_on_face(pair: &Pair, motion: Motion) -> Option<Impact> {
     let (frame, a) = (&pair.b.frame, DVec::from(a));
     let (u, v) = (frame.rotate(DVec::from(b) - a), frame.rotate(DVec::from(c) - a));
     let across = u.cross(v);
-    let normal = across * (1.0 / across.length()).copysign(-across.dot(motion.heading));
-    let lowest = half_axis * 1f64.copysign(-half_axis.dot(normal));
+    let (length, rate) = (across.length(), across.dot(motion.heading));
+    let across = across * 1f64.copysign(-rate);
+    let lowest = half_axis * 1f64.copysign(-half_axis.dot(across));
     let start = pair.offset + lowest - frame.rotate(a);
-    let gap = start.dot(normal) - pair.radius;
-    let distance = gap / -normal.dot(motion.heading);
+    // The gap is kept times the length, so that no division waits for the root.
+    let gap = start.dot(across) - pair.radius * length;
+    let (distance, normal) = (gap * (1.0 / rate.abs()), across * (1.0 / length));
     let travel = motion.heading * distance;
     let [x, y, z] = areas(u, v, start + travel);
     let is_inside = (x >= 0.0) & (y >= 0.0) & (z >= 0.0);
-    (is_inside & (gap > pair.thresholds.contact) & (distance <= motion.length)).then(|| Impact {
-        distance,
-        point: pair.a.frame.origin + (lowest + travel - normal * pair.a.view.radius as f64),
-        normal: Some(normal),
-    })
+    (is_inside & (gap > pair.thresholds.contact * length) & (distance <= motion.length)).then(
+        || Impact {
+            distance,
+            point: pair.a.frame.origin + (lowest + travel - normal * pair.a.view.radius as f64),
+            normal: Some(normal),
+        },
+    )
 }
 
 /// In proportion to the weights of the corners 0, `u` and `v` at the foot of `point`.
