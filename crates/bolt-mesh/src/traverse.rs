@@ -270,16 +270,16 @@ impl Search {
         };
         match (leaves, self.order) {
             (Leaves::One(tree, probe, _), Order::Outward) => {
-                _ = tree.nearest(probe, cap, |leaf, _| next_cap(leaf, leaf))
+                _ = tree.nearest(probe, cap, |leaf, _| next_cap(leaf, leaf));
             }
             (Leaves::One(tree, probe, stored), _) => {
-                _ = closest_among(tree, stored, probe, cap, |leaf, _| next_cap(leaf, leaf))
+                _ = closest_among(tree, stored, probe, cap, |leaf, _| next_cap(leaf, leaf));
             }
             (Leaves::Two(pair, _), Order::Outward) => {
-                _ = pair.nearest(cap, |a, b, _| next_cap(a, b))
+                _ = pair.nearest(cap, |a, b, _| next_cap(a, b));
             }
             (Leaves::Two(pair, motion), _) => {
-                _ = pair.closest(motion, cap, |a, b, _| next_cap(a, b))
+                _ = pair.closest(motion, cap, |a, b, _| next_cap(a, b));
             }
         }
         is_stopped

@@ -114,7 +114,7 @@ fn closest(point: DVec, body: &Body, limit: f64) -> Option<SurfacePoint> {
     if matches!(body.kind, Kind::Parts(_)) && witness.gap <= 0.0 {
         let probe = Body::convex(Placed::point(point));
         let neighbors = |shift, reach, visit: &mut dyn FnMut(&Pair)| {
-            each_near([&probe, body], shift, reach, 0.0, visit)
+            each_near([&probe, body], shift, reach, 0.0, visit);
         };
         if let Some(push) = (Escape { neighbors: &neighbors, rounding: 0.0 }).find(f64::INFINITY) {
             (witness, children) = least_signed_gap(point + push, body, f64::INFINITY)?;
