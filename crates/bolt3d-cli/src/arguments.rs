@@ -1,16 +1,43 @@
 //! Arguments that commands share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use bolt::Vector;
-use bolt::hulls::{HullFile, Limits};
+use anyhow::bail;
+use bolt::cook::{Axis, ImportOptions, Imported, import};
+use bolt::hulls::Limits;
+use bolt::nalgebra::Quaternion;
+use bolt::{Pose, Rotation, Vector};
 
-/// A file to read, and how much it may cost.
+use crate::output::Output;
+
+/// A file to read, and how.
 #[derive(clap::Args)]
 pub struct Input {
-    /// A Roblox model or place (.rbxm, .rbxmx, .rbxl, .rbxlx), or a .blth or CSGPHS blob
+    /// A model (.obj, .stl, .gltf, .glb, .ply), a Roblox file (.rbxm, .rbxmx, .rbxl, .rbxlx), or
+    /// a .blth or CSGPHS blob
     pub file: PathBuf,
-    /// Change a limit: file_bytes, decompressed_bytes, hulls, vertices, nesting or instances
+    #[command(flatten)]
+    pub reading: Reading,
+}
+
+/// Units, axes, and how much a file may cost.
+#[derive(clap::Args)]
+pub struct Reading {
+    /// Multiply a model's coordinates: 0.001 turns millimeters into meters
+    #[arg(
+        long,
+        value_name = "S",
+        default_value_t = 1.0,
+        allow_negative_numbers = true,
+        display_order = 97
+    )]
+    scale: f64,
+    /// Turn a model whose up axis is this one (x, y or z) so that Z is up in a simulator's file,
+    /// and Y in any other; `y:z` names both axes
+    #[arg(long, value_name = "AXIS", value_parser = up, display_order = 98)]
+    up: Option<(Axis, Option<Axis>)>,
+    /// Change a limit: file_bytes, decompressed_bytes, hulls, vertices, triangles, nesting or
+    /// instances
     #[arg(long = "limit", value_name = "NAME=N", value_parser = limit, display_order = 99)]
     #[allow(clippy::doc_markdown, reason = "this is help text")]
     limits: Vec<(Field, usize)>,
@@ -19,12 +46,48 @@ pub struct Input {
 type Field = fn(&mut Limits) -> &mut usize;
 
 impl Input {
-    pub fn open(&self) -> bolt::hulls::Result<HullFile> {
-        let mut limits = Limits::default();
-        for (field, value) in &self.limits {
-            *field(&mut limits) = *value;
+    pub fn open(&self, output: &Output) -> anyhow::Result<Imported> {
+        let imported = self.reading.open(&self.file, output)?;
+        if imported.hull_file().is_some()
+            && (self.reading.scale != 1.0 || self.reading.up.is_some())
+        {
+            bail!("{}: --scale and --up are for models, but it holds hulls", self.file.display());
         }
-        HullFile::open_with(&self.file, &limits)
+        Ok(imported)
+    }
+}
+
+impl Reading {
+    /// `up` is the axis that shall be up, unless the user named one.
+    pub fn options(&self, up: Axis) -> ImportOptions {
+        let mut options = ImportOptions::default().with_scale(self.scale);
+        options.up = self.up.map(|(from, to)| (from, to.unwrap_or(up)));
+        for (field, value) in &self.limits {
+            *field(&mut options.limits) = *value;
+        }
+        options
+    }
+
+    /// Hulls come as they are stored, neither scaled nor turned.
+    pub fn open(&self, file: &Path, output: &Output) -> anyhow::Result<Imported> {
+        let imported = import(file, &self.options(Axis::Y))?;
+        if imported.hull_file().is_none() {
+            imported.notes().iter().for_each(|note| output.note_on(file, note));
+        }
+        Ok(imported)
+    }
+}
+
+fn up(text: &str) -> Result<(Axis, Option<Axis>), String> {
+    let axis = |name: &str| match name {
+        "x" | "X" => Ok(Axis::X),
+        "y" | "Y" => Ok(Axis::Y),
+        "z" | "Z" => Ok(Axis::Z),
+        _ => Err(format!("{name:?} is not x, y or z")),
+    };
+    match text.split_once(':') {
+        Some((from, to)) => Ok((axis(from)?, Some(axis(to)?))),
+        None => Ok((axis(text)?, None)),
     }
 }
 
@@ -35,6 +98,7 @@ fn limit(text: &str) -> Result<(Field, usize), String> {
         "decompressed_bytes" => |limits| &mut limits.decompressed_bytes,
         "hulls" => |limits| &mut limits.hulls,
         "vertices" => |limits| &mut limits.vertices,
+        "triangles" => |limits| &mut limits.triangles,
         "nesting" => |limits| &mut limits.nesting,
         "instances" => |limits| &mut limits.instances,
         _ => return Err(format!("there is no limit {name:?}; --help lists them")),
@@ -42,14 +106,32 @@ fn limit(text: &str) -> Result<(Field, usize), String> {
     Ok((field, value.parse().map_err(|_| format!("{value:?} is not a whole number"))?))
 }
 
-/// `X,Y,Z`, each finite.
-pub fn vector(text: &str) -> Result<Vector, String> {
+/// Finite numbers with commas between them.
+pub fn numbers(text: &str) -> Result<Vec<f32>, String> {
     let number = |part: &str| {
         let value = part.trim().parse().ok().filter(|value: &f32| value.is_finite());
         value.ok_or_else(|| format!("{:?} is not a finite number", part.trim()))
     };
-    match text.split(',').collect::<Vec<_>>()[..] {
-        [x, y, z] => Ok(Vector::new(number(x)?, number(y)?, number(z)?)),
+    text.split(',').map(number).collect()
+}
+
+/// `X,Y,Z`, or that and a quaternion of any length, `QX,QY,QZ,QW`.
+pub fn pose(text: &str) -> Result<Pose, String> {
+    match numbers(text)?[..] {
+        [x, y, z] => Ok(Pose::translation(x, y, z)),
+        [x, y, z, i, j, k, w] => {
+            let unit = Quaternion::new(w, i, j, k).cast::<f64>().coords.try_normalize(0.0);
+            let rotation = Quaternion::from(unit.ok_or("a quaternion cannot be zero")?.cast());
+            Ok(Pose::from_parts([x, y, z].into(), Rotation::new_unchecked(rotation)))
+        }
+        _ => Err("expected X,Y,Z or X,Y,Z,QX,QY,QZ,QW".into()),
+    }
+}
+
+/// `X,Y,Z`, each finite.
+pub fn vector(text: &str) -> Result<Vector, String> {
+    match numbers(text)?[..] {
+        [x, y, z] => Ok(Vector::new(x, y, z)),
         _ => Err("expected three numbers with commas between them, such as 0,-1.5,2".into()),
     }
 }

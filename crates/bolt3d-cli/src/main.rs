@@ -2,7 +2,9 @@
 
 mod arguments;
 mod commands;
+mod mass;
 mod output;
+mod preset;
 mod table;
 
 use std::process::ExitCode;
@@ -12,7 +14,7 @@ use clap::Parser;
 use crate::commands::Command;
 use crate::output::Output;
 
-/// Inspects the collision hulls in Roblox files, and casts rays at them.
+/// Cooks models into colliders, and inspects and queries models and Roblox files.
 #[derive(Parser)]
 #[command(name = "bolt", bin_name = "bolt", version)]
 struct Program {

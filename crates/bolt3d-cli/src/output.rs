@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Context;
@@ -38,6 +39,10 @@ impl Output {
 
     pub fn note(&self, message: impl Display) {
         tell("note", message);
+    }
+
+    pub fn note_on(&self, file: &Path, message: &str) {
+        self.note(format_args!("{}: {message}", escape(&file.to_string_lossy())));
     }
 
     /// Makes the program fail, once it has done what it can.

@@ -35,6 +35,13 @@ pub fn table(columns: &[(&str, Align)], rows: impl Iterator<Item = Vec<String>>)
     rows.iter().map(line).collect()
 }
 
+/// A label and a value on each line.
+pub fn fields<'a>(rows: impl IntoIterator<Item = (&'a str, String)>) -> Vec<String> {
+    let rows: Vec<_> = rows.into_iter().collect();
+    let width = rows.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
+    rows.iter().map(|(label, value)| format!("{label:width$}  {value}")).collect()
+}
+
 pub fn number(value: f64) -> String {
     rounded(value, value)
 }

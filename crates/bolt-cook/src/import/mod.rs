@@ -105,6 +105,14 @@ impl Imported {
         }
     }
 
+    /// Makes sure that no part of a Roblox file's world is missing because it is damaged.
+    ///
+    /// # Errors
+    /// The first such part's.
+    pub fn check_parts(&self) -> Result<(), FileError> {
+        self.hull_file().map_or(Ok(()), roblox::check_parts)
+    }
+
     /// The format that the file turned out to have.
     pub fn format(&self) -> InputFormat {
         self.format

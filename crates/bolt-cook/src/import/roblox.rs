@@ -19,9 +19,7 @@ pub fn read<'a>(file: &HullFile, options: &'a ImportOptions) -> Result<Soup<'a>>
         add_hulls(&mut soup, part.hulls()?, part.size(), &Pose::identity())?;
         return Ok(soup);
     }
-    if let Some(damage) = left_out(file).find(|&reason| !is_shapeless(reason)) {
-        return Err(damage.clone().into());
-    }
+    check_parts(file)?;
     check_size(file, &soup)?;
     for record in file.records() {
         match record.geometry() {
@@ -47,6 +45,12 @@ pub fn read<'a>(file: &HullFile, options: &'a ImportOptions) -> Result<Soup<'a>>
         }
     }
     Ok(soup)
+}
+
+pub fn check_parts(file: &HullFile) -> Result<()> {
+    left_out(file)
+        .find(|&reason| !is_shapeless(reason))
+        .map_or(Ok(()), |damage| Err(damage.clone().into()))
 }
 
 pub fn note(file: &HullFile, options: &ImportOptions) -> Option<String> {

@@ -1,18 +1,19 @@
-//! `bolt raycast`: where a ray first meets a file's meshes.
+//! `bolt raycast`: where a ray first meets a model, or a file's meshes.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::sync::Arc;
 
 use anyhow::{Context, bail};
+use bolt::cook::Model;
 use bolt::hulls::{HullFile, Part};
 use bolt::query::{self, Options};
-use bolt::{Composite, HullData, Pose, Ray, RayHit, Vector};
+use bolt::{Composite, HullData, Pose, Ray, RayHit, TriMesh, Vector};
 use serde::Serialize;
 
 use crate::arguments::{self, Input};
 use crate::output::{Output, Report};
-use crate::table::{counted, number, triple};
+use crate::table::{counted, fields, number, triple};
 
 #[derive(clap::Args)]
 pub struct Raycast {
@@ -39,7 +40,7 @@ struct Target<'a> {
     pose: Pose,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 struct Answer<'a> {
     hit: bool,
     part: Option<Vec<&'a str>>,
@@ -54,25 +55,47 @@ struct Answer<'a> {
 
 impl Raycast {
     pub fn run(&self, output: &mut Output) -> anyhow::Result<()> {
-        let file = self.input.open()?;
+        let imported = self.input.open(output)?;
+        let Some(file) = imported.hull_file() else {
+            return output.report(&self.answer(self.model_hit(&*imported.model()?)?));
+        };
         let targets = match &self.part {
             Some(name) => {
-                let part = choose(&file, name, output)?;
+                let part = choose(file, name, output)?;
                 vec![Target { part, data: part.hulls()?, pose: Pose::identity() }]
             }
-            None => self.all_targets(&file, output)?,
+            None => self.all_targets(file, output)?,
         };
-        let mut answer = Answer { reach: self.direction.cast::<f64>().norm(), ..Answer::default() };
-        if let Some((target, hit)) = self.first_hit(&targets)? {
-            answer.hit = true;
-            answer.part = Some(target.part.path().names());
-            answer.part_number = Some(target.part.index());
-            answer.child = hit.child.map(|child| child.index());
-            answer.distance = Some(hit.distance);
-            answer.point = Some(hit.point.into());
-            answer.normal = hit.normal.map(Into::into);
+        let (target, hit) = self.first_hit(&targets)?.unzip();
+        let part = target.map(|target| target.part.path().names());
+        let part_number = target.map(|target| target.part.index());
+        output.report(&Answer { part, part_number, ..self.answer(hit) })
+    }
+
+    fn ray(&self) -> Ray {
+        Ray::new(self.origin.into(), self.direction)
+    }
+
+    fn answer(&self, hit: Option<RayHit>) -> Answer<'static> {
+        Answer {
+            hit: hit.is_some(),
+            part: None,
+            part_number: None,
+            child: hit.and_then(|hit| hit.child).map(|child| child.index()),
+            distance: hit.map(|hit| hit.distance),
+            point: hit.map(|hit| hit.point.into()),
+            normal: hit.and_then(|hit| hit.normal).map(Into::into),
+            reach: self.direction.cast::<f64>().norm(),
         }
-        output.report(&answer)
+    }
+
+    fn model_hit(&self, model: &Model) -> anyhow::Result<Option<RayHit>> {
+        if self.part.is_some() || self.size.is_some() {
+            let path = self.input.file.display();
+            bail!("{path}: --part and --size are for files of hulls; --scale resizes a model");
+        }
+        let mesh = TriMesh::new(model.positions(), model.triangles())?;
+        Ok(query::raycast(&self.ray(), &Pose::identity(), &mesh, &Options::default()))
     }
 
     fn all_targets<'a>(
@@ -112,7 +135,7 @@ impl Raycast {
         &self,
         targets: &'a [Target<'a>],
     ) -> anyhow::Result<Option<(&'a Target<'a>, RayHit)>> {
-        let ray = Ray::new(self.origin.into(), self.direction);
+        let ray = self.ray();
         let mut meshes = HashMap::new();
         let mut first: Option<(_, RayHit)> = None;
         for target in targets {
@@ -147,26 +170,24 @@ fn choose<'a>(file: &'a HullFile, name: &str, output: &Output) -> bolt::hulls::R
 
 impl Report for Answer<'_> {
     fn lines(&self) -> Vec<String> {
-        let Self {
-            part: Some(path),
-            part_number: Some(part),
-            distance: Some(distance),
-            point: Some(point),
-            ..
-        } = self
-        else {
+        let Self { distance: Some(distance), point: Some(point), .. } = self else {
             return vec![format!(
                 "No hit within {}, the length of --direction.",
                 number(self.reach)
             )];
         };
-        let inside = "none: the ray starts on or inside the hull";
-        vec![
-            format!("part      {} (number {part})", path.join(".")),
-            format!("hull      {}", self.child.unwrap_or_default()),
-            format!("distance  {}", number((*distance).into())),
-            format!("point     {}", triple(*point, ",")),
-            format!("normal    {}", self.normal.map_or(inside.into(), |it| triple(it, ","))),
-        ]
+        let part = self.part.as_ref().zip(self.part_number);
+        let part =
+            part.map(|(path, number)| ("part", format!("{} (number {number})", path.join("."))));
+        let (child, start) = match part {
+            Some(_) => ("hull", "none: the ray starts on or inside the hull"),
+            None => ("triangle", "none: the ray starts on the triangle"),
+        };
+        fields(part.into_iter().chain([
+            (child, self.child.unwrap_or_default().to_string()),
+            ("distance", number((*distance).into())),
+            ("point", triple(*point, ",")),
+            ("normal", self.normal.map_or(start.into(), |it| triple(it, ","))),
+        ]))
     }
 }

@@ -1,22 +1,15 @@
-//! `bolt inspect`: what a file holds.
+//! The meshes in a Roblox or hull file.
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use bolt::hulls::Part;
+use bolt::hulls::{HullFile, Part};
 use bolt::{Aabb, HullData, Point, Polytope, ShapeError};
 use serde::Serialize;
 
-use crate::arguments::Input;
 use crate::output::{Output, Report};
 use crate::table::Align::{Left, Right};
 use crate::table::{center, counted, number, table, triple};
-
-#[derive(clap::Args)]
-pub struct Inspect {
-    #[command(flatten)]
-    input: Input,
-}
 
 #[derive(Serialize)]
 struct Listing<'a> {
@@ -49,27 +42,22 @@ struct Figures {
     volume: f64,
 }
 
-impl Inspect {
-    pub fn run(&self, output: &mut Output) -> anyhow::Result<()> {
-        let file = self.input.open()?;
-        let mut measured = HashMap::new();
-        let mut parts = Vec::new();
-        for part in file.parts() {
-            let figures = match part.hulls() {
-                Ok(data) => {
-                    measured.entry(Arc::as_ptr(data)).or_insert_with(|| measure(data)).clone()?
-                }
-                Err(_) => Figures::default(),
-            };
-            parts.push(Entry::new(part, figures));
-        }
-        output.report(&Listing { parts })?;
-        let errors = file.parts().iter().filter_map(|part| part.hulls().err());
-        errors
-            .filter(|error| !error.kind().is_missing_data())
-            .for_each(|error| output.error(error));
-        Ok(())
+pub fn run(file: &HullFile, output: &mut Output) -> anyhow::Result<()> {
+    let mut measured = HashMap::new();
+    let mut parts = Vec::new();
+    for part in file.parts() {
+        let figures = match part.hulls() {
+            Ok(data) => {
+                measured.entry(Arc::as_ptr(data)).or_insert_with(|| measure(data)).clone()?
+            }
+            Err(_) => Figures::default(),
+        };
+        parts.push(Entry::new(part, figures));
     }
+    output.report(&Listing { parts })?;
+    let errors = file.parts().iter().filter_map(|part| part.hulls().err());
+    errors.filter(|error| !error.kind().is_missing_data()).for_each(|error| output.error(error));
+    Ok(())
 }
 
 fn measure(data: &HullData) -> Result<Figures, ShapeError> {

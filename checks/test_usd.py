@@ -1,0 +1,47 @@
+"""OpenUSD opens the USD, and finds its physics schemas."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+import trimesh
+from pxr import Usd, UsdGeom, UsdPhysics
+
+from program import cook, lopsided, save
+
+
+@pytest.mark.parametrize(
+    ("mode", "approximation"),
+    [("hull", "convexHull"), ("decompose", "convexHull"), ("trimesh", "none")],
+)
+def test_each_mesh_is_a_collider(tmp_path: Path, mode: str, approximation: str) -> None:
+    path, report = cook(save(lopsided(), tmp_path / '3 "cups" é.glb'), "usda", "--mode", mode)
+    stage = Usd.Stage.Open(str(path))
+    body = stage.GetDefaultPrim()
+    assert (UsdGeom.GetStageUpAxis(stage), UsdGeom.GetStageMetersPerUnit(stage)) == ("Z", 1)
+    assert body.HasAPI(UsdPhysics.RigidBodyAPI) == (mode != "trimesh")
+    assert len(body.GetChildren()) == max(report["hulls"], 1)
+    volume = 0
+    for prim in body.GetChildren():
+        assert prim.HasAPI(UsdPhysics.CollisionAPI) and prim.HasAPI(UsdPhysics.MeshCollisionAPI)
+        assert UsdPhysics.MeshCollisionAPI(prim).GetApproximationAttr().Get() == approximation
+        mesh = UsdGeom.Mesh(prim)
+        faces = np.reshape(mesh.GetFaceVertexIndicesAttr().Get(), (-1, 3))
+        assert list(mesh.GetFaceVertexCountsAttr().Get()) == [3] * len(faces)
+        volume += trimesh.Trimesh(np.array(mesh.GetPointsAttr().Get()), faces).volume
+    assert volume == pytest.approx(report["volume"], rel=1e-4)
+
+
+def test_the_body_has_the_models_mass_and_inertia(tmp_path: Path) -> None:
+    model = lopsided()
+    model.density = 1000
+    path, _ = cook(save(model, tmp_path / "cup.obj"), "usda")
+    stage = Usd.Stage.Open(str(path))
+    assert stage.GetDefaultPrim().HasAPI(UsdPhysics.MassAPI)
+    mass = UsdPhysics.MassAPI(stage.GetDefaultPrim())
+    turn = mass.GetPrincipalAxesAttr().Get()
+    axes = trimesh.transformations.quaternion_matrix([turn.real, *turn.imaginary])[:3, :3]
+    tensor = axes @ np.diag(mass.GetDiagonalInertiaAttr().Get()) @ axes.T
+    assert mass.GetMassAttr().Get() == pytest.approx(model.mass, rel=1e-5)
+    assert list(mass.GetCenterOfMassAttr().Get()) == pytest.approx(model.center_mass, abs=1e-6)
+    assert tensor == pytest.approx(model.moment_inertia, abs=1e-7)

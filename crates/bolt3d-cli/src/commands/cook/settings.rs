@@ -1,0 +1,82 @@
+//! The arguments that say how a model is cooked.
+
+use bolt::cook::{Budget, CookOptions, DecomposeOptions, Inertia, Mode, OutputFormat, Weight};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::arguments::Reading;
+use crate::preset::Preset;
+
+const MODES: [(&str, Mode); 3] =
+    [("hull", Mode::Hull), ("decompose", Mode::Decompose), ("trimesh", Mode::TriMesh)];
+
+pub const INERTIAS: [(&str, Inertia); 4] = [
+    ("convex", Inertia::Convex),
+    ("exact", Inertia::Exact),
+    ("shell", Inertia::Shell),
+    ("hulls", Inertia::Hulls),
+];
+
+#[derive(clap::Args)]
+#[command(allow_negative_numbers = true)]
+pub struct Settings {
+    /// One hull, several that keep cavities and handles, or the triangles themselves
+    #[arg(long, default_value = "decompose", value_parser = one_of(MODES))]
+    mode: Mode,
+    /// The most hulls
+    #[arg(long, value_name = "N", default_value_t = DecomposeOptions::default().max_hulls)]
+    max_hulls: usize,
+    /// The most vertices in a hull; with a preset, the lower limit holds
+    #[arg(long, value_name = "N")]
+    max_vertices: Option<usize>,
+    /// How far a hull may stand out from the model, as a share of the model's diagonal
+    #[arg(long, value_name = "T", default_value_t = DecomposeOptions::default().tolerance)]
+    tolerance: f32,
+    /// A simulator's limits on each hull [default: physx]
+    #[arg(long, value_name = "P", ignore_case = true)]
+    preset: Option<Preset>,
+    /// Mass for each unit of volume, or of area for a shell [default: 1000]
+    #[arg(long, value_name = "D", conflicts_with = "mass")]
+    density: Option<f32>,
+    /// The whole mass
+    #[arg(long, value_name = "M")]
+    mass: Option<f32>,
+    /// Where the mass lies [default: exact for a watertight model, else in the collider]
+    #[arg(long, value_parser = one_of(INERTIAS))]
+    inertia: Option<Inertia>,
+    /// Make it scenery, which a simulator holds still
+    #[arg(long)]
+    fixed: bool,
+    /// Take one part of a Roblox file: its name, its path, or its number in `bolt inspect`
+    #[arg(long)]
+    part: Option<String>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    let find =
+        move |name: String| choices.iter().find(|it| it.0 == name).map(|it| it.1).ok_or("unknown");
+    PossibleValuesParser::new(choices.map(|(name, _)| name)).try_map(find)
+}
+
+impl Settings {
+    pub fn options(&self, format: OutputFormat) -> anyhow::Result<CookOptions> {
+        let mut options = CookOptions::default();
+        options.import = self.reading.options(format.up());
+        options.import.part.clone_from(&self.part);
+        options.mode = self.mode;
+        options.hulls = options.hulls.with_max_hulls(self.max_hulls).with_tolerance(self.tolerance);
+        if self.preset.is_some() || self.max_vertices.is_some() {
+            let preset = self.preset.map_or(Budget::UNLIMITED, Preset::budget);
+            let vertices = preset.max_vertices().min(self.max_vertices.unwrap_or(usize::MAX));
+            options.hulls.budget = Budget::new(vertices, preset.max_faces())?;
+        }
+        let weight = self.mass.map(Weight::Mass).or(self.density.map(Weight::Density));
+        options.weight = weight.unwrap_or(options.weight);
+        options.inertia = self.inertia;
+        options.fixed = self.fixed;
+        Ok(options)
+    }
+}

@@ -1,0 +1,23 @@
+//! `bolt inspect`: what a file holds.
+
+mod model;
+mod parts;
+
+use crate::arguments::Input;
+use crate::output::Output;
+
+#[derive(clap::Args)]
+pub struct Inspect {
+    #[command(flatten)]
+    input: Input,
+}
+
+impl Inspect {
+    pub fn run(&self, output: &mut Output) -> anyhow::Result<()> {
+        let imported = self.input.open(output)?;
+        match imported.hull_file() {
+            Some(file) => parts::run(file, output),
+            None => output.report(&model::Inspection::of(&imported)?),
+        }
+    }
+}
