@@ -14,6 +14,8 @@ enum Task {
     Answer(answer::Arguments),
     /// Time Bolt beside parry3d.
     Compare(compare::Arguments),
+    /// Compare the bits of a seeded workload between platforms.
+    Platforms,
     /// Check a great many awkward queries by their certificates.
     Soak(soak::Arguments),
 }
@@ -21,6 +23,7 @@ enum Task {
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Answer(arguments) => answer::run(&arguments),
+        Task::Platforms => bolt_platforms::run(),
         Task::Soak(arguments) => soak::run(&arguments),
         Task::Compare(arguments) => compare::run(&arguments),
     }

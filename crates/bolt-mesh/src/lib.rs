@@ -9,6 +9,8 @@ mod narrow;
 mod part_shapes;
 mod parts;
 pub mod query;
+#[cfg(feature = "serde")]
+mod saved;
 mod shape;
 mod surface;
 mod traverse;

@@ -2,5 +2,8 @@
 
 pub mod awkward;
 pub mod certify;
+#[cfg(feature = "digest")]
+pub mod digest;
+pub mod gallery;
 pub mod random;
 pub mod solid;

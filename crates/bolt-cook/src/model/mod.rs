@@ -80,7 +80,8 @@ impl Model {
 
     /// The exact convex hull of the triangles.
     pub fn convex_hull(&self) -> Polytope {
-        hull_of(&self.welded(0.0).positions)
+        // Built from its own vertices, it is the one that `Polytope::new` gives.
+        hull_of(hull_of(&self.welded(0.0).positions).vertices())
     }
 
     /// How the triangles connect, once equal positions are one vertex.

@@ -8,6 +8,8 @@ mod frame;
 pub mod line;
 mod pair;
 pub mod results;
+#[cfg(feature = "serde")]
+pub mod saved;
 mod thresholds;
 mod view;
 

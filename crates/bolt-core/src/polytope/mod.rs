@@ -41,13 +41,13 @@ pub struct Polytope {
 }
 
 impl Polytope {
-    /// The hull of `points`.
+    /// The hull of `points`. The hull of its own vertices is the same, bit for bit.
     ///
     /// # Errors
     /// If there is no point, or one is not finite.
     pub fn new(points: &[Point]) -> Result<Self, ShapeError> {
         check_points(points)?;
-        Ok(Self::build(points))
+        Ok(Self::build(points, true))
     }
 
     /// The strictly extreme points, unchanged and in the order in which they were given.
@@ -83,17 +83,26 @@ impl Polytope {
         volume_and_area(&self.vertices, self.triangles.iter().copied()).0 as f32
     }
 
-    fn build(points: &[Point]) -> Self {
+    /// Points that are left out still sway the order of the triangles. If `is_canonical`, the
+    /// hull is built again without them, so that its vertices are enough to reproduce it.
+    fn build(points: &[Point], is_canonical: bool) -> Self {
         let extent = extent_of(points);
         match Span::of(points, &extent) {
             Span::Point => Self::without_area(vec![points[0]]),
             Span::Line([a, b]) => Self::without_area(gather(points, [a.min(b), a.max(b)]).into()),
-            Span::Plane(triangle) => Self::flat(points, triangle),
+            Span::Plane(triangle) => match Self::flat(points, triangle) {
+                flat if is_canonical && flat.vertices.len() < points.len() => {
+                    Self::build(&flat.vertices, false)
+                }
+                flat => flat,
+            },
             Span::Space(tetrahedron) => {
                 let hull = Quickhull::build(points, extent, tetrahedron);
                 // Strictly extreme points stay so among themselves: this recurses only once.
-                hull.corners_if_fewer()
-                    .map_or_else(|| Self::solid(points, &hull), |corners| Self::build(&corners))
+                match hull.corners_if_fewer(is_canonical) {
+                    Some(corners) => Self::build(&corners, false),
+                    None => Self::solid(points, &hull),
+                }
             }
         }
     }
@@ -122,7 +131,7 @@ impl Polytope {
 
 /// The hull of points that are known to be finite, of which there is at least one.
 pub fn hull_of(points: &[Point]) -> Polytope {
-    Polytope::build(points)
+    Polytope::build(points, false)
 }
 
 /// The volume and the area of [`hull_of`], without the cost of its faces.

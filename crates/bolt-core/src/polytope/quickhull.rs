@@ -119,8 +119,9 @@ impl<'a> Quickhull<'a> {
         surface
     }
 
-    /// The strictly extreme points, if the surface also has vertices inside a face or an edge.
-    pub(super) fn corners_if_fewer(&self) -> Option<Vec<Point>> {
+    /// The strictly extreme points, if they are fewer than the surface's vertices or, with
+    /// `than_given`, than all the points.
+    pub(super) fn corners_if_fewer(&self, than_given: bool) -> Option<Vec<Point>> {
         let mut creases = vec![0_u32; self.points.len()];
         for facet in self.live() {
             for edge in 0..3 {
@@ -132,7 +133,12 @@ impl<'a> Quickhull<'a> {
             }
         }
         let is_corner = |index: u32| creases[index as usize] >= 3;
-        self.live().any(|facet| !facet.corners.into_iter().all(is_corner)).then(|| {
+        let are_fewer = if than_given {
+            !(0..self.points.len() as u32).all(is_corner)
+        } else {
+            self.live().any(|facet| !facet.corners.into_iter().all(is_corner))
+        };
+        are_fewer.then(|| {
             (0..).zip(self.points).filter(|(index, _)| is_corner(*index)).map(|(_, p)| *p).collect()
         })
     }

@@ -24,7 +24,7 @@ use crate::{Point, Polytope, ShapeError, Vector};
 pub struct Hull {
     geometry: Arc<HullGeometry>,
     scale: Vector,
-    reference_size: Vector,
+    pub(crate) reference_size: Vector,
     reach: f32,
     margin: f32,
 }

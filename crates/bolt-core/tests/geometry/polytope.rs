@@ -69,6 +69,13 @@ fn the_vertices_are_just_those_that_no_other_points_enclose() {
 }
 
 #[test]
+fn the_vertices_alone_reproduce_the_hull() {
+    for (seed, _, whole) in awkward_hulls(1000) {
+        assert_eq!(format!("{whole:?}"), format!("{:?}", hull(whole.vertices())), "{seed}");
+    }
+}
+
+#[test]
 fn faces_are_convex_loops_in_supporting_planes() {
     for (seed, points, hull) in awkward_hulls(3000) {
         let bounds = Aabb::from_points(points);

@@ -86,6 +86,11 @@ impl DynamicComposite {
         Ok(())
     }
 
+    #[cfg(feature = "serde")]
+    pub(crate) fn own_margins(&self) -> &[f32] {
+        &self.state.own_margins
+    }
+
     fn child(&self, index: usize) -> Result<&Child, MeshError> {
         self.children()
             .get(index)

@@ -32,8 +32,8 @@ use crate::MeshError;
 #[derive(Clone, Debug)]
 pub struct Composite {
     /// The children as they were given. Every change starts from them, so errors never add up.
-    source: Arc<[Child]>,
-    reference_size: Vector,
+    pub(crate) source: Arc<[Child]>,
+    pub(crate) reference_size: Vector,
     scale: Vector,
     margin: f32,
     current: Arc<Current>,
@@ -87,7 +87,7 @@ impl Composite {
         Self::build(children.collect::<Result<_, _>>()?, data.size(), scale)
     }
 
-    fn build(
+    pub(crate) fn build(
         source: Arc<[Child]>,
         reference_size: Vector,
         scale: Vector,

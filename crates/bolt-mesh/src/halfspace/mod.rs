@@ -23,7 +23,7 @@ use crate::MeshError;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct HalfSpace {
-    normal: DVec,
+    pub(crate) normal: DVec,
     margin: f32,
 }
 

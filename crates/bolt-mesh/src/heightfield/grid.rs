@@ -18,7 +18,7 @@ const HALVES: [[[usize; 2]; 3]; 2] = [[[0, 0], [0, 1], [1, 0]], [[1, 1], [1, 0],
 pub(crate) struct Grid {
     /// A leaf is a block of two cells by two, and its id is that of its first cell.
     pub tree: StaticTree,
-    heights: Vec<f32>,
+    pub heights: Vec<f32>,
     /// How many cells there are along X and along Z.
     pub cells: [usize; 2],
     /// One for each cell.

@@ -33,7 +33,7 @@ use crate::surface::{Fit, Store, Surface, surface_methods};
 /// ```
 #[derive(Clone, Debug)]
 pub struct HeightField {
-    grid: Arc<Grid>,
+    pub(crate) grid: Arc<Grid>,
     fit: Fit,
 }
 

@@ -35,8 +35,8 @@ use crate::surface::{Fit, Store, Surface, surface_methods};
 /// ```
 #[derive(Clone, Debug)]
 pub struct TriMesh {
-    geometry: Arc<Geometry>,
-    attributes: Option<Arc<[u32]>>,
+    pub(crate) geometry: Arc<Geometry>,
+    pub(crate) attributes: Option<Arc<[u32]>>,
     fit: Fit,
 }
 

@@ -1,0 +1,42 @@
+//! What the fuzz targets share.
+
+use bolt::hulls::{HullFile, Limits};
+use bolt::prelude::*;
+
+/// Limits so low that any large allocation or long run is one that they failed to prevent.
+pub fn limits() -> Limits {
+    let mut limits = Limits::default();
+    limits.decompressed_bytes = 1 << 22;
+    (limits.hulls, limits.instances) = (1 << 12, 1 << 12);
+    (limits.vertices, limits.triangles) = (1 << 15, 1 << 15);
+    limits
+}
+
+/// Reads a Roblox or hull file, and uses what it lists as a program would.
+pub fn read_hull_file(bytes: &[u8]) {
+    let file = match HullFile::from_bytes_with(bytes, &limits()) {
+        Ok(file) => file,
+        Err(error) => return assert!(!error.to_string().is_empty()),
+    };
+    for skipped in file.skipped() {
+        assert!(!skipped.reason.to_string().is_empty());
+    }
+    for record in file.records() {
+        assert!(record.pose().to_matrix().iter().all(|value| value.is_finite()));
+    }
+    let first = file.parts().iter().find_map(|part| Some((part.hulls().ok()?, part.size()?)));
+    if let Some(Ok(mesh)) = first.map(|(data, size)| Composite::from_hulls(data, size)) {
+        probe(&mesh.into());
+    }
+}
+
+/// Any shape that was accepted must give finite answers.
+pub fn probe(shape: &Shape) {
+    let (pose, options) = (Pose::identity(), Options::default());
+    let ray = Ray::new(Point::new(0.1, 50.0, 0.2), Vector::y() * -100.0);
+    if let Some(hit) = query::raycast(&ray, &pose, shape, &options) {
+        assert!(hit.distance.is_finite() && hit.point.iter().all(|value| value.is_finite()));
+    }
+    let ball = Sphere::new(0.5).unwrap();
+    assert!(!query::distance(&pose, &ball, &pose, shape, &options).distance.is_nan());
+}

@@ -1,0 +1,47 @@
+//! Building shapes, and queries on two of them.
+
+use bolt::prelude::*;
+use bolt::{gjk, mpr, sample_hull, sat, tessellate};
+
+use crate::awkward::{Trial, ordinary};
+use crate::gallery::{self, Record, ask};
+use crate::random::Random;
+
+pub fn building(random: &mut Random, record: &mut Record) {
+    for _ in 0..150 {
+        for shape in Trial::shapes(random) {
+            let mass = shape.mass_properties();
+            record("mass", &(mass, mass.principal_moments(), mass.principal_axes()));
+            record("support", &(shape.support(gallery::motion(random, 1.0)), shape.interior_point()));
+            if let Convex::Hull(hull) = shape {
+                record("hulls", &(hull.polytope(), hull.size()));
+            }
+        }
+    }
+    for _ in 0..12 {
+        record("sampling", &tessellate(&ordinary(random), 0.02));
+    }
+    record("sampling", &sample_hull(&random.on_ellipsoid(300, Vector::new(1.0, 2.0, 3.0)), 1));
+}
+
+pub fn awkward_pairs(random: &mut Random, record: &mut Record) {
+    for _ in 0..1500 {
+        let shapes = Trial::shapes(random);
+        let Trial { poses, motion, tolerance, .. } = Trial::new(random, &shapes);
+        let ([a, b], [at_a, at_b]) = (&shapes, &poses);
+        record("epa", &gjk::penetration(at_a, a, at_b, b, tolerance));
+        record("mpr", &mpr::intersects(at_a, a, at_b, b, tolerance));
+        record("sat", &sat::intersects(at_a, a, at_b, b));
+        let options = Options::default().with_tolerance(tolerance).with_prediction(tolerance);
+        ask(shapes.map(Shape::from).each_ref(), &poses, motion, &options, record);
+    }
+}
+
+pub fn every_pair(random: &mut Random, record: &mut Record) {
+    let shapes = gallery::shapes(random);
+    for (a, b) in shapes.iter().flat_map(|a| shapes.iter().map(move |b| (a, b))) {
+        let poses = [gallery::pose(random, 1.3), gallery::pose(random, 0.5)];
+        let options = Options::default().with_prediction(random.pick(&[0.0, 0.05]));
+        ask([a, b], &poses, gallery::motion(random, 3.0), &options, record);
+    }
+}

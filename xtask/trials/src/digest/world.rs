@@ -1,0 +1,70 @@
+//! A world of every kind of shape.
+
+use bolt::prelude::*;
+use bolt::world::{Collider, Filter, Handle, World};
+
+use crate::awkward::ordinary;
+use crate::gallery::{self, Record, listed, motion, pose};
+use crate::random::Random;
+
+/// How far from the origin colliders stand, along each axis.
+const REACH: f32 = 7.0;
+
+pub fn queries(random: &mut Random, record: &mut Record) {
+    let mut shapes = gallery::shapes(random);
+    shapes.retain(|shape| shape.circumradius().is_finite());
+    let colliders = shapes.iter().cycle().take(200);
+    let mut world = World::new();
+    let handles = world
+        .insert_all(colliders.map(|shape| Collider::new(&pose(random, REACH), shape.clone())))
+        .unwrap();
+    for _ in 0..4 {
+        let pairs = world.update_pairs();
+        record("pairs", &(pairs.current(), pairs.began(), pairs.ended()));
+        ask(&world, random, record);
+        batch(&world, random, record);
+        shuffle(&mut world, &handles, random);
+    }
+}
+
+fn shuffle(world: &mut World, handles: &[Handle], random: &mut Random) {
+    for _ in 0..100 {
+        // A collider that has been removed stays where it was.
+        _ = world.set_pose(random.pick(handles), &pose(random, REACH));
+    }
+    world.remove(random.pick(handles));
+    world.insert(Collider::new(&pose(random, REACH), ordinary(random))).unwrap();
+}
+
+fn ask(world: &World, random: &mut Random, record: &mut Record) {
+    let (all, options) = (Filter::new(), &Options::default());
+    for _ in 0..40 {
+        let (at, shape, motion) = (&pose(random, REACH), &ordinary(random), motion(random, 5.0));
+        let ray = &Ray::new(at * Point::origin(), motion);
+        record("raycast", &world.raycast(ray, all, options));
+        record("raycast", &world.raycast_any(ray, all, options));
+        record("raycast", &listed(|hits| world.raycast_all(ray, all, options, hits)));
+        record("shapecast", &world.shapecast(at, motion, shape, all, options));
+        record("shapecast", &world.shapecast_any(at, motion, shape, all, options));
+        let hits = listed(|hits| world.shapecast_all(at, motion, shape, all, options, hits));
+        record("shapecast", &hits);
+        record("nearest", &world.closest_point(ray.origin(), all, options));
+        record("nearest", &world.distance(at, shape, all, options));
+        record("overlap", &world.overlap_any(at, shape, all, options));
+        record("overlap", &listed(|hits| world.overlap_all(at, shape, all, options, hits)));
+        record("contacts", &world.contact(at, shape, all, options));
+        record("contacts", &listed(|hits| world.contacts(at, shape, all, options, hits)));
+        record("contacts", &listed(|hits| world.manifolds(at, shape, all, options, hits)));
+        record("depenetration", &world.depenetration(at, shape, 1.0, all, options));
+    }
+}
+
+/// Enough rays to be shared among threads.
+fn batch(world: &World, random: &mut Random, record: &mut Record) {
+    let ray = |_| Ray::new(random.in_cube(REACH).into(), motion(random, REACH));
+    let rays: Vec<_> = (0..600).map(ray).collect();
+    let cast = |world: &World, ray: &Ray| world.raycast(ray, Filter::new(), &Options::default());
+    for hit in listed(|hits| world.batch(&rays, hits, cast)) {
+        record("batches", &hit);
+    }
+}
