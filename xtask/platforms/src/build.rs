@@ -46,7 +46,10 @@ impl Build {
         // A user's debug build, which the workspace's own is not.
         cargo.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0").env("CARGO_PROFILE_DEV_DEBUG", "0");
         cargo.env("CARGO_INCREMENTAL", "0");
-        cargo.env("RUSTFLAGS", if self == Self::WasmSimd { "-Ctarget-feature=+simd128" } else { "" });
+        cargo.env(
+            "RUSTFLAGS",
+            if self == Self::WasmSimd { "-Ctarget-feature=+simd128" } else { "" },
+        );
         ensure!(
             cargo.status().context("cannot run cargo")?.success(),
             "cannot build for {}; .ci/platforms installs the tools for that",

@@ -62,7 +62,9 @@ pub fn run() -> Result<()> {
     builds.dedup();
     let mut reference = None;
     let mut differing = 0;
-    println!("| platform | SIMD level | threads | answers | bits |\n| --- | --- | --- | --- | --- |");
+    println!(
+        "| platform | SIMD level | threads | answers | bits |\n| --- | --- | --- | --- | --- |"
+    );
     std::thread::scope(|scope| {
         // Each build's programs run while the next one compiles.
         let mut runs = Vec::new();
@@ -120,7 +122,8 @@ fn answer_count(digests: &str) -> Result<u32> {
 }
 
 fn show_differences(platform: &Platform) -> Result<()> {
-    let (expected, found) = (PLATFORMS[0].output(&["--answers"])?, platform.output(&["--answers"])?);
+    let (expected, found) =
+        (PLATFORMS[0].output(&["--answers"])?, platform.output(&["--answers"])?);
     let mut shown = BTreeSet::new();
     for (number, (expected, found)) in expected.lines.lines().zip(found.lines.lines()).enumerate() {
         let query = expected.split('\t').next().unwrap_or_default();

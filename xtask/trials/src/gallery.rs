@@ -121,7 +121,8 @@ pub fn ask(
     let cache = &mut Cache::default();
     for at_a in [at_a, &Pose::from_parts((point + motion * 1e-4).into(), at_a.rotation)] {
         record("caches", &query::overlap_cached(at_a, a, at_b, b, options, cache));
-        let manifolds = listed(|all| query::manifolds_cached(at_a, a, at_b, b, options, cache, all));
+        let manifolds =
+            listed(|all| query::manifolds_cached(at_a, a, at_b, b, options, cache, all));
         record("caches", &manifolds);
     }
 }

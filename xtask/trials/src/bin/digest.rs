@@ -6,7 +6,9 @@ fn main() {
     let level = format!("{:?}", fearless_simd::Level::new());
     host::print(level.split('(').next().unwrap_or_default());
     if host::wants_answers() {
-        each_answer(|section, query, answer| host::print(&format!("{section}/{query}\t{answer:?}")));
+        each_answer(|section, query, answer| {
+            host::print(&format!("{section}/{query}\t{answer:?}"))
+        });
         return;
     }
     for ((section, query), digest) in digests() {

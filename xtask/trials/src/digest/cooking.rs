@@ -14,7 +14,8 @@ use crate::random::Random;
 
 pub fn cooking(random: &mut Random, record: &mut Record) {
     let turned = Pose::from_parts(random.in_ball().into(), random.rotation());
-    let models = [gear(4, &Pose::identity(), true), gear(5, &turned, true), gear(3, &turned, false)];
+    let models =
+        [gear(4, &Pose::identity(), true), gear(5, &turned, true), gear(3, &turned, false)];
     for model in models {
         record("import", &(model.positions(), model.triangles(), model.topology(), model.area()));
         record("hull", &single_hull(&model, Budget::vertices(8).unwrap()));

@@ -12,7 +12,10 @@ pub fn building(random: &mut Random, record: &mut Record) {
         for shape in Trial::shapes(random) {
             let mass = shape.mass_properties();
             record("mass", &(mass, mass.principal_moments(), mass.principal_axes()));
-            record("support", &(shape.support(gallery::motion(random, 1.0)), shape.interior_point()));
+            record(
+                "support",
+                &(shape.support(gallery::motion(random, 1.0)), shape.interior_point()),
+            );
             if let Convex::Hull(hull) = shape {
                 record("hulls", &(hull.polytope(), hull.size()));
             }

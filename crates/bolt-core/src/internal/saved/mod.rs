@@ -70,7 +70,9 @@ impl TryFrom<u32> for KnownVersion {
 
     fn try_from(version: u32) -> std::result::Result<Self, String> {
         (version == VERSION).then_some(Self).ok_or_else(|| {
-            format!("the shape is saved in version {version}, but this Bolt reads version {VERSION}")
+            format!(
+                "the shape is saved in version {version}, but this Bolt reads version {VERSION}"
+            )
         })
     }
 }

@@ -17,8 +17,12 @@ impl SavedAs<ConvexForm> for Convex {
             Self::Sphere(it) => Saved::Sphere { radius: it.radius(), margin },
             Self::Cuboid(it) => Saved::Cuboid { size: it.size().into(), margin },
             Self::Ellipsoid(it) => Saved::Ellipsoid { size: it.size().into(), margin },
-            Self::Capsule(it) => Saved::Capsule { radius: it.radius(), height: it.height(), margin },
-            Self::Cylinder(it) => Saved::Cylinder { radius: it.radius(), height: it.height(), margin },
+            Self::Capsule(it) => {
+                Saved::Capsule { radius: it.radius(), height: it.height(), margin }
+            }
+            Self::Cylinder(it) => {
+                Saved::Cylinder { radius: it.radius(), height: it.height(), margin }
+            }
             Self::Cone(it) => Saved::Cone { radius: it.radius(), height: it.height(), margin },
             Self::Wedge(it) => Saved::Wedge { size: it.size().into(), margin },
             Self::CornerWedge(it) => Saved::CornerWedge { size: it.size().into(), margin },
@@ -41,7 +45,9 @@ impl SavedAs<ConvexForm> for Convex {
             Saved::Sphere { radius, margin } => swept(Sphere::new(radius)?, margin),
             Saved::Cuboid { size, margin } => swept(Cuboid::new(size.into())?, margin),
             Saved::Ellipsoid { size, margin } => swept(Ellipsoid::new(size.into())?, margin),
-            Saved::Capsule { radius, height, margin } => swept(Capsule::new(radius, height)?, margin),
+            Saved::Capsule { radius, height, margin } => {
+                swept(Capsule::new(radius, height)?, margin)
+            }
             Saved::Cylinder { radius, height, margin } => {
                 swept(Cylinder::new(radius, height)?, margin)
             }
@@ -96,7 +102,16 @@ macro_rules! saved_as_convex {
 }
 
 saved_as_convex!(
-    Sphere, Cuboid, Ellipsoid, Capsule, Cylinder, Cone, Wedge, CornerWedge, Triangle, Hull
+    Sphere,
+    Cuboid,
+    Ellipsoid,
+    Capsule,
+    Cylinder,
+    Cone,
+    Wedge,
+    CornerWedge,
+    Triangle,
+    Hull
 );
 
 impl SavedAs<Form> for HullData {
