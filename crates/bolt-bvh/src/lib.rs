@@ -7,6 +7,7 @@ mod boxes;
 mod build;
 mod dynamic;
 mod error;
+mod levels;
 mod node;
 mod query;
 mod ranking;

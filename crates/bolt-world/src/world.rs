@@ -60,8 +60,8 @@ impl World {
         Ok(handle)
     }
 
-    /// Adds all the colliders or none, and returns their handles in order. When they outnumber those
-    /// already there, the tree is built anew, which leaves queries at their fastest.
+    /// Adds all the colliders or none, and returns their handles in order. The tree is built
+    /// anew once at most, after the last, which leaves the queries on a new level at their fastest.
     ///
     /// # Errors
     /// If a pose is not finite.
@@ -71,11 +71,7 @@ impl World {
     ) -> Result<Vec<Handle>, WorldError> {
         let colliders: Vec<_> = colliders.into_iter().collect();
         colliders.iter().try_for_each(|collider| check_pose(&collider.pose))?;
-        let is_mostly_new = colliders.len() > self.len();
         let handles = colliders.into_iter().map(|collider| self.add(collider)).collect();
-        if is_mostly_new {
-            self.broad_phase.tree.rebuild();
-        }
         self.broad_phase.maintain();
         Ok(handles)
     }

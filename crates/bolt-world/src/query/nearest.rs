@@ -84,7 +84,9 @@ impl World {
             });
             least.offer(hit, &distance)
         };
-        let cap = self.broad_phase.endless().fold(options.max_distance(), |_, slot| offer(slot));
+        let mut cap = options.max_distance();
+        self.broad_phase.endless().for_each(|slot| cap = offer(slot));
+        self.broad_phase.undergrounds.for_each(probe, |slot| cap = offer(slot));
         self.broad_phase.tree.nearest(probe, cap.max(0.0), |slot, _| Some(offer(slot).max(0.0)));
         least.hit
     }

@@ -1,0 +1,6 @@
+//! The world, against testing every collider in turn.
+
+mod edits;
+mod pairs;
+mod queries;
+mod scenes;
