@@ -1,5 +1,6 @@
 //! Shapes made of many convex parts, and queries over any pair of shapes.
 
+mod anatomy;
 mod composite;
 pub mod dispatch;
 mod error;
@@ -19,6 +20,7 @@ mod trimesh;
 /// What sibling crates share. Nothing here is stable.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::anatomy::{Piece, each_piece, tree_of};
     pub use crate::query::contact::each_contact;
     pub use crate::query::depenetration::{each_neighbor, free};
     pub use crate::query::manifold::each_manifold;

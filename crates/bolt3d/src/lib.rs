@@ -29,6 +29,8 @@ pub use bolt_core::{
     Side, Sphere, Support, Triangle, TrianglePoint, Vector, Wedge, nalgebra, sample_hull,
     tessellate,
 };
+#[cfg(feature = "debug")]
+pub use bolt_debug as debug;
 pub use bolt_gjk as gjk;
 pub use bolt_hulls as hulls;
 pub use bolt_mesh::{

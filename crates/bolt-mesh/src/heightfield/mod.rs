@@ -60,7 +60,7 @@ impl HeightField {
 
     /// Two for each cell, holes included.
     pub fn triangle_count(&self) -> usize {
-        2 * self.grid.holes.len()
+        self.surface().store.triangle_count()
     }
 
     /// Opens or closes the cell that starts at this sample. Clones keep their own holes.

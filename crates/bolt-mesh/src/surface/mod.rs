@@ -66,6 +66,13 @@ impl<'a> Store<'a> {
         })
     }
 
+    pub fn triangle_count(self) -> usize {
+        match self {
+            Self::Mesh(geometry) => geometry.indices.len(),
+            Self::Field(grid) => 2 * grid.holes.len(),
+        }
+    }
+
     /// The unscaled corners, unless there is no such triangle.
     #[inline(always)]
     pub fn triangle(self, index: usize) -> Option<[Point; 3]> {

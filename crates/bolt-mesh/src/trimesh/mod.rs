@@ -85,7 +85,7 @@ impl TriMesh {
 
     /// How many triangles were given, skipped ones included.
     pub fn triangle_count(&self) -> usize {
-        self.geometry.indices.len()
+        self.surface().store.triangle_count()
     }
 
     /// Whether the mesh has an inside: whether its edges pair up by position, whatever their
