@@ -14,6 +14,7 @@ mod mass;
 mod model;
 mod pipeline;
 mod solid;
+mod view;
 
 pub use budget::Budget;
 pub use collider::{Cooked, single_hull};
@@ -28,3 +29,4 @@ pub use pipeline::{
     Batch, BatchEntry, CookOptions, CookReport, Inertia, Mode, Weight, cook_file,
     cook_file_with_progress,
 };
+pub use view::Page;

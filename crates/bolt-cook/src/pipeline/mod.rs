@@ -6,7 +6,7 @@ mod prepare;
 mod report;
 mod stamp;
 mod weigh;
-mod write;
+pub(crate) mod write;
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};

@@ -4,5 +4,6 @@ mod decomposition;
 mod mass;
 mod model;
 mod models;
+mod page;
 mod probe;
 mod single_hull;

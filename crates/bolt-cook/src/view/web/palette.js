@@ -1,0 +1,17 @@
+// Colors of even brightness, each far in hue from the last. The conversion is Björn Ottosson's Oklab (2020).
+
+const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
+
+/** @type {(lightness: number, chroma: number, hue: number) => Vec3} */
+function linearRgb(lightness, chroma, hue) {
+  const [a, b] = [chroma * Math.cos(hue), chroma * Math.sin(hue)];
+  const [l, m, s] = [0.3963 * a + 0.2158 * b, -0.1056 * a - 0.0639 * b, -0.0895 * a - 1.2915 * b].map((cone) => (lightness + cone) ** 3);
+  const channels = [4.0767 * l - 3.3077 * m + 0.231 * s, -1.2684 * l + 2.6098 * m - 0.3413 * s, -0.0042 * l - 0.7034 * m + 1.7076 * s];
+  return channels.map((channel) => Math.min(Math.max(channel, 0), 1));
+}
+
+/** In linear RGB. */
+export const PALETTE = Array.from({ length: 55 }, (_, index) => linearRgb([0.7, 0.8, 0.74, 0.66][index % 4], 0.15, 1.9 + index * GOLDEN_ANGLE));
+
+/** @type {(id: number) => string} */
+export const cssColor = (id) => `color(srgb-linear ${PALETTE[id % PALETTE.length].join(" ")})`;
