@@ -4,6 +4,7 @@ mod collide;
 mod cook;
 mod inspect;
 mod raycast;
+mod view;
 
 use crate::output::Output;
 
@@ -17,6 +18,8 @@ pub enum Command {
     Raycast(raycast::Raycast),
     /// Find the distance or the contacts between two shapes
     Collide(collide::Collide),
+    /// Write a web page that shows hulls over their model, or a whole Roblox place
+    View(view::View),
 }
 
 impl Command {
@@ -26,6 +29,7 @@ impl Command {
             Self::Cook(command) => command.run(output),
             Self::Inspect(command) => command.run(output),
             Self::Raycast(command) => command.run(output),
+            Self::View(command) => command.run(output),
         }
     }
 }

@@ -4,3 +4,4 @@ mod inspect;
 mod raycast;
 mod real;
 mod scratch;
+mod view;

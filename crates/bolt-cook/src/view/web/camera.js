@@ -5,6 +5,9 @@ import { add, centerOf, clamp, diagonalOf, multiply, times, transformPoint, tran
 /** The tangent of half the angle that the view's shorter side spans. */
 const SPREAD = 0.3;
 
+/** The share of that side which a framed box's diagonal spans. */
+const FILL = 0.95;
+
 /** How much nearer or further than it was framed a box may be seen from. */
 const ZOOM_RANGE = 1000;
 
@@ -21,7 +24,7 @@ export class Camera {
   /** @param {Box} box */
   frame(box) {
     this.target = centerOf(box);
-    this.distance = this.#framed = (diagonalOf(box) || 1) / (2 * SPREAD);
+    this.distance = this.#framed = (diagonalOf(box) || 1) / (2 * SPREAD * FILL);
   }
 
   /**

@@ -12,7 +12,10 @@ const ROUNDED = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
 export const count = (value) => WHOLE.format(value);
 
 /** @type {(value: number) => string} */
-const amount = (value) => (value !== 0 && Math.abs(Math.log10(Math.abs(value)) - 1) > 6 ? value.toExponential(2) : ROUNDED.format(value));
+function amount(value) {
+  const isPlain = value === 0 || (Math.abs(value) >= 1e-3 && Math.abs(value) < 1e7);
+  return isPlain ? ROUNDED.format(value) : value.toExponential(2);
+}
 
 /** @type {(factors: Vec3) => number} */
 const product = ([x, y, z]) => x * y * z;
@@ -22,7 +25,7 @@ const product = ([x, y, z]) => x * y * z;
  * @type {(vector: Vec3, separator: string) => string}
  */
 function triple(vector, separator) {
-  const step = 10 ** (Math.floor(Math.log10(Math.max(...vector.map(Math.abs)) || 1)) - 3);
+  const step = 10 ** (Math.floor(Math.log10(Math.max(...vector.map(Math.abs)) || 1)) - 2);
   return vector.map((value) => amount(Math.round(value / step) * step + 0)).join(separator);
 }
 

@@ -39,7 +39,6 @@ export class Renderer {
     this.solids.use({ palette: PALETTE.flat() });
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
     gl.enable(gl.DEPTH_TEST);
-    gl.enable(gl.POLYGON_OFFSET_FILL);
   }
 
   /** @param {Subject} subject what the next calls will be about */
@@ -67,8 +66,11 @@ export class Renderer {
     gl.enable(gl.BLEND);
     if (shown.grid) this.#drawFloor(subject, uniforms);
     gl.depthFunc(gl.LEQUAL);
+    gl.enable(gl.POLYGON_OFFSET_FILL);
     if (shown.model && subject.model) this.#drawModel();
     if (shown.hulls) this.#drawFaces();
+    // Left on, it makes some drivers offset lines too, by a different amount each frame.
+    gl.disable(gl.POLYGON_OFFSET_FILL);
     if (shown.edges) this.#drawHulls(PASS.edges, gl.LINES);
     gl.depthFunc(gl.ALWAYS);
     if (selected) this.#drawHulls(PASS.highlight, gl.LINES);
@@ -119,6 +121,7 @@ export class Renderer {
     const cell = 10 ** Math.round(Math.log10(radius / 25)) * uniforms.shrink;
     this.floor.use({ ...uniforms, middle: [x, bounds.min[1], z], radius, cells: radius / cell });
     gl.bindVertexArray(null);
+    gl.disable(gl.CULL_FACE);
     gl.disable(gl.DEPTH_TEST);
     gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
     gl.enable(gl.DEPTH_TEST);

@@ -40,7 +40,7 @@ void main() {
   vec3 paint = palette[(byPart ? part.x : id) % ${PALETTE.length}u];
   float breadth = ball.w * shrink * length(stretch) * pixels / max(-eye.z, 1e-3);
   // Primitives step back so that meshes stand out, and floors most of all.
-  if (primitive) paint = mix(paint, vec3(0.36, 0.38, 0.43), mix(0.6, 0.96, smoothstep(0.5, 2.0, length(stretch))));
+  if (primitive) paint = mix(paint, vec3(0.16, 0.175, 0.21), mix(0.45, 0.98, smoothstep(0.5, 2.0, length(stretch))));
   if (part.y == 0u) paint = mix(paint, vec3(0.8), 0.6);
   if (selected != 0 && int(id) != selected) paint = mix(paint, vec3(0.2), 0.62);
   // Edges fade on hulls that are only a few pixels wide.

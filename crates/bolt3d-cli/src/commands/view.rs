@@ -1,0 +1,59 @@
+//! `bolt view`.
+
+use std::path::PathBuf;
+
+use anyhow::ensure;
+use bolt::cook::{Axis, ImportOptions, Page, import};
+use serde::Serialize;
+
+use crate::arguments::Input;
+use crate::output::{Output, Report};
+
+#[derive(clap::Args)]
+pub struct View {
+    #[command(flatten)]
+    input: Input,
+    /// Hulls to show over the model, as `bolt cook` wrote them (.blth, .rbxm, .rbxmx, .obj, .glb)
+    hulls: Option<PathBuf>,
+    /// The page to write
+    #[arg(short, long, value_name = "PAGE.html")]
+    output: PathBuf,
+}
+
+#[derive(Serialize)]
+struct Written {
+    page: String,
+}
+
+impl View {
+    pub fn run(&self, output: &mut Output) -> anyhow::Result<()> {
+        let extension = self.output.extension().unwrap_or_default().to_ascii_lowercase();
+        ensure!(extension == "html" || extension == "htm", "{:?} must end in .html", self.output);
+
+        let file = self.input.open(output)?;
+        let hulls = self.hulls.as_ref().map(|it| import(it, &self.hull_options())).transpose()?;
+        let page = match &hulls {
+            Some(hulls) => Page::of_files(&file, hulls)?,
+            None => Page::of_file(&file)?,
+        };
+        page.notes().iter().for_each(|note| output.note(note));
+        page.write(&self.output)?;
+        if let Err(damage) = hulls.as_ref().unwrap_or(&file).check_parts() {
+            output.error(damage);
+        }
+        output.report(&Written { page: self.output.to_string_lossy().into() })
+    }
+
+    /// Cooking has already scaled and turned the hulls.
+    fn hull_options(&self) -> ImportOptions {
+        let mut options = self.input.reading.options(Axis::Y).with_scale(1.0);
+        options.up = None;
+        options
+    }
+}
+
+impl Report for Written {
+    fn lines(&self) -> Vec<String> {
+        vec![format!("wrote {}", self.page)]
+    }
+}
