@@ -24,7 +24,7 @@ class Result:
     hulls: list[Any]
     seconds: float
 
-    def cell(self, mesh: Any) -> str:
+    def cell(self, mesh: trimesh.Trimesh) -> str:
         ratio = sum(map(volume, self.hulls)) / mesh.volume
         return f"{len(self.hulls)} | {ratio:.3f} | {self.seconds:.2f}"
 
@@ -36,7 +36,7 @@ def volume(points: Any) -> float:
         return 0.0
 
 
-def run_coacd(mesh: Any) -> Result:
+def run_coacd(mesh: trimesh.Trimesh) -> Result:
     import coacd  # It reads the number of threads as it loads.
 
     coacd.set_log_level("error")
@@ -45,7 +45,7 @@ def run_coacd(mesh: Any) -> Result:
     return Result([vertices for vertices, _ in parts], time.perf_counter() - start)
 
 
-def run_vhacd(mesh: Any) -> Result:
+def run_vhacd(mesh: trimesh.Trimesh) -> Result:
     request = json.dumps([mesh.vertices.tolist(), mesh.faces.tolist()])
     answer = subprocess.check_output([ROOT / "target/release/vhacd"], input=request, text=True)
     seconds, hulls = json.loads(answer)

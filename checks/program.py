@@ -25,13 +25,13 @@ def cook(model: Path, extension: str, *options: str) -> tuple[Path, Any]:
     return output, bolt("cook", model, "-o", output, *options)
 
 
-def cup() -> Any:
+def cup() -> trimesh.Trimesh:
     """Upright along Z: 0.1 high and 0.05 in radius, with a wall and a floor of 0.01."""
     profile = [[0, 0], [0.05, 0], [0.05, 0.1], [0.04, 0.1], [0.04, 0.01], [0, 0.01]]
     return trimesh.creation.revolve(profile, sections=16)
 
 
-def lopsided() -> Any:
+def lopsided() -> trimesh.Trimesh:
     """A cup that is stretched, turned and moved, so that no entry of its inertia is 0."""
     transform = trimesh.transformations.compose_matrix(
         scale=[1, 1.5, 2.5], angles=[0.3, 0.5, 0.7], translate=[0.1, -0.2, 0.3]
@@ -39,6 +39,6 @@ def lopsided() -> Any:
     return cup().apply_transform(transform)
 
 
-def save(mesh: Any, path: Path) -> Path:
+def save(mesh: trimesh.Trimesh, path: Path) -> Path:
     mesh.export(path)
     return path

@@ -15,7 +15,7 @@ from program import bolt, cook, cup, lopsided, save
 EXTENSIONS = ["xml", "urdf"]
 
 
-def load(path: Path) -> Any:
+def load(path: Path) -> mujoco.MjModel:
     return mujoco.MjModel.from_xml_path(str(path))
 
 
@@ -24,7 +24,7 @@ def tensor(body: Any) -> Any:
     return axes @ np.diag(body.inertia) @ axes.T
 
 
-def weighed_by_mujoco(mesh: Any, inertia: str) -> Any:
+def weighed_by_mujoco(mesh: trimesh.Trimesh, inertia: str) -> Any:
     vertices, faces = (" ".join(map(str, it.flat)) for it in (mesh.vertices, mesh.faces))
     return mujoco.MjModel.from_xml_string(
         f"""<mujoco>

@@ -11,7 +11,7 @@ import trimesh
 from program import bolt, cook, lopsided, save
 
 
-def assert_is_read_as(path: Path, expected: Any) -> None:
+def assert_is_read_as(path: Path, expected: trimesh.Trimesh) -> None:
     mesh = bolt("inspect", path)["mesh"]
     assert (mesh["triangles"], mesh["watertight"]) == (len(expected.faces), True)
     assert np.array(mesh["bounds"]) == pytest.approx(expected.bounds, abs=1e-6)

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use tempfile::TempPath;
 
@@ -20,13 +20,27 @@ impl Inputs {
 
     /// Accepts a path that is free, or that holds some other ordinary file.
     pub fn check(&self, output: &Path) -> Result<()> {
-        let reason = match fs::canonicalize(output) {
+        let reason = match fs::canonicalize(once_made(output)) {
             Ok(path) if self.0.contains(&path) => "it is an input, and is never written over",
             Ok(path) if !path.is_file() => "it is not a file, and cannot be written over",
             _ => return Ok(()),
         };
         Err(invalid_request(reason).in_file(output))
     }
+}
+
+/// Where the path will lead once its missing folders are made: `new/../a.obj` is `a.obj`.
+fn once_made(path: &Path) -> PathBuf {
+    let mut resolved = PathBuf::new();
+    for component in path.components() {
+        if component != Component::ParentDir
+            || Path::new(".").join(&resolved).exists()
+            || !resolved.pop()
+        {
+            resolved.push(component);
+        }
+    }
+    resolved
 }
 
 /// Writes every file under a temporary name, and only then gives each its own, in order.

@@ -1,7 +1,9 @@
 //! The program, run as its users run it.
 
 mod inspect;
+mod models;
 mod raycast;
 mod real;
+mod real_models;
 mod scratch;
 mod view;

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use crate::scratch::Scratch;
 
-fn numbers(value: &Value) -> Vec<f64> {
+pub fn numbers(value: &Value) -> Vec<f64> {
     match value {
         Value::Array(items) => items.iter().flat_map(numbers).collect(),
         _ => vec![value.as_f64().unwrap()],

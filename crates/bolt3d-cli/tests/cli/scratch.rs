@@ -9,6 +9,11 @@ use tempfile::TempDir;
 
 pub struct Scratch(TempDir);
 
+/// Three unit cubes in an L, whose ends are concave faces.
+const STEP: &str = "v 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nv 2 0 0
+v 2 1 1\nv 1 1 1\nv 1 2 1\nv 0 2 1\nv 0 0 1\nv 2 0 1\nf 6 5 4 3 2 1\nf 7 8 9 10 11 12
+f 1 2 8 7\nf 2 3 9 8\nf 3 4 10 9\nf 4 5 11 10\nf 5 6 12 11\nf 6 1 7 12\n";
+
 /// Two unit cubes along X with a gap of 2 between them.
 pub fn dumbbell() -> HullData {
     let cube = |x: f32| {
@@ -57,6 +62,8 @@ impl Scratch {
             ),
             ("crowd.rbxmx", model(&vec![("Crate", 0.0, BLOCK); 2000])),
             ("empty.rbxmx", model(&[])),
+            ("step.obj", STEP.into()),
+            ("comma.obj", "v 0 0 0\nv 0,5 0 0\n".into()),
             ("notes.txt", b"not a model".to_vec()),
         ];
         let folder = tempfile::tempdir().unwrap();
@@ -70,6 +77,13 @@ impl Scratch {
         let mut command = Command::new(env!("CARGO_BIN_EXE_bolt"));
         command.current_dir(self.0.path()).args(arguments.split(' ')).env("NO_COLOR", "1");
         command
+    }
+
+    /// The JSON of a command that must succeed, given a file as its last argument.
+    pub fn json(&self, arguments: &str, file: impl AsRef<std::ffi::OsStr>) -> serde_json::Value {
+        let output = self.command(arguments).arg(file).arg("--json").output().unwrap();
+        assert!(output.status.success(), "{arguments}: {output:?}");
+        serde_json::from_slice(&output.stdout).unwrap()
     }
 
     /// Each command with what it printed, where, and how it ended.

@@ -44,8 +44,8 @@ pub fn load(
             "--scale and --up are for models, and leave these hulls as they are",
         );
     }
-    imported.notes().iter().for_each(|note| output.note_on(argument, note));
     imported.check_parts()?;
+    imported.notes().iter().for_each(|note| output.note_on(argument, note));
     parts(file, pose).with_context(name)
 }
 
