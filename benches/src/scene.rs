@@ -63,10 +63,7 @@ impl<'r> Scene<'r> {
 
     /// The same B, against a point.
     pub fn rays(self) -> Self {
-        Self {
-            a: Subject::new(Sphere::new(0.0).unwrap(), parry3d::shape::SharedShape::ball(0.0)),
-            ..self
-        }
+        Self { a: subjects::point(), ..self }
     }
 
     /// Cases of which about half overlap.

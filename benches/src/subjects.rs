@@ -1,5 +1,7 @@
 //! The shapes that the rows are about, in both libraries' types.
 
+use std::f32::consts::FRAC_1_SQRT_2;
+
 use bolt::nalgebra::Quaternion;
 use bolt::prelude::*;
 use parry3d::shape::SharedShape;
@@ -9,6 +11,9 @@ use crate::random::Random;
 
 /// The semi-axes of the ellipsoid on which a hull's points lie.
 const HULL_AXES: Vector = Vector::new(1.0, 0.7, 0.5);
+
+const Y_ONTO_X: Rotation =
+    Rotation::new_unchecked(Quaternion::new(FRAC_1_SQRT_2, 0.0, 0.0, -FRAC_1_SQRT_2));
 
 /// One shape, twice.
 #[derive(Clone, Debug)]
@@ -27,51 +32,87 @@ impl Subject {
         Self { ours: ours.into(), theirs, turn: Rotation::identity() }
     }
 
+    /// A shape with its twin in parry, if parry has one. It has no margins and no flat hulls.
+    pub fn of(shape: &Shape) -> Option<Self> {
+        let mut turn = Rotation::identity();
+        let theirs = match shape {
+            _ if shape.margin() > 0.0 => return None,
+            Shape::Convex(Convex::Sphere(shape)) => SharedShape::ball(shape.radius()),
+            Shape::Convex(Convex::Capsule(shape)) => {
+                SharedShape::capsule_x(0.5 * shape.height(), shape.radius())
+            }
+            Shape::Convex(Convex::Cuboid(shape)) => {
+                let half = shape.size() * 0.5;
+                SharedShape::cuboid(half.x, half.y, half.z)
+            }
+            Shape::Convex(Convex::Cylinder(shape)) => {
+                turn = Y_ONTO_X;
+                SharedShape::cylinder(0.5 * shape.height(), shape.radius())
+            }
+            Shape::Convex(Convex::Cone(shape)) => {
+                turn = Y_ONTO_X;
+                SharedShape::cone(0.5 * shape.height(), shape.radius())
+            }
+            Shape::Convex(Convex::Hull(shape)) => peer_hull(&shape.vertices().collect::<Vec<_>>())?,
+            Shape::Convex(shape @ (Convex::Wedge(_) | Convex::CornerWedge(_))) => {
+                peer_hull(bolt::tessellate(shape, 1e-3).ok()?.vertices())?
+            }
+            Shape::Composite(shape) => {
+                let child = |child: &bolt::Child| {
+                    let subject = Self::of(&child.shape().clone().into())?;
+                    Some((subject.peer_pose(child.pose()), subject.theirs))
+                };
+                SharedShape::compound(shape.children().iter().map(child).collect::<Option<_>>()?)
+            }
+            _ => return None,
+        };
+        Some(Self { ours: shape.clone(), theirs, turn })
+    }
+
     /// The pose at which parry's shape matches ours at `pose`.
     pub fn peer_pose(&self, pose: &Pose) -> parry3d::math::Pose {
         peer::pose(&(pose * self.turn))
     }
+}
 
-    fn along_y(self) -> Self {
-        Self { turn: Rotation::new_normalize(Quaternion::new(1.0, 0.0, 0.0, -1.0)), ..self }
-    }
+fn twins(shape: Result<impl Into<Shape>, impl std::fmt::Debug>) -> Subject {
+    Subject::of(&shape.expect("the shape is valid").into()).expect("parry has the shape")
 }
 
 /// A box with these half extents.
 pub fn cuboid(x: f32, y: f32, z: f32) -> Subject {
-    Subject::new(Cuboid::new(Vector::new(x, y, z) * 2.0).unwrap(), SharedShape::cuboid(x, y, z))
+    twins(Cuboid::new(Vector::new(x, y, z) * 2.0))
 }
 
 /// The hull of `count` random points on an ellipsoid.
 pub fn hull(random: &mut Random, count: usize) -> Subject {
-    let points = random.on_ellipsoid(count, HULL_AXES);
-    Subject::new(Hull::new(&points).unwrap(), peer_hull(&points))
+    twins(Hull::new(&random.on_ellipsoid(count, HULL_AXES)))
+}
+
+/// A point.
+pub fn point() -> Subject {
+    twins(Sphere::new(0.0))
 }
 
 /// A capsule of half height 0.6 and radius 0.3.
 pub fn capsule() -> Subject {
-    Subject::new(Capsule::new(0.3, 1.2).unwrap(), SharedShape::capsule_x(0.6, 0.3))
+    twins(Capsule::new(0.3, 1.2))
 }
 
 /// A cylinder 1 across.
 pub fn cylinder() -> Subject {
-    Subject::new(Cylinder::new(0.5, 1.0).unwrap(), SharedShape::cylinder(0.5, 0.5)).along_y()
+    twins(Cylinder::new(0.5, 1.0))
 }
 
 /// A cone 1 across.
 pub fn cone() -> Subject {
-    Subject::new(Cone::new(0.5, 1.0).unwrap(), SharedShape::cone(0.5, 0.5)).along_y()
+    twins(Cone::new(0.5, 1.0))
 }
 
 /// A hollow ball of 64 hulls.
 pub fn composite(random: &mut Random) -> Subject {
     let data = shell(random);
-    let children = data
-        .hulls()
-        .iter()
-        .map(|piece| (peer::pose(&piece.offset().into()), peer_hull(piece.vertices())));
-    let theirs = SharedShape::compound(children.collect());
-    Subject::new(Composite::from_hulls(&data, data.size()).unwrap(), theirs)
+    twins(Composite::from_hulls(&data, data.size()))
 }
 
 /// The wall of a ball 6 across, as 64 hulls of 8 to 32 vertices: sixteen patches on each of four
@@ -96,8 +137,6 @@ pub fn shell(random: &mut Random) -> bolt::HullData {
     bolt::HullData::new(Vector::repeat(6.0), pieces.collect()).unwrap()
 }
 
-/// parry's hull of the points.
-pub fn peer_hull(points: &[Point]) -> SharedShape {
-    let points: Vec<_> = points.iter().copied().map(peer::point).collect();
-    SharedShape::convex_hull(&points).expect("the points are not flat")
+fn peer_hull(points: &[Point]) -> Option<SharedShape> {
+    SharedShape::convex_hull(&points.iter().copied().map(peer::point).collect::<Vec<_>>())
 }

@@ -2,6 +2,7 @@
 
 mod answer;
 mod compare;
+mod fixtures;
 mod soak;
 
 use clap::Parser;
@@ -16,6 +17,8 @@ enum Task {
     Compare(compare::Arguments),
     /// Compare the bits of a seeded workload between platforms.
     Platforms,
+    /// Write everything in `fixtures/`.
+    Fixtures(fixtures::Arguments),
     /// Check a great many awkward queries by their certificates.
     Soak(soak::Arguments),
 }
@@ -24,6 +27,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Answer(arguments) => answer::run(&arguments),
         Task::Platforms => bolt_platforms::run(),
+        Task::Fixtures(arguments) => fixtures::run(&arguments),
         Task::Soak(arguments) => soak::run(&arguments),
         Task::Compare(arguments) => compare::run(&arguments),
     }

@@ -9,7 +9,8 @@ use std::path::PathBuf;
 use anyhow::Context;
 use bolt::dispatch::gjk;
 use bolt::prelude::*;
-use case::{Case, Query, convex, to_pose};
+use case::{Case, Query, ShapeCase, convex, to_pose};
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 #[derive(clap::Args)]
@@ -48,6 +49,11 @@ pub fn answer_line(line: &str, dispatch: bool) -> Value {
     let mut answer = answer.unwrap_or_else(|error| json!({ "error": format!("{error:#}") }));
     answer["id"] = id;
     answer
+}
+
+/// A pose and a shape, as a case writes them.
+pub fn read_shape(pose: &Value, shape: &Value) -> anyhow::Result<(Pose, Shape)> {
+    Ok((to_pose(Deserialize::deserialize(pose)?), ShapeCase::deserialize(shape)?.build()?))
 }
 
 fn answer(case: &Case, dispatch: bool) -> anyhow::Result<Value> {

@@ -78,7 +78,8 @@ impl Answers {
 pub struct Judge {
     a: Solid,
     b: Solid,
-    tolerance: f64,
+    /// Shapes this close must count as in contact.
+    sure_contact: f64,
     /// The tolerance twice over, and sixteen roundings of the shapes' sizes and offset.
     pub slack: f64,
     /// That, and the rounding of a position in the world.
@@ -91,16 +92,14 @@ impl Judge {
         let [at_a, at_b] = poses.map(|pose| pose.translation.vector.cast::<f64>());
         let span = (at_a - at_b).norm() + (a.circumradius() + b.circumradius()) as f64;
         let remoteness = at_a.norm().max(at_b.norm());
-        // The last two terms are this check's own rounding, in world coordinates.
-        let slack = 2.0 * tolerance as f64
-            + 16.0 * f32::EPSILON as f64 * span
-            + 8.0 * f64::EPSILON * remoteness
-            + 1e-30;
+        // This check works in world coordinates, and has its own rounding there.
+        let own_rounding = 8.0 * f64::EPSILON * remoteness + 1e-30;
+        let slack = 2.0 * tolerance as f64 + 16.0 * f32::EPSILON as f64 * span + own_rounding;
         let point_slack = slack + 2.0 * f32::EPSILON as f64 * remoteness;
         Self {
             a: Solid::new(a, &poses[0]),
             b: Solid::new(b, &poses[1]),
-            tolerance: tolerance as f64,
+            sure_contact: 0.4 * tolerance as f64 - own_rounding,
             slack,
             point_slack,
         }
@@ -143,7 +142,7 @@ impl Judge {
     /// A hit is right if the shapes are within the slack, and a miss unless they are well within the tolerance.
     fn touch(&self, is_hit: bool, motion: Wide) -> Verdict {
         ensure!(!is_hit || self.meets(motion, self.slack), "false hit");
-        ensure!(is_hit || !self.meets(motion, 0.4 * self.tolerance), "missed hit");
+        ensure!(is_hit || !self.meets(motion, self.sure_contact), "missed hit");
         Ok(())
     }
 
@@ -199,7 +198,7 @@ impl Judge {
         // A plane that parts the shapes at the stop, and faces the motion, parted them all along.
         ensure!(self.gap_along(normal) + travel.dot(&normal.cast()) >= -self.slack, "stops late");
         ensure!(heading.dot(&normal.cast()) <= 1e-6, "normal points along the motion");
-        ensure!(!self.meets(Wide::zeros(), 0.4 * self.tolerance), "started in contact");
+        ensure!(!self.meets(Wide::zeros(), self.sure_contact), "started in contact");
         Ok(())
     }
 

@@ -33,7 +33,12 @@ pub(super) fn polish(pair: &Pair, nearest: DVec, polytope: &Polytope) -> Witness
     let mut best = follow_valley(pair, nearest);
     // Only through a face that is nearer than the best depth can there be a shorter way out.
     let deepest = -best.gap - pair.radius - pair.thresholds.accuracy;
-    let mut starts = ArrayVec::<(DVec, f64), MOST_FACES>::new();
+    let mut starts = ArrayVec::<(DVec, f64), { MOST_FACES + 12 }>::new();
+    // The narrowest valleys lie along the shapes' own axes, where their flat ends face.
+    for axis in [pair.a, pair.b].into_iter().flat_map(|shape| shape.frame.axes) {
+        let both_ways = [axis, -axis].map(|normal| (normal, pair.gap_along(normal)));
+        starts.extend(both_ways.into_iter().filter(|&(_, gap)| gap > best.gap));
+    }
     let mut tried = ArrayVec::<DVec, { MOST_FACES + 1 }>::from_iter([best.normal]);
     for face in polytope.faces().filter(|face| face.distance < deepest) {
         if tried.iter().all(|other| other.dot(-face.outward) < DISTINCT) {

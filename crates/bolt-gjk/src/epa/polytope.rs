@@ -185,7 +185,8 @@ impl Polytope {
             if best.0 <= resolution * resolution {
                 break;
             }
-            if face.distance - face.outward.dot(target) <= resolution {
+            let height = face.distance - face.outward.dot(target);
+            if height * height < best.0 {
                 best = std::cmp::min_by(best, attempt(&face), |a, b| a.0.total_cmp(&b.0));
             }
         }
