@@ -23,6 +23,10 @@ const PROMISING: f64 = 3.0;
 const MOST_NORMALS: usize = 12;
 const MOST_SLIDES: usize = 6;
 
+/// Staying snug must halve the move, and save this many clearances more. Getting clear of a narrow
+/// groove takes a few.
+const SNUG_GAIN: f64 = 32.0;
+
 /// Caps the obstacles crossed on one way out, and the rounds of one slide.
 const MOST_ROUNDS: usize = 24;
 
@@ -36,6 +40,8 @@ pub struct Escape<'n> {
     pub neighbors: &'n Neighbors<'n>,
     /// How much rounding the move and the new position to `f32` can shift the shape.
     pub rounding: f64,
+    /// Whether the shape may stay between walls that it fits exactly.
+    pub may_stay_snug: bool,
 }
 
 impl std::fmt::Debug for Escape<'_> {
@@ -64,16 +70,26 @@ impl Escape<'_> {
             return None;
         }
         let mut best = self.push_off_walls(&walls, 1.0);
+        if best.is_some_and(|best| best.length() > deepest.limit.offset + 0.1 * deepest.clearance) {
+            best = best.map(|best| self.slide(best));
+        }
         if best.is_none_or(|best| best.length() > GOOD_ENOUGH * deepest.limit.offset) {
-            best = self.search(&walls, best, longest);
             // A peg in a slot of its own width can never be clear of both sides, but can touch them.
             let snug = self.push_off_walls(&walls, 0.0);
-            best = shorter(best, snug, 4.0 * deepest.clearance);
+            best = self.search(&walls, [best, snug], longest);
+            if let Some(snug) = snug.filter(|_| self.may_stay_snug) {
+                best = shorter(best, Some(snug), snug.length() + SNUG_GAIN * deepest.clearance);
+            }
         }
         best.filter(|best| best.length() <= longest + 2.0 * deepest.clearance)
     }
 
-    fn search(&self, walls: &[Wall], mut best: Option<DVec>, longest: f64) -> Option<DVec> {
+    fn search(
+        &self,
+        walls: &[Wall],
+        [mut best, snug]: [Option<DVec>; 2],
+        longest: f64,
+    ) -> Option<DVec> {
         let normals = walls.iter().take(MOST_NORMALS).map(|wall| wall.limit.normal);
         let compass = (0..27).filter_map(|code| {
             DVec::new((code % 3 - 1) as f64, (code / 3 % 3 - 1) as f64, (code / 9 - 1) as f64)
@@ -81,7 +97,7 @@ impl Escape<'_> {
         });
         let mut exits: Vec<DVec> = best.into_iter().collect();
         let mut shortest = best.map_or(longest + walls[0].clearance, DVec::length);
-        for direction in normals.chain(compass) {
+        for direction in snug.and_then(DVec::unit).into_iter().chain(normals).chain(compass) {
             if let Some(exit) = self.leave_along(direction, PROMISING * shortest) {
                 shortest = smaller(exit.length(), shortest);
                 exits.push(exit);
@@ -146,21 +162,28 @@ impl Escape<'_> {
         for _ in 0..MOST_ROUNDS {
             let reach = place.length();
             let walls = self.walls(place, reach);
-            let toward = |keep: fn(&&Wall) -> bool| {
-                let limits: Vec<Limit> = walls.iter().filter(keep).map(|wall| wall.limit).collect();
-                least_move(&limits, 0.05 * walls.first()?.clearance)
-            };
+            let Some(clearance) = walls.first().map(|wall| wall.clearance) else { break };
+            let limits: Vec<Limit> = walls.iter().map(|wall| wall.limit).collect();
             // Obstacles that were not asked about are over `reach` away, so that long a step is safe.
-            let slid = toward(|_| true)
-                .map(|goal| place + (goal - place) * smaller(reach / (goal - place).length(), 1.0));
-            // The edge of a flush neighbor looks like a wall. Heeding only what is touched steps over it.
-            let direct = toward(|wall| wall.gap <= 2.0 * wall.clearance)
-                .and_then(|goal| self.leave_along(goal.unit()?, reach));
-            let Some(next) = shorter(direct, slid, 0.0).filter(|next| next.length() < reach) else {
-                break;
-            };
+            let step_to =
+                |goal: DVec| place + (goal - place) * smaller(reach / (goal - place).length(), 1.0);
+            let mut next = least_move(&limits, 0.05 * clearance).map(step_to);
+            // The edge of a flush neighbor looks like a wall. Heeding one wall alone steps over it.
+            let mut tried: Vec<DVec> = Vec::new();
+            for Limit { normal, offset } in
+                walls.iter().filter(|wall| wall.gap <= 2.0 * wall.clearance).map(|wall| wall.limit)
+            {
+                if offset < reach
+                    && tried.len() < MOST_SLIDES
+                    && tried.iter().all(|other| other.dot(normal) < 1.0 - 1e-9)
+                {
+                    tried.push(normal);
+                    next = shorter(self.leave_along(normal, reach), next, 0.0);
+                }
+            }
+            let Some(next) = next.filter(|next| next.length() < reach) else { break };
             place = next;
-            if place.length() > 0.999 * reach {
+            if place.length() > reach - 0.1 * clearance {
                 break;
             }
         }

@@ -54,7 +54,7 @@ pub enum ShapeError {
         /// How many vertices there are.
         vertex_count: usize,
     },
-    /// A scale has a component that is too large or not a number, or makes the shape too large.
+    /// A scale has a component that is not finite, or makes the shape too large.
     #[error("scale is {value:?}, but must be finite and keep the shape within ±{MAX_LENGTH:e}")]
     #[non_exhaustive]
     InvalidScale {
@@ -97,7 +97,9 @@ pub(crate) fn check_length(name: &'static str, value: f32) -> Result<f32, ShapeE
 /// Refuses a scale that is not finite, or that takes `bounds` out of range.
 pub fn check_scale(scale: Vector, bounds: &Aabb) -> Result<Vector, ShapeError> {
     let fits = |corner: Point| is_in_range(&corner.coords.component_mul(&scale));
-    if is_in_range(&scale) && (bounds.is_empty() || (fits(bounds.min()) && fits(bounds.max()))) {
+    if scale.iter().all(|factor| factor.is_finite())
+        && (bounds.is_empty() || (fits(bounds.min()) && fits(bounds.max())))
+    {
         Ok(scale)
     } else {
         Err(ShapeError::InvalidScale { value: scale.into() })

@@ -7,9 +7,9 @@
 use arrayvec::ArrayVec;
 use bolt_core::internal::{Core, DVec, Frame, Pair, Placed, larger, smaller};
 
-use super::build::Side;
 use super::clip::INSIDE;
 use super::feature::Corner;
+use super::outline::{Outline, area, flat};
 use super::{FeatureId, Manifold};
 
 /// How far a resting shape may turn, in radians, before another face of it might be the nearer.
@@ -63,38 +63,38 @@ impl Likeness {
 }
 
 impl Rest {
-    /// `room` is how far within the base's face the other's corners lie.
+    /// `None` unless the contact's normal is the face's, and all the corners lie over it.
+    #[inline(never)]
     pub(super) fn new(
         pair: &Pair,
-        resting: &Side,
-        base: &Side,
+        resting: &Outline,
+        base: &Outline,
         is_a_base: bool,
-        room: f64,
     ) -> Option<Self> {
-        let normal = base.feature.normal?;
-        let outward = base.frame.rotate(normal);
-        if room <= 0.0 || outward.z.abs() < SQUARE {
-            return None;
-        }
+        let normal = base.feature.normal.filter(|_| base.squareness >= SQUARE)?;
         let shapes = [Likeness::of(pair.a)?, Likeness::of(pair.b)?];
         let corners = ArrayVec::try_from(&resting.feature.corners[..]).ok()?;
-        let lowest = resting
-            .spots
-            .iter()
-            .map(|spot| (spot.position - base.spots[0].position).dot(outward))
-            .fold(f64::INFINITY, smaller);
+        let outward = base.frame.rotate(normal);
+        let least = |measure: &dyn Fn(DVec) -> f64| {
+            (0..resting.len())
+                .map(|index| measure(resting.corner(index)))
+                .fold(f64::INFINITY, smaller)
+        };
+        let lowest = least(&|corner| (corner - base.corner(0)).dot(outward));
 
         // The base holds the pyramid from its face to its center. A corner that is nearer the face
         // than the pyramid's sides has no shorter way out.
         let center =
             base.frame.place(if is_a_base { pair.a } else { pair.b }.view.core.interior_point());
-        let mut clearance = f64::INFINITY;
-        for (from, to) in base.spots.iter().zip(base.spots.iter().cycle().skip(1)) {
-            let side = (from.position - center).cross(to.position - center);
+        let (mut room, mut clearance) = (f64::INFINITY, f64::INFINITY);
+        for (from, to) in (0..base.len()).map(|index| (base.corner(index), base.corner(index + 1)))
+        {
+            let along = flat(to - from).unit()? * base.turn;
+            room = smaller(least(&|corner| area(along, corner - from)), room);
+            (room > 0.0).then_some(())?;
+            let side = (from - center).cross(to - center);
             let inward = (side * side.dot(outward)).unit().unwrap_or(DVec::ZERO);
-            for spot in resting.spots.iter() {
-                clearance = smaller((spot.position - center).dot(inward), clearance);
-            }
+            clearance = smaller(least(&|corner| (corner - center).dot(inward)), clearance);
         }
         Some(Self {
             shapes,

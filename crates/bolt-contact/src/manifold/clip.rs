@@ -1,163 +1,173 @@
-//! Where two features overlap, seen along the contact normal.
+//! The corners of the area in which two features overlap, seen along the contact normal.
 //!
-//! Everything here is in a frame whose Z axis is that normal. One feature is the reference, and the
-//! other is cut to its outline, as in Sutherland and Hodgman, "Reentrant Polygon Clipping" (1974).
+//! Those are the ends of one feature's edges once they are cut to the other's face, as in Liang and
+//! Barsky, "A New Concept and Method for Line Clipping" (1984), and the face's own corners that lie
+//! within the first. Four edges are cut at a time, with no branch.
 
 use arrayvec::ArrayVec;
-use bolt_core::internal::{DVec, Frame, larger, smaller};
+use bolt_core::internal::{DVec, Pair};
+use fearless_simd::f64x4;
+use fearless_simd::prelude::*;
 
-use super::feature::{Feature, MOST_CORNERS};
+use super::FeatureId;
+use super::feature::MOST_CORNERS;
+use super::outline::{LANES, Outline, flat};
 
 /// Names no corner or edge: the point lies within the feature.
 pub(super) const INSIDE: u32 = u32::MAX;
 
-/// A point of the feature that is cut.
+/// Round edges count as side by side while they are this much of their radii apart.
+const SIDE_BY_SIDE: f64 = 0.2;
+
+/// Core points of the two shapes, one over the other, in the normal's frame.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Spot {
-    pub position: DVec,
-    /// The corner or edge that it lies on, in the feature that is cut and then in the reference.
-    pub ids: [u32; 2],
-    /// What the outline runs along from here to the next spot.
-    onward: Border,
+pub(super) struct Candidate {
+    pub on_b: DVec,
+    /// From B's core to A's, along Z.
+    pub gap: f64,
+    pub id: FeatureId,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Border {
-    Own(u32),
-    /// The edge that starts at this corner of the reference.
-    Reference(usize),
+/// Two for each edge that is cut, one for each corner of the face, and the deepest point.
+pub(super) type Candidates = ArrayVec<Candidate, { 3 * MOST_CORNERS + 1 }>;
+
+/// Collects the points of one outline whose gap to the other's face is narrow enough.
+pub(super) struct Clipper<'c> {
+    pub candidates: &'c mut Candidates,
+    pub widest: f64,
 }
 
-/// Each cut adds at most one spot, but for rounding.
-pub(super) type Spots = ArrayVec<Spot, { 2 * MOST_CORNERS }>;
+impl Clipper<'_> {
+    /// `is_own_a` says which shape `own` belongs to.
+    #[inline(always)]
+    pub fn cut_edges<S: Simd>(&mut self, simd: S, own: &Outline, face: &Outline, is_own_a: bool) {
+        for first in (0..own.len()).step_by(LANES) {
+            let (from, to) = (own.lanes(simd, first), own.lanes(simd, first + 1));
+            let (zero, one) = (f64x4::splat(simd, 0.0), f64x4::splat(simd, 1.0));
+            let (mut shares, mut cutters) = ([zero, one], [zero; 2]);
+            for edge in 0..face.len() {
+                let (here, there) = (face.inset(edge, from), face.inset(edge, to));
+                let share = here / (here - there);
+                let cuts = [
+                    here.simd_lt(0.0) & share.simd_gt(shares[0]),
+                    there.simd_lt(0.0) & share.simd_lt(shares[1]),
+                ];
+                for end in 0..2 {
+                    shares[end] = cuts[end].select(share, shares[end]);
+                    cutters[end] = cuts[end].select(f64x4::splat(simd, edge as f64), cutters[end]);
+                }
+            }
+            let heights = [face.height(from), face.height(to)];
+            let at =
+                |share: f64x4<S>| (heights[0] + (heights[1] - heights[0]) * share) * sign(is_own_a);
+            let gaps = [at(shares[0]), at(shares[1])];
+            // An end that is not cut is the next edge's start.
+            let starts = shares[0].simd_le(shares[1]) & gaps[0].simd_le(self.widest);
+            let ends = shares[0].simd_lt(shares[1])
+                & shares[1].simd_lt(1.0)
+                & gaps[1].simd_le(self.widest);
+            let used = own.lanes_used(first);
+            let mut kept = starts.to_bitmask() & used | (ends.to_bitmask() & used) << LANES;
+            while kept != 0 {
+                let (end, lane) = (
+                    kept.trailing_zeros() as usize / LANES % 2,
+                    kept.trailing_zeros() as usize % LANES,
+                );
+                let (index, share) = (first + lane, shares[end][lane]);
+                let position =
+                    own.corner(index) + (own.corner(index + 1) - own.corner(index)) * share;
+                let ids = [
+                    [own.edge_id(index), face.edge_id(cutters[end][lane] as u32 as usize)],
+                    [own.corner_id(index), INSIDE],
+                ];
+                self.push(position, gaps[end][lane], ids[usize::from(share == 0.0)], is_own_a);
+                kept &= kept - 1;
+            }
+        }
+    }
 
-/// The same id for an edge in either direction. It cannot be a corner's id, or `INSIDE`.
-fn edge_id(from: u32, to: u32) -> u32 {
-    let mixed = from.min(to).wrapping_mul(0x9E37_79B1).wrapping_add(from.max(to));
-    (mixed | 1 << 31) & !(1 << 30)
-}
+    /// Adds the corners of `own` that lie over the face.
+    #[inline(always)]
+    pub fn keep_corners<S: Simd>(
+        &mut self,
+        simd: S,
+        own: &Outline,
+        face: &Outline,
+        is_own_a: bool,
+    ) {
+        for first in (0..own.len()).step_by(LANES) {
+            let corners = own.lanes(simd, first);
+            let gaps = face.height(corners) * sign(is_own_a);
+            let mut is_kept = gaps.simd_le(self.widest);
+            for edge in 0..face.len() {
+                is_kept &= face.inset(edge, corners).simd_ge(0.0);
+            }
+            let mut kept = is_kept.to_bitmask() & own.lanes_used(first);
+            while kept != 0 {
+                let lane = kept.trailing_zeros() as usize % LANES;
+                self.push(
+                    own.corner(first + lane),
+                    gaps[lane],
+                    [own.corner_id(first + lane), INSIDE],
+                    is_own_a,
+                );
+                kept &= kept - 1;
+            }
+        }
+    }
 
-pub(super) fn place(feature: &Feature, frame: &Frame, spots: &mut Spots) {
-    let corners = &feature.corners;
-    for (index, corner) in corners.iter().enumerate() {
-        let next = corners.get(index + 1).unwrap_or(&corners[0]);
-        let onward = Border::Own(edge_id(corner.id, next.id));
-        spots.push(Spot {
-            position: frame.place(corner.position),
-            ids: [corner.id, INSIDE],
-            onward,
-        });
+    #[inline(always)]
+    fn push(&mut self, position: DVec, gap: f64, ids: [u32; 2], is_own_a: bool) {
+        let (own, other) = (usize::from(!is_own_a), usize::from(is_own_a));
+        let on_b = DVec { z: position.z - [0.0, gap][other], ..position };
+        self.candidates.push(Candidate { on_b, gap, id: FeatureId([ids[own], ids[other]]) });
+    }
+
+    /// Adds the ends of the stretch over which two edges lie side by side.
+    pub fn pair_edges(&mut self, pair: &Pair, a: &Outline, b: &Outline) {
+        let (start, edge) = (b.corner(0), b.corner(1) - b.corner(0));
+        let share_of = |point: DVec| (point - start).dot(flat(edge)) / flat(edge).length_squared();
+        let radius_b = pair.b.view.radius as f64 + b.feature.roundness;
+        let radius = pair.a.view.radius as f64 + a.feature.roundness + radius_b;
+        for end in 0..2 {
+            let (from, to) = (a.corner(end), a.corner(end + 1));
+            let (here, there) = (share_of(from), share_of(to));
+            let within = here.clamp(0.0, 1.0);
+            let (travel, id) = match within == here {
+                true => (0.0, [a.corner_id(end), INSIDE]),
+                false => ((within - here) / (there - here), [INSIDE, b.corner_id(within as usize)]),
+            };
+            let on_b = start + edge * within;
+            let apart = from + (to - from) * travel - on_b;
+            let (sag, share) = match flat(apart).length() {
+                // Off the line between the edges, round surfaces fall back a little.
+                aside if aside < SIDE_BY_SIDE * radius => {
+                    (radius - (radius * radius - aside * aside).sqrt(), radius_b / radius)
+                }
+                aside if aside <= pair.thresholds.contact => (0.0, 0.0),
+                _ => continue,
+            };
+            let shift = flat(apart) - DVec::Z * sag;
+            // A cylinder is round only across its edge: a shift along it could leave its end.
+            let runs_off = |outline: &Outline| {
+                let along = outline.corner(1) - outline.corner(0);
+                outline.feature.roundness > 0.0
+                    && shift.dot(along).abs() > pair.thresholds.accuracy * along.length()
+            };
+            if (0.0..=1.0).contains(&travel)
+                && apart.z + sag <= self.widest
+                && !runs_off(a)
+                && !runs_off(b)
+            {
+                let on_b = on_b + shift * share;
+                self.candidates.push(Candidate { on_b, gap: apart.z + sag, id: FeatureId(id) });
+            }
+        }
     }
 }
 
-/// Twice the signed area between two vectors, seen along Z.
+/// Turns a height over the other shape's face into a gap.
 #[inline(always)]
-pub(super) fn area(a: DVec, b: DVec) -> f64 {
-    a.x * b.y - a.y * b.x
-}
-
-/// A convex polygon, seen along Z.
-pub(super) struct Outline<'s> {
-    corners: &'s [Spot],
-    center: DVec,
-    /// Twice the area, positive if the corners run anticlockwise.
-    winding: f64,
-    radius: f64,
-}
-
-impl<'s> Outline<'s> {
-    /// `None` if it is no wider than `least_width`, which leaves the sides of its edges in doubt.
-    pub fn new(corners: &'s [Spot], least_width: f64) -> Option<Self> {
-        let first = corners.first()?.position;
-        let (mut sum, mut winding, mut size) = (DVec::ZERO, 0.0, 0.0);
-        for edge in corners.windows(2) {
-            let (from, to) = (edge[0].position - first, edge[1].position - first);
-            (sum, winding, size) =
-                (sum + to, winding + area(from, to), larger(to.length_squared(), size));
-        }
-        let (center, radius) = (first + sum * (1.0 / corners.len() as f64), 2.0 * size.sqrt());
-        (winding.abs() > least_width * radius).then_some(Self { corners, center, winding, radius })
-    }
-}
-
-/// Cuts `spots` to an outline, and says how far inside it they all were: negative if any was not.
-///
-/// So that flush corners keep their ids, a spot counts as inside if it is in the outline once that
-/// has grown by up to `slack`. It grows about its center: moving each edge would draw out sharp corners.
-pub(super) fn cut_to_polygon(spots: &mut Spots, outline: &Outline, slack: f64) -> f64 {
-    let &Outline { corners: reference, center, winding, radius } = outline;
-    let corner = |index: usize| reference.get(index).unwrap_or(&reference[0]);
-    let growth = slack / radius;
-    let mut room = f64::INFINITY;
-    let mut spare = Spots::new();
-    let (mut from, mut to) = (&mut *spots, &mut spare);
-    let mut is_in_spare = false;
-    for index in 0..reference.len() {
-        let (start, end) = (corner(index), corner(index + 1));
-        let edge = end.position - start.position;
-        let edge = edge * (1.0 / (edge.x * edge.x + edge.y * edge.y).sqrt()).copysign(winding);
-        let inset = |spot: &Spot| area(edge, spot.position - start.position);
-        let slack = growth * area(edge, center - start.position);
-        let least = from.iter().fold(f64::INFINITY, |least, spot| smaller(inset(spot), least));
-        room = smaller(least, room);
-        // An edge of no length makes these NaN, and cuts nothing.
-        if least >= -slack || slack.is_nan() {
-            continue;
-        }
-        to.clear();
-        for (place, spot) in from.iter().enumerate() {
-            let next = from.get(place + 1).unwrap_or(&from[0]);
-            let (here, there) = (inset(spot), inset(next));
-            let (is_inside, is_next_inside) = (here >= -slack, there >= -slack);
-            if is_inside {
-                _ = to.try_push(*spot);
-            }
-            if is_inside != is_next_inside {
-                let share = smaller(larger(here / (here - there), 0.0), 1.0);
-                let ids = match spot.onward {
-                    Border::Own(id) => [id, edge_id(start.ids[0], end.ids[0])],
-                    Border::Reference(earlier) if earlier + 1 == index => [INSIDE, start.ids[0]],
-                    Border::Reference(earlier) => [INSIDE, reference[earlier].ids[0]],
-                };
-                let onward = if is_inside { Border::Reference(index) } else { spot.onward };
-                _ = to.try_push(Spot {
-                    position: spot.position + (next.position - spot.position) * share,
-                    ids,
-                    onward,
-                });
-            }
-        }
-        std::mem::swap(&mut from, &mut to);
-        is_in_spare = !is_in_spare;
-    }
-    if is_in_spare {
-        spots.clear();
-        spots.extend(spare);
-    }
-    room
-}
-
-/// Cuts an edge to the stretch that lies beside another edge. Each spot comes with its nearest
-/// point on that one.
-pub(super) fn cut_to_edge(
-    [from, to]: [&Spot; 2],
-    [start, end]: [&Spot; 2],
-) -> ArrayVec<(Spot, DVec), 2> {
-    let edge = end.position - start.position;
-    let flat = DVec { z: 0.0, ..edge };
-    let share = |spot: &Spot| (spot.position - start.position).dot(flat) / flat.length_squared();
-    let mut kept = ArrayVec::new();
-    for (spot, other) in [(from, to), (to, from)] {
-        let (here, there) = (share(spot), share(other));
-        let within = here.clamp(0.0, 1.0);
-        let travel = (within - here) / (there - here);
-        if within == here {
-            kept.push((*spot, start.position + edge * within));
-        } else if (0.0..=1.0).contains(&travel) {
-            let position = spot.position + (other.position - spot.position) * travel;
-            let ids = [INSIDE, if within == 0.0 { start.ids[0] } else { end.ids[0] }];
-            kept.push((Spot { position, ids, ..*spot }, start.position + edge * within));
-        }
-    }
-    kept
+fn sign(is_own_a: bool) -> f64 {
+    [-1.0, 1.0][usize::from(is_own_a)]
 }

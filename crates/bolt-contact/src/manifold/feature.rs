@@ -5,7 +5,7 @@ use bolt_core::internal::{Core, DVec, HullGeometry, Placed};
 use fearless_simd::{Level, dispatch};
 
 /// A larger face keeps every few of its corners, which still lie on the shape.
-pub(super) const MOST_CORNERS: usize = 32;
+pub(super) const MOST_CORNERS: usize = 16;
 
 /// A round cap stands in as a regular octagon.
 const RING: [[f64; 2]; 8] = {
@@ -21,6 +21,9 @@ const RING: [[f64; 2]; 8] = {
         [HALF, -HALF],
     ]
 };
+
+/// A scale that stretches a hull's thin side this many times more than its bulk is very uneven.
+const UNEVEN_SCALE: f64 = 100.0;
 
 /// A custom shape's face is found by tilting the direction this far, in radians, to each side.
 const PROBING_TILT: f64 = 0.05;
@@ -39,6 +42,8 @@ pub(super) struct Feature {
     pub corners: ArrayVec<Corner, MOST_CORNERS>,
     /// A polygon's unit normal, on the side that was asked for.
     pub normal: Option<DVec>,
+    /// The radius by which the surface curves away on both sides of an edge.
+    pub roundness: f64,
 }
 
 impl Feature {
@@ -62,6 +67,7 @@ impl Feature {
                     self.cap(half_height, radius, direction.x);
                 } else {
                     self.side([(-half_height, radius), (half_height, radius)], direction);
+                    self.roundness = radius;
                 }
             }
             Core::Cone { half_height, radius } => {
@@ -129,6 +135,14 @@ impl Feature {
         let stride = face.vertices().len().div_ceil(MOST_CORNERS);
         self.push_vertices(core, face.vertices().iter().copied().step_by(stride));
         self.normal = DVec::from(face.normal()).scaled(stretch).unit();
+        // A face is flat within rounding, which a very uneven scale can magnify. Three corners always are.
+        let size = DVec::from(geometry.bounds().size());
+        if self.corners.len() > 3
+            && scale.abs().sum() * size.sum() > UNEVEN_SCALE * scale.abs().dot(size)
+        {
+            self.corners.truncate(3);
+            self.find_normal(direction);
+        }
     }
 
     /// The round end on the side of X that `sign` gives.

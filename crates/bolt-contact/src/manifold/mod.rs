@@ -4,11 +4,13 @@ mod build;
 mod cache;
 mod clip;
 mod feature;
+mod outline;
 mod reduce;
 
 use arrayvec::ArrayVec;
 use bolt_core::internal::{DVec, Pair, Witness};
 use bolt_core::{ChildId, Point, Vector};
+use build::Request;
 pub use cache::ManifoldCache;
 
 use crate::route::signed_gap;
@@ -81,13 +83,13 @@ pub fn manifold(pair: &Pair, prediction: f64) -> Option<Manifold> {
 
 /// The manifold of a signed gap that is already known.
 pub fn manifold_around(pair: &Pair, deepest: &Witness, prediction: f64) -> Option<Manifold> {
-    build::build(pair, deepest.normal, Some(deepest), prediction, None)
+    Request { pair, normal: deepest.normal, deepest: Some(deepest), prediction }.build(None)
 }
 
 /// The manifold along a unit normal that need not be that of least depth, such as a face's. There is
 /// none if the shapes' facing features do not overlap when seen along it.
 pub fn manifold_along(pair: &Pair, normal: DVec, prediction: f64) -> Option<Manifold> {
-    build::build(pair, normal, None, prediction, None)
+    Request { pair, normal, deepest: None, prediction }.build(None)
 }
 
 /// As [`manifold`], but reuses what it can of the last call.
@@ -107,5 +109,6 @@ fn refresh(pair: &Pair, prediction: f64, cache: &mut ManifoldCache) -> Option<Ma
     cache.rest = None;
     let deepest = signed_gap(pair, prediction, cache.normal.take())?;
     cache.normal = Some(deepest.normal).filter(|normal| normal.is_finite());
-    build::build(pair, deepest.normal, Some(&deepest), prediction, Some(&mut cache.rest))
+    Request { pair, normal: deepest.normal, deepest: Some(&deepest), prediction }
+        .build(Some(&mut cache.rest))
 }

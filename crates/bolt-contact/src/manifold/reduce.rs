@@ -1,63 +1,75 @@
 //! Chooses the four points that best stand for a contact area.
 
-use arrayvec::ArrayVec;
-use bolt_core::internal::DVec;
+use bolt_core::internal::{DVec, larger};
 
-use super::build::Candidate;
-use super::clip::area;
+use super::clip::{Candidate, Candidates};
+use super::outline::{area, flat};
 
 /// A later point must be this much better to win. Symmetric shapes then choose the same points in
 /// every frame, where rounding would otherwise decide.
 const PREFERENCE: f64 = 1.02;
 
-/// The deepest point, the one furthest from it, and the two that add the most area. Points within
-/// `close` of those already chosen add nothing.
-pub(super) fn reduce(candidates: &[Candidate], close: f64) -> ArrayVec<Candidate, 4> {
-    let mut chosen = ArrayVec::new();
-    let least = candidates.iter().fold(f64::INFINITY, |least, candidate| least.min(candidate.gap));
-    let Some(&first) = candidates.iter().find(|candidate| candidate.gap <= least + close) else {
-        return chosen;
-    };
-    chosen.push(first);
-
-    let flat = |candidate: &Candidate| DVec { z: 0.0, ..candidate.on_b - first.on_b };
-    let Some(second) =
-        best(candidates, close * close, |candidate| flat(candidate).length_squared())
-    else {
-        return chosen;
-    };
-    chosen.push(second);
-
-    let base = flat(&second);
-    let least_area = close * base.length();
-    let Some(third) = best(candidates, least_area, |candidate| area(base, flat(candidate)).abs())
-    else {
-        return chosen;
-    };
-    chosen.push(third);
-
-    let apex = flat(&third);
-    let outward = -area(base, apex).signum();
-    let added = |candidate: &Candidate| {
-        let point = flat(candidate);
-        let beyond = [area(base, point), area(apex - base, point - base), area(point, apex)];
-        beyond.into_iter().fold(0.0, |most: f64, area| most.max(area * outward))
-    };
-    chosen.extend(best(candidates, least_area, added));
-    chosen
+/// Keeps the outermost of the deepest points, the one furthest from it, and the two that add the
+/// most area. `least` is the least gap. Lengths within `close` of each other count as equal.
+#[inline(always)]
+pub(super) fn reduce(candidates: &mut Candidates, least: f64, close: f64) {
+    let count = choose(candidates, least, close);
+    candidates.truncate(count);
 }
 
+/// Moves the chosen points to the front, and says how many they are.
 #[inline(always)]
-fn best(
-    candidates: &[Candidate],
+fn choose(candidates: &mut [Candidate], least: f64, close: f64) -> usize {
+    let sum = candidates.iter().fold(DVec::ZERO, |sum, candidate| sum + candidate.on_b);
+    let middle = sum * (1.0 / candidates.len() as f64);
+    let outlying = |candidate: &Candidate| {
+        let distance = flat(candidate.on_b - middle).length_squared();
+        if candidate.gap <= least + close { distance } else { -1.0 }
+    };
+    let Some(first) = promote(candidates, -0.5, outlying) else { return 0 };
+
+    let from_first = |candidate: &Candidate| flat(candidate.on_b - first);
+    let Some(second) = promote(&mut candidates[1..], close * close, |candidate| {
+        from_first(candidate).length_squared()
+    }) else {
+        return 1;
+    };
+
+    let base = flat(second - first);
+    let least_area = close * base.length();
+    let Some(third) = promote(&mut candidates[2..], least_area, |candidate| {
+        area(base, from_first(candidate)).abs()
+    }) else {
+        return 2;
+    };
+
+    let apex = third - first;
+    let outward = -(1f64.copysign(area(base, apex)));
+    let added = |candidate: &Candidate| {
+        let point = from_first(candidate);
+        let beyond_sides = larger(area(base, point) * outward, area(point, apex) * outward);
+        larger(beyond_sides, area(apex - base, point - base) * outward)
+    };
+    3 + usize::from(promote(&mut candidates[3..], least_area, added).is_some())
+}
+
+/// Swaps the best candidate to the front, if any scores over `to_beat`.
+#[inline(always)]
+fn promote(
+    candidates: &mut [Candidate],
     mut to_beat: f64,
     score: impl Fn(&Candidate) -> f64,
-) -> Option<Candidate> {
+) -> Option<DVec> {
     let mut best = usize::MAX;
     for (index, candidate) in candidates.iter().enumerate() {
         let score = score(candidate);
-        (best, to_beat) =
-            if score > to_beat { (index, score * PREFERENCE) } else { (best, to_beat) };
+        (best, to_beat) = std::hint::select_unpredictable(
+            score > to_beat,
+            (index, score * PREFERENCE),
+            (best, to_beat),
+        );
     }
-    candidates.get(best).copied()
+    let position = candidates.get(best)?.on_b;
+    candidates.swap(0, best);
+    Some(position)
 }
