@@ -1,0 +1,99 @@
+use bolt_trials::awkward::Trial;
+use bolt_trials::certify::{certify, describe, trials};
+
+use super::*;
+
+#[track_caller]
+fn assert_certified(trial: &Trial) {
+    assert_eq!(certify(trial), Ok(()), "{}", describe(trial));
+}
+
+fn pose(rotation: [f32; 4], position: [f32; 3]) -> Pose {
+    Pose::from_parts(position.into(), Rotation::new_unchecked(rotation.into()))
+}
+
+fn at_rest(
+    a: impl Into<Convex>,
+    pose_a: Pose,
+    b: impl Into<Convex>,
+    pose_b: Pose,
+    tolerance: f32,
+) -> Trial {
+    Trial {
+        shapes: [a.into(), b.into()],
+        poses: [pose_a, pose_b],
+        motion: Vector::zeros(),
+        tolerance,
+    }
+}
+
+#[test]
+fn every_answer_about_awkward_pairs_has_its_certificate() {
+    for (trial, verdict) in (0..400).flat_map(trials) {
+        assert_eq!(verdict, Ok(()), "{}", describe(&trial));
+    }
+}
+
+#[test]
+fn every_route_agrees_on_ordinary_pairs() {
+    for (pose_a, a, pose_b, b) in pairs(3000, 1.6) {
+        let motion = (pose_b.translation.vector - pose_a.translation.vector).yzx();
+        assert_certified(&Trial { motion, ..at_rest(a, pose_a, b, pose_b, TOLERANCE) });
+    }
+}
+
+#[test]
+fn a_cast_that_starts_right_at_the_tolerance_is_not_let_through() {
+    let (grain, sheet) =
+        (Cylinder::new(0.0005, 0.001).unwrap(), cuboid(0.0, 0.42552698, 1.0736444));
+    let start = pose(
+        [-0.014081404, -0.64439297, 0.30754346, -0.6999832],
+        [-0.14061375, -0.22903349, 0.1614351],
+    );
+    let turned = pose([0.8171646, -0.13513103, 0.19197316, -0.5264294], [0.0; 3]);
+    let motion = Vector::new(0.78607357, -1.5258248, 0.24963576);
+    assert_certified(&Trial { motion, ..at_rest(grain, start, sheet, turned, 5.781552e-5) });
+}
+
+#[test]
+fn a_cast_that_brushes_the_tolerance_has_no_far_off_point() {
+    let (marble, rod) =
+        (Ellipsoid::new(Vector::repeat(1.0)).unwrap(), Cylinder::new(0.015, 1.0).unwrap());
+    let turn = [0.47533277, -0.47925547, -0.69012874, 0.26095065];
+    let trial = at_rest(
+        marble,
+        pose(turn, [0.04675725, -0.24724272, 0.44940105]),
+        rod,
+        pose(turn, [0.0; 3]),
+        5e-5,
+    );
+    assert_certified(&Trial {
+        motion: Vector::new(-0.0008375919, -0.0016587869, -0.00082545314),
+        ..trial
+    });
+}
+
+#[test]
+fn a_flat_end_is_found_when_it_is_barely_nearer_than_a_round_side() {
+    let (drum, marble) =
+        (Cylinder::new(502.9, 995.2).unwrap(), Ellipsoid::new(Vector::repeat(1000.0)).unwrap());
+    let contact = query::contact(HERE, &drum, HERE, &marble, OPTIONS).unwrap();
+    assert_near(contact.depth, 997.6, 1e-3);
+}
+
+#[test]
+fn crossed_needles_touch_where_they_cross() {
+    let (spike, needle) = (Cone::new(4.783058e-7, 0.014244676).unwrap(), cuboid(1e-6, 1.0, 1e-6));
+    let pose_a = pose(
+        [-0.6831357, -0.44541317, -0.17819759, -0.55061626],
+        [7.301569e-7, -5.662441e-7, -3.2037497e-7],
+    );
+    let pose_b = pose([-0.16809519, -0.79800457, 0.26333976, -0.5153492], [0.0; 3]);
+    assert_certified(&at_rest(spike, pose_a, needle, pose_b, 0.0));
+}
+
+#[test]
+fn a_face_of_no_area_gives_no_manifold_points_beside_it() {
+    let line = Cylinder::new(0.0, 2.0).unwrap();
+    assert_certified(&at_rest(cuboid(4.0, 4.0, 4.0), at(2.9, 0.0, 0.0), line, *HERE, TOLERANCE));
+}
