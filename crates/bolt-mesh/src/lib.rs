@@ -7,6 +7,7 @@ mod error;
 mod halfspace;
 mod heightfield;
 mod narrow;
+mod nearby;
 mod part_shapes;
 mod parts;
 pub mod query;
@@ -21,6 +22,7 @@ mod trimesh;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::anatomy::{Piece, each_piece, tree_of};
+    pub use crate::nearby::each_part;
     pub use crate::query::contact::each_contact;
     pub use crate::query::depenetration::{each_neighbor, free};
     pub use crate::query::manifold::each_manifold;

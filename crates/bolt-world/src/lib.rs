@@ -2,6 +2,7 @@
 
 mod batch;
 mod broad_phase;
+mod character;
 mod collider;
 mod error;
 mod filter;
@@ -10,6 +11,10 @@ mod query;
 mod store;
 mod world;
 
+pub use character::{
+    CapsuleCollision, Character, CharacterError, CharacterSettings, Ground, GroundOptions, Touch,
+    TouchKind,
+};
 pub use collider::Collider;
 pub use error::WorldError;
 pub use filter::Filter;

@@ -1,0 +1,27 @@
+//! Upright capsules that move through a world.
+//!
+//! Everything rests on two ideas. The only contact that is ever believed is the first along a move
+//! or the deepest at a place, and neither can be the hidden edge of a seam. And a blocked move goes
+//! to the nearest place on the free side of all the planes met so far, so that corners have one
+//! answer and not an order of bounces.
+
+mod body;
+mod collide;
+mod controller;
+mod error;
+mod landing;
+mod planes;
+mod platform;
+mod recover;
+mod scene;
+mod settings;
+mod stride;
+mod touch;
+mod travel;
+mod walker;
+
+pub use collide::{CapsuleCollision, Ground, GroundOptions};
+pub use controller::Character;
+pub use error::CharacterError;
+pub use settings::CharacterSettings;
+pub use touch::{Touch, TouchKind};

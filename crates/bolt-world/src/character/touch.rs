@@ -1,0 +1,36 @@
+//! What a character reports of the things that it meets.
+
+use bolt_core::{ChildId, Point, Vector};
+
+use crate::Handle;
+
+/// What a surface is to a character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TouchKind {
+    /// It is within the slope limit, or is the edge of a step.
+    Ground,
+    /// It is too steep to be either of the others.
+    Wall,
+    /// It faces down, within 60°.
+    Ceiling,
+}
+
+/// A place where a character touched a collider.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Touch {
+    /// What the surface is to the character.
+    pub kind: TouchKind,
+    /// The point on the collider.
+    pub point: Point,
+    /// The unit normal toward the character. For ground it is always within the slope limit: on a
+    /// steep edge, it is that of the step's top.
+    pub normal: Vector,
+    /// The collider.
+    pub collider: Handle,
+    /// Its child or triangle, if it has such.
+    pub child: Option<ChildId>,
+    /// That triangle's attribute, if it is of a mesh that has them.
+    pub attribute: Option<u32>,
+}
