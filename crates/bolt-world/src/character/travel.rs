@@ -3,11 +3,11 @@
 //! Walking and falling are separate moves, so that gravity never drags it down a slope that it can
 //! stand on, and walking never lifts it up one that it cannot.
 
-use bolt_core::internal::DVec;
+use bolt_core::internal::{DVec, larger};
 
 use super::planes::Planes;
 use super::settings::{LEAST_SUPPORT, Rules};
-use super::walker::Walker;
+use super::walker::{Footing, Walker};
 
 /// A velocity that is level but for this share of its length is level. Rounding alone must not
 /// lift a character off the ground.
@@ -22,25 +22,38 @@ pub(super) struct Flight {
 }
 
 impl Walker<'_> {
-    pub fn travel(&mut self, velocity: DVec, momentum: DVec, seconds: f64) -> Flight {
+    pub fn travel(&mut self, velocity: DVec, mut momentum: DVec, seconds: f64) -> Flight {
         let Rules { body, gravity, .. } = *self.rules;
         let (level, pull) = (body.level(velocity), body.up * (-gravity * seconds));
         // The mean of the frame's velocities gives the same arc at every frame rate.
-        let free = velocity - level + momentum + pull * 0.5;
-        let is_rising = free.dot(body.up) > LEVEL_ROUNDING * level.length();
+        let free = |momentum| velocity - level + momentum + pull * 0.5;
+        let is_rising = free(momentum).dot(body.up) > LEVEL_ROUNDING * level.length();
 
         // It goes up before it goes across, and across before it goes down, as over a hurdle.
         let mut flight = Flight::default();
         if !is_rising {
+            let roll = self.rolling_speed(level);
             self.walk(level * seconds);
+            if self.footing.is_none() {
+                momentum = momentum - body.up * roll;
+            }
         }
         if is_rising || self.footing.is_none() {
-            flight = self.fly(free * seconds, momentum + pull);
+            flight = self.fly(free(momentum) * seconds, momentum + pull);
         }
         if is_rising {
             self.walk(level * seconds);
         }
         flight
+    }
+
+    /// The speed of a fall as deep as the round foot has sunk past the point behind it. Leaving a
+    /// ledge with none would show as a pause in the air.
+    fn rolling_speed(&self, heading: DVec) -> f64 {
+        let is_behind =
+            |footing: &Footing| (DVec::from(footing.touch.point) - self.feet).dot(heading) < 0.0;
+        let sunk = self.footing.filter(is_behind).map_or(0.0, |footing| larger(footing.rise, 0.0));
+        (2.0 * self.rules.gravity * sunk).sqrt()
     }
 
     fn fly(&mut self, motion: DVec, momentum: DVec) -> Flight {

@@ -1,8 +1,11 @@
 //! Bad input, filters, flight, and shapes and places out of the ordinary.
 
-use bolt_core::{Capsule, Cone, Cuboid, Cylinder, Ellipsoid, Point, Pose, Sphere, Vector, Wedge};
+use bolt_core::{
+    Capsule, Cone, Cuboid, Cylinder, Ellipsoid, HullData, HullPiece, Point, Pose, Sphere, Vector,
+    Wedge,
+};
 use bolt_mesh::query::{self, Options};
-use bolt_mesh::{HalfSpace, HeightField, Shape};
+use bolt_mesh::{Composite, HalfSpace, HeightField, Shape, TriMesh};
 use bolt_world::{Character, CharacterSettings, Collider, Filter, GroundOptions, World};
 use fastrand::Rng;
 
@@ -137,7 +140,7 @@ fn a_slow_walk_far_from_the_origin_loses_nothing_to_rounding() {
 }
 
 /// A bowl of hills that is strewn with every kind of convex shape, inside four half-spaces.
-pub fn garden(rng: &mut Rng) -> World {
+fn garden(rng: &mut Rng) -> World {
     let (mut world, size) = (plain(), Vector::new(3.0, 1.0, 2.0));
     let heights: Vec<f32> = (0..17 * 17).map(|_| rng.f32() - 0.3).collect();
     world
@@ -183,4 +186,96 @@ fn every_kind_of_shape_is_walked_on() {
         stood_on.extend(hero.ground().map(|ground| ground.collider));
     }
     assert!(stood_on.len() > 20, "{stood_on:?}");
+}
+
+/// Slides along a wall of `shape` at z = 0, over a floor of it, with all of it turned and far away.
+fn assert_slides_far_away(shape: Shape, tiles: i32, size: f32, offset: f32) {
+    let frame = Pose::new(Vector::repeat(offset), Vector::new(0.7, -0.4, 1.1));
+    let mut world = World::new();
+    for (tile, angle) in
+        (-tiles..=tiles).flat_map(|tile| [(tile, 0.0), (tile, std::f32::consts::FRAC_PI_2)])
+    {
+        let pose = frame * Pose::new(Vector::x() * (tile as f32 * size), Vector::x() * angle);
+        world.insert(Collider::new(&pose, shape.clone())).unwrap();
+    }
+    let settings = CharacterSettings::default().with_up(frame * Vector::y());
+    for hertz in [30, 60, 240] {
+        let mut hero = Character::new(frame * Point::new(-5.0, 0.0, -0.4), &settings).unwrap();
+        for index in 0..3 * hertz {
+            hero.update(
+                &world,
+                frame * Vector::new(3.0, 0.0, 3.0),
+                1.0 / hertz as f32,
+                Filter::new(),
+            )
+            .unwrap();
+            let speed = (frame.inverse() * hero.velocity()).x;
+            assert!(
+                index < 10 || hero.ground().is_some() && speed > 2.7,
+                "{size} {hertz} {speed} {hero:?}"
+            );
+        }
+        assert_near((frame.inverse() * hero.position()).x, 4.0, 0.05);
+    }
+}
+
+#[test]
+fn huge_and_distant_geometry_does_not_snag() {
+    let square = |size: f32| {
+        let mut field = HeightField::new(2, 2, &[0.0; 4]).unwrap();
+        field.set_scale(Vector::new(size, 1.0, -size)).unwrap();
+        Shape::from(field)
+    };
+    let centered = |size: f32| {
+        let corners = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]];
+        let corners = corners.map(|[x, z]| Point::new(x, 0.0, z) * (0.5 * size));
+        Shape::from(TriMesh::new(&corners, &[[0, 1, 2], [2, 1, 3]]).unwrap())
+    };
+    assert_slides_far_away(square(10_000.0), 1, 10_000.0, 0.0);
+    assert_slides_far_away(centered(10_000.0), 0, 10_000.0, 0.0);
+    assert_slides_far_away(centered(2.0), 4, 2.0, 2000.0);
+    assert_slides_far_away(
+        Cuboid::new(Vector::new(2048.0, 0.01, 2048.0)).unwrap().into(),
+        0,
+        2048.0,
+        0.0,
+    );
+}
+
+#[test]
+fn a_character_walks_around_a_planet() {
+    let mut world = World::new();
+    world.insert(Collider::new(&Pose::identity(), Sphere::new(5.0).unwrap())).unwrap();
+    let mut hero =
+        Character::new(Point::new(0.0, 5.0, 0.0), &CharacterSettings::default()).unwrap();
+    for index in 0..600 {
+        let up = hero.position().coords.normalize();
+        hero.set_settings(&hero.settings().with_up(up)).unwrap();
+        hero.update(
+            &world,
+            up.cross(&Vector::z()) * std::f32::consts::PI,
+            1.0 / 60.0,
+            Filter::new(),
+        )
+        .unwrap();
+        assert!(hero.ground().is_some() && (index != 300 || hero.position().y < -4.99));
+        assert_near(hero.position().coords.norm(), 5.0, MILLIMETER);
+    }
+}
+
+#[test]
+fn a_roblox_pane_that_is_stored_flat_has_its_thickness() {
+    let stored = Vector::new(8.0, 8.0, 2e-15);
+    let corner = |bits: usize| {
+        Point::from(Vector::from_fn(|axis, _| stored[axis] * ((bits >> axis & 1) as f32 - 0.5)))
+    };
+    let piece = HullPiece::centered((0..8).map(corner).collect(), Vec::new()).unwrap();
+    let pane = Composite::from_hulls(
+        &HullData::new(stored, vec![piece]).unwrap(),
+        Vector::new(8.0, 8.0, 0.05),
+    );
+    let (mut world, mut hero) = (plain(), hero());
+    world.insert(Collider::new(&Pose::translation(0.0, 0.0, 1.0), pane.unwrap())).unwrap();
+    hero.update(&world, Vector::z(), 1.0, Filter::new()).unwrap();
+    assert_near(hero.position().z, 0.575, MILLIMETER);
 }

@@ -38,6 +38,16 @@ fn walking_off_a_ledge_loses_the_ground_once() {
 }
 
 #[test]
+fn a_fall_from_a_ledge_does_not_pause() {
+    each_run(&ledge(3.0), |run| {
+        run.stand_at([-0.2, 3.0, 0.0]);
+        let frames = run.walk([1.5, 0.0, 0.0], 0.6);
+        let first = frames.iter().find(|frame| !frame.is_grounded).unwrap();
+        assert!(first.moved.y < -1.5 * run.seconds, "{first:?}");
+    });
+}
+
+#[test]
 fn a_gap_too_narrow_to_fall_through_is_stood_in_and_left() {
     each_run(&ledge(3.0).block([0.76, 0.0, -5.0], [5.0, 3.0, 5.0]), |run| {
         run.stand_at([0.38, 3.5, 0.0]);

@@ -11,8 +11,8 @@ use fastrand::Rng;
 
 use crate::api::depth_in;
 use crate::level::Level;
-use crate::run::{MILLIMETER, Run};
-use crate::wander::Player;
+use crate::run::MILLIMETER;
+use crate::wander::{Player, assert_never_shakes};
 
 fn shared(path: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("BOLT_SHARED").expect("BOLT_SHARED is not set"))
@@ -81,13 +81,14 @@ fn assert_mesh_is_walkable(path: &str) {
     let corners = |triangle: &[u32; 3]| triangle.map(|index| model.positions()[index as usize]);
     let triangles: Vec<_> = model.triangles().iter().map(corners).collect();
     let mut rng = Rng::with_seed(5);
-    let spots: Vec<Point> = (0..200)
+    let spots: Vec<Point> = (0..3000)
         .map(|_| triangles[rng.usize(..triangles.len())])
         .map(|[a, b, c]| (a + b.coords + c.coords) / 3.0 + Vector::y() * 0.5)
         .collect();
     let settings = CharacterSettings::default();
-    let run = Run::new(&Level::of(triangles.clone()), settings, Rotation::identity(), false);
-    assert_walkable(&run.world, settings, &spots, |hero| {
+    let world = Level::of(triangles.clone()).world(&Rotation::identity(), false);
+    assert_never_shakes(&world, &spots);
+    assert_walkable(&world, settings, &spots[..200], |hero| {
         crate::brute_force::penetration(
             [0.4, 1.4].map(|y| hero.position() + Vector::y() * y),
             0.4,

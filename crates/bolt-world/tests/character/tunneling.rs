@@ -17,7 +17,7 @@ fn both_windings(
     let mut rng = Rng::with_seed(1);
     for (u, v) in [(u, v), (v, u)] {
         each_run(&Level::default().sheet(corner, u, v, 4), |run| {
-            (0..RUNS).for_each(|_| test(run, &mut rng))
+            (0..RUNS).for_each(|_| test(run, &mut rng));
         });
     }
 }

@@ -3,11 +3,11 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use bolt_core::{Point, Vector};
-use bolt_world::CharacterSettings;
+use bolt_world::{Character, CharacterSettings, Filter, World};
 use fastrand::Rng;
 
 use crate::level::{Level, turns};
-use crate::run::{Run, each_run};
+use crate::run::{MILLIMETER, Run, each_run};
 
 /// A player who changes course, sprints, pauses and jumps at random.
 pub struct Player {
@@ -35,7 +35,7 @@ impl Player {
 }
 
 /// Six sheets of no thickness around stairs, blocks and shards at every angle.
-pub fn room() -> Level {
+fn room() -> Level {
     let mut rng = Rng::with_seed(7);
     let mut around = |size: f32| Vector::from_fn(|_, _| size * (2.0 * rng.f32() - 1.0));
     let mut shards = Level::default().block([-8.0, 0.0, -8.0], [8.0, 6.0, 8.0]).triangles();
@@ -97,4 +97,33 @@ fn frames_allocate_nothing() {
     let counted = allocation_counter::measure(|| _ = wander(&mut run, 3, 3000));
     // The one is the list of touches, made when the character is placed.
     assert_eq!(counted.count_total, 1);
+}
+
+/// Holds a direction for two seconds from each spot. In the second, it must not go back and forth.
+pub fn assert_never_shakes(world: &World, spots: &[Point]) {
+    let mut rng = Rng::with_seed(8);
+    let slim = CharacterSettings::new(0.25, 1.8).with_slope_limit(45f32.to_radians());
+    for (index, &spot) in spots.iter().enumerate() {
+        let (hertz, settings) = ([30, 60, 240][index % 3], [slim, Default::default()][index % 2]);
+        let heading = Vector::new(rng.f32() - 0.5, 0.0, rng.f32() - 0.5).normalize();
+        let velocity = heading * [0.0, 0.5, 2.0, 5.0][rng.usize(..4)];
+        let mut hero = Character::new(spot, &settings).unwrap();
+        let step = |_| {
+            hero.update(world, velocity, 1.0 / hertz as f32, Filter::new()).unwrap();
+            hero.velocity() / hertz as f32
+        };
+        let moves: Vec<Vector> = (0..2 * hertz).map(step).collect();
+        let is_reversal = |pair: &&[Vector]| {
+            pair[0].angle(&pair[1]) > 2.5 && pair[0].norm().min(pair[1].norm()) > 0.1 * MILLIMETER
+        };
+        let reversals = moves[hertz..].windows(2).filter(is_reversal).count();
+        assert!(reversals < 4, "{reversals} reversals at {hertz} Hz and {velocity:?}: {hero:?}");
+    }
+}
+
+#[test]
+fn a_held_direction_never_shakes() {
+    let mut rng = Rng::with_seed(9);
+    let spots = [(); 300].map(|()| Point::new(14.0 * rng.f32() - 7.0, 3.5, 14.0 * rng.f32() - 7.0));
+    assert_never_shakes(&room().world(&turns()[0], true), &spots);
 }
