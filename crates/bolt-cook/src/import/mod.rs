@@ -166,8 +166,12 @@ fn load(path: &Path, attempt: &str, limit: usize, spent: usize) -> Result<Vec<u8
     let length = usize::try_from(file.metadata().map_err(failed)?.len()).unwrap_or(usize::MAX);
     check(length)?;
     let mut bytes = Vec::with_capacity(length);
-    let most = (limit.saturating_sub(spent) as u64).saturating_add(1);
-    file.take(most).read_to_end(&mut bytes).map_err(failed)?;
-    check(bytes.len())?;
+    // The last two are read apart, or a buffer that is just full would double for them.
+    let (bulk, mut last) = (limit.saturating_sub(spent).saturating_sub(1), Vec::new());
+    if (&file).take(bulk as u64).read_to_end(&mut bytes).map_err(failed)? == bulk {
+        file.take(2).read_to_end(&mut last).map_err(failed)?;
+    }
+    check(bytes.len() + last.len())?;
+    bytes.extend(last);
     Ok(bytes)
 }
