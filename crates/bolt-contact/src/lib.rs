@@ -20,6 +20,7 @@ pub mod internal {
     pub use crate::manifold::{manifold, manifold_along, manifold_around, manifold_cached};
     pub use crate::planes::{Limit, least_move};
     pub use crate::route::{cast, gap, overlap, raycast, signed_gap};
+    pub use crate::sat::glance::glance;
     pub use crate::sweep::{first_contact, sweep_hit, sweep_parts};
 }
 
@@ -56,7 +57,10 @@ pub fn overlap(
     b: &dyn Support,
     tolerance: f32,
 ) -> bool {
-    with_pair((pose_a, a), (pose_b, b), tolerance, |pair| Some(route::overlap(pair)))
+    let exact =
+        || with_pair((pose_a, a), (pose_b, b), tolerance, |pair| Some(route::overlap(pair)));
+    sat::glance::glance(pose_a, &View::of(a), pose_b, &View::of(b), tolerance)
+        .or_else(exact)
         .unwrap_or(false)
 }
 

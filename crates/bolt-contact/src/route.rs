@@ -20,16 +20,10 @@ pub(crate) fn halves(pair: &Pair) -> Option<[[f32; 3]; 2]> {
 #[inline(always)]
 pub fn overlap(pair: &Pair) -> bool {
     let reach = pair.contact_radius();
-    if let Some(halves) = halves(pair) {
-        let clearance = boxes::clearance(pair, halves);
-        // One branch, and a predictable one: between these two, corners may be what is nearest.
-        if (clearance <= 0.0) | (clearance > reach) {
-            return clearance <= 0.0;
-        }
-    } else if let Some(nearest) = closed::nearest(pair) {
-        return nearest.point.length_squared() <= reach * reach;
-    }
-    gjk::overlap(pair)
+    closed::nearest(pair).map_or_else(
+        || gjk::overlap(pair),
+        |nearest| nearest.point.length_squared() <= reach * reach,
+    )
 }
 
 /// The gap between the shapes, if it is no wider than `limit`.

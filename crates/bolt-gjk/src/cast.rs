@@ -41,13 +41,7 @@ pub fn raycast(pair: &Pair, motion: Motion) -> Option<Impact> {
     if let Core::Hull { geometry, scale } = target.view.core
         && pair.radius == 0.0
     {
-        let local = Motion { heading: target.frame.unrotate(motion.heading), ..motion };
-        match geometry.clip(
-            scale.into(),
-            target.frame.unrotate(pair.offset),
-            local,
-            &pair.thresholds,
-        ) {
+        match geometry.clip(pair, scale, &motion) {
             Clip::Miss => return None,
             Clip::Hit { distance, normal } => {
                 let point = pair.a.frame.origin + motion.heading * distance;

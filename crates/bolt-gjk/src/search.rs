@@ -32,9 +32,12 @@ pub(crate) fn search<S: Simd>(
     let (near, far) = (near * near, far * far);
     let accuracy = pair.thresholds.accuracy * pair.thresholds.accuracy;
     let resolution = pair.thresholds.resolution * pair.thresholds.resolution;
-    let mut upper = f64::INFINITY;
+    let mut upper = if simplex.count == 0 { f64::INFINITY } else { simplex.height() };
     for _ in 0..MAX_STEPS {
         let unit = simplex.direction.length_squared();
+        if upper * upper <= near * unit {
+            return Verdict::Within;
+        }
         let vertex = pair.lowest(simd, simplex.direction);
         let lower = vertex.point.dot(simplex.direction);
         if signed_square(lower) > far * unit {
@@ -47,9 +50,6 @@ pub(crate) fn search<S: Simd>(
         }
         simplex.add(vertex);
         upper = simplex.height();
-        if upper * upper <= near * simplex.direction.length_squared() {
-            return Verdict::Within;
-        }
     }
     Verdict::Between
 }
@@ -59,11 +59,12 @@ fn signed_square(value: f64) -> f64 {
     value * value.abs()
 }
 
-/// A simplex that starts along the line of centers.
+/// A simplex of the difference's center: a point that costs no search, and often saves a step.
 #[inline(always)]
 pub(crate) fn cold_start(pair: &Pair) -> Simplex {
-    let center = pair.center().point;
-    Simplex::empty(if center.length_squared() > 0.0 { center } else { DVec::X })
+    let mut simplex = Simplex::empty(DVec::ZERO);
+    simplex.add(pair.center());
+    simplex
 }
 
 /// A direction that separates the shapes, of any length, unless they are in contact.

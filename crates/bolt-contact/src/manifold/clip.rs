@@ -150,9 +150,8 @@ impl Clipper<'_> {
             let shift = flat(apart) - DVec::Z * sag;
             // A cylinder is round only across its edge: a shift along it could leave its end.
             let runs_off = |outline: &Outline| {
-                let along = outline.corner(1) - outline.corner(0);
                 outline.feature.roundness > 0.0
-                    && shift.dot(along).abs() > pair.thresholds.accuracy * along.length()
+                    && shift.dot(outline.frame.axes[0]).abs() > pair.thresholds.accuracy
             };
             if (0.0..=1.0).contains(&travel)
                 && apart.z + sag <= self.widest

@@ -13,8 +13,10 @@ const PREFERENCE: f64 = 1.02;
 /// most area. `least` is the least gap. Lengths within `close` of each other count as equal.
 #[inline(always)]
 pub(super) fn reduce(candidates: &mut Candidates, least: f64, close: f64) {
-    let count = choose(candidates, least, close);
-    candidates.truncate(count);
+    if candidates.len() > 1 {
+        let count = choose(candidates, least, close);
+        candidates.truncate(count);
+    }
 }
 
 /// Moves the chosen points to the front, and says how many they are.

@@ -30,23 +30,22 @@ impl Boxes {
         }
     }
 
-    /// With `NORMALIZE` off, the edge axes' gaps are only right in sign, and too small in size.
     #[inline(always)]
-    fn gaps<S: Simd, const NORMALIZE: bool>(&self, simd: S) -> Gaps<S> {
+    fn gaps<S: Simd>(&self, simd: S) -> Gaps<S> {
         let Self { a: Frame { axes: [u, v, w], origin }, half_a, half_b } = *self;
         let reach_a = Frame { axes: [u.abs(), v.abs(), w.abs()], origin }.rotate(half_a);
         let reach_b = DVec::new(u.abs().dot(half_b), v.abs().dot(half_b), w.abs().dot(half_b));
         [
             lanes(simd, origin.abs() - half_b - reach_a, 0),
             lanes(simd, self.a.unrotate(origin).abs() - half_a - reach_b, 0),
-            self.edge_gaps::<S, NORMALIZE>(simd, 0),
-            self.edge_gaps::<S, NORMALIZE>(simd, 1),
-            self.edge_gaps::<S, NORMALIZE>(simd, 2),
+            self.edge_gaps(simd, 0),
+            self.edge_gaps(simd, 1),
+            self.edge_gaps(simd, 2),
         ]
     }
 
     #[inline(always)]
-    fn edge_gaps<S: Simd, const NORMALIZE: bool>(&self, simd: S, edge: usize) -> f64x4<S> {
+    fn edge_gaps<S: Simd>(&self, simd: S, edge: usize) -> f64x4<S> {
         let (axes, half_a) = (&self.a.axes, self.half_a.to_array());
         let (after, before) = ((edge + 1) % 3, (edge + 2) % 3);
         let (next, last) = (lanes(simd, axes[edge], 1), lanes(simd, axes[edge], 2));
@@ -56,9 +55,6 @@ impl Boxes {
         let reach_b =
             last.abs() * lanes(simd, self.half_b, 1) + next.abs() * lanes(simd, self.half_b, 2);
         let gap = apart.abs() - reach_a - reach_b;
-        if !NORMALIZE {
-            return gap;
-        }
         let sine = (next * next + last * last).sqrt();
         sine.simd_gt(LEAST_SINE).select(gap / sine, f64x4::splat(simd, f64::NEG_INFINITY))
     }
@@ -115,11 +111,6 @@ fn widest<S: Simd>([a, b, c, d, e]: Gaps<S>) -> f64 {
     a.max(b).max(c.max(d)).max(e).reduce_max()
 }
 
-/// At most the distance between the cores, and positive only if they are apart.
-pub(crate) fn clearance(pair: &Pair, halves: [[f32; 3]; 2]) -> f64 {
-    dispatch!(Level::new(), simd => widest(Boxes::new(pair, halves).gaps::<_, false>(simd)))
-}
-
 /// What the axes can tell of two boxes' signed gap.
 pub(crate) enum Finding {
     Beyond,
@@ -135,7 +126,7 @@ pub(crate) fn signed_gap(pair: &Pair, halves: [[f32; 3]; 2], limit: f64) -> Find
 #[inline(always)]
 fn signed_gap_with<S: Simd>(simd: S, pair: &Pair, halves: [[f32; 3]; 2], limit: f64) -> Finding {
     let boxes = Boxes::new(pair, halves);
-    let gaps = boxes.gaps::<S, true>(simd);
+    let gaps = boxes.gaps(simd);
     let gap = widest(gaps);
     if gap > pair.contact_radius() + limit {
         return Finding::Beyond;

@@ -1,6 +1,7 @@
 //! The separating-axis test: whether two shapes overlap, and the least move that parts them.
 
 pub(crate) mod boxes;
+pub(crate) mod glance;
 mod polytopes;
 
 use bolt_core::internal::{DVec, Pair, View, Witness};

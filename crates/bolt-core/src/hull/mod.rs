@@ -15,7 +15,7 @@ use scan::Scan;
 use walk::Walk;
 
 use crate::internal::results::Motion;
-use crate::internal::{DVec, Thresholds};
+use crate::internal::{DVec, Pair};
 use crate::{Aabb, Point, Polytope, Vector};
 
 /// Up to this many vertices a scan beats a walk, as measured inside GJK.
@@ -49,10 +49,15 @@ enum Search {
 
 impl HullGeometry {
     pub(crate) fn new(polytope: Polytope) -> Self {
+        Self::scanning(polytope, MOST_SCANNED_VERTICES)
+    }
+
+    /// Scanned if it has no more than `most_scanned` vertices, and walked otherwise.
+    pub(crate) fn scanning(polytope: Polytope, most_scanned: usize) -> Self {
         let vertices = polytope.vertices();
         let sum = vertices.iter().fold(DVec::ZERO, |sum, &vertex| sum + vertex.into());
         let center = sum * (1.0 / vertices.len() as f64);
-        let (search, planes) = if vertices.len() <= MOST_SCANNED_VERTICES {
+        let (search, planes) = if vertices.len() <= most_scanned {
             (Search::Scan(Scan::new(vertices)), Planes::new(&polytope, center))
         } else {
             (Search::Walk(Walk::new(&polytope)), None)
@@ -112,13 +117,11 @@ impl HullGeometry {
         })
     }
 
-    /// Clips a ray, given in the scaled hull's frame, against the face planes.
+    /// Clips the ray of a pair whose A is a point, and whose B is this hull at `scale`. The normal
+    /// is in the hull's frame.
     #[inline]
-    pub fn clip(&self, scale: DVec, origin: DVec, motion: Motion, thresholds: &Thresholds) -> Clip {
-        match &self.planes {
-            Some(planes) => planes.clip(scale, origin, motion, thresholds),
-            None => Clip::Undecided,
-        }
+    pub fn clip(&self, pair: &Pair, scale: [f32; 3], motion: &Motion) -> Clip {
+        self.planes.as_ref().map_or(Clip::Undecided, |planes| planes.clip(pair, scale, motion))
     }
 
     pub(crate) fn circumradius(&self, scale: DVec) -> f32 {

@@ -9,12 +9,12 @@ use fearless_simd::{Level, dispatch, f32x16, u32x16};
 
 use crate::Polytope;
 use crate::internal::results::Motion;
-use crate::internal::{DVec, SLOP, Thresholds, larger, smaller};
+use crate::internal::{DVec, Pair, SLOP, larger, round_up, smaller};
 
 const LANES: usize = 16;
 
-/// Stands in for a slope of zero, so that a ray along a plane meets it very far away.
-const LEAST_SLOPE: f32 = 1e-18;
+/// Beyond this a length could overflow in the lanes. Only a scale near zero makes one.
+const LONGEST: f64 = 1e18;
 
 /// What the planes can tell about a ray.
 #[derive(Clone, Copy, Debug)]
@@ -39,19 +39,17 @@ struct Block([[f32; LANES]; 4]);
 pub(super) struct Planes {
     blocks: Box<[Block]>,
     center: DVec,
-    /// From the center to the furthest vertex.
-    radius: f64,
-    /// How far a face may lie below its plane, and rounding move a point.
+    /// How far a face may lie below its plane, rounding included.
     error: f64,
 }
 
-/// Where a ray is within all the planes.
-struct Crossing {
-    /// The last plane that it enters, and when it is inside all of them by the error.
-    face: usize,
-    inner: [f32; 2],
-    /// When it is within the tolerance of all of them.
-    outer: [f32; 2],
+/// When a ray is inside all the planes, lane by lane: the latest entry, then the earliest exit.
+struct Crossing<S: Simd> {
+    /// With the planes pushed in by their error, and the block of each lane's entry.
+    inner: [f32x16<S>; 2],
+    entry_blocks: u32x16<S>,
+    /// With the planes pushed out by the tolerance.
+    outer: [f32x16<S>; 2],
 }
 
 impl Planes {
@@ -70,106 +68,95 @@ impl Planes {
             let [x, y, z] = normal.to_f32();
             planes.push([x, y, z, top as f32]);
         }
-        let error = unevenness + 2.0 * SLOP * radius;
+        let error = unevenness + SLOP * radius;
         let is_solid =
             planes.len() >= 4 && planes.iter().all(|plane| plane[3] as f64 > 2.0 * error);
         let block = |chunk: &[[f32; 4]]| {
             let value = |row: usize, lane| chunk.get(lane).unwrap_or(&planes[0])[row];
             Block(std::array::from_fn(|row| std::array::from_fn(|lane| value(row, lane))))
         };
-        is_solid.then(|| Self {
-            blocks: planes.chunks(LANES).map(block).collect(),
-            center,
-            radius,
-            error,
-        })
+        is_solid.then(|| Self { blocks: planes.chunks(LANES).map(block).collect(), center, error })
     }
 
-    pub(super) fn clip(
-        &self,
-        scale: DVec,
-        origin: DVec,
-        motion: Motion,
-        thresholds: &Thresholds,
-    ) -> Clip {
-        dispatch!(Level::new(), simd => self.clip_with(simd, scale, origin, motion, thresholds))
+    /// Clips the ray of a pair whose A is a point, and whose B is this hull at `scale`.
+    pub(super) fn clip(&self, pair: &Pair, scale: [f32; 3], motion: &Motion) -> Clip {
+        dispatch!(Level::new(), simd => self.clip_with(simd, pair, scale.into(), motion))
     }
 
     #[inline(always)]
-    fn clip_with<S: Simd>(
-        &self,
-        simd: S,
-        scale: DVec,
-        origin: DVec,
-        motion: Motion,
-        thresholds: &Thresholds,
-    ) -> Clip {
-        // Undoing the scale keeps distances along the ray, measured in its own heading.
-        let shrink = DVec::new(1.0 / scale.x, 1.0 / scale.y, 1.0 / scale.z);
-        let (origin, heading) =
-            (origin.scaled(shrink) - self.center, motion.heading.scaled(shrink));
-        let largest_shrink = larger(larger(shrink.x.abs(), shrink.y.abs()), shrink.z.abs());
-        let margin = thresholds.contact * largest_shrink + self.error;
-
-        // Starting from beside the center keeps a distant origin's rounding out of the lanes.
-        let beside = -origin.dot(heading) / heading.length_squared();
-        let start = origin + heading * beside;
-        let reach = self.radius + margin;
-        match start.length_squared().partial_cmp(&(reach * reach)) {
-            Some(std::cmp::Ordering::Greater) => return Clip::Miss,
-            None => return Clip::Undecided,
-            _ => {}
-        }
-
-        let Crossing { face, inner, outer } =
-            self.cross(simd, start.to_f32(), heading.to_f32(), margin as f32);
-        let (near, far) = (beside + outer[0] as f64, beside + outer[1] as f64);
-        if (outer[0] > outer[1]) | (far < 0.0) | (near > motion.limit) {
+    fn clip_with<S: Simd>(&self, simd: S, pair: &Pair, scale: DVec, motion: &Motion) -> Clip {
+        // Starting from beside the hull keeps a distant origin's rounding out of the lanes.
+        let beside = -pair.offset.dot(motion.heading);
+        let start = pair.offset + motion.heading * beside;
+        let contact = pair.thresholds.contact;
+        let reach = pair.b.view.core_reach as f64 * (1.0 + SLOP) + contact;
+        if start.length_squared() > reach * reach {
             return Clip::Miss;
         }
-        let [xs, ys, zs, tops] = &self.blocks[face / LANES].0;
-        let lane = face % LANES;
+        // Undoing the scale keeps distances along the ray, measured in its own heading.
+        let shrink = DVec::new(1.0 / scale.x, 1.0 / scale.y, 1.0 / scale.z);
+        let start = pair.b.frame.unrotate(start).scaled(shrink) - self.center;
+        let heading = pair.b.frame.unrotate(motion.heading).scaled(shrink);
+        let error = self.error + SLOP * start.abs().sum();
+        let margin =
+            error + contact * larger(larger(shrink.x.abs(), shrink.y.abs()), shrink.z.abs());
+        if !(margin < LONGEST && heading.abs().sum() < LONGEST) {
+            return Clip::Undecided;
+        }
+
+        let Crossing { inner, entry_blocks, outer } =
+            self.cross(simd, start.to_f32(), heading.to_f32(), [error as f32, margin as f32]);
+        let (entry, near) = (inner[0].reduce_max(), outer[0].reduce_max());
+        let is_past = outer[1].simd_lt(larger(near, -round_up(beside))).any_true();
+        if is_past | (beside + near as f64 > motion.limit) {
+            return Clip::Miss;
+        }
+        let lane = inner[0].simd_eq(entry).to_bitmask().trailing_zeros() as usize % LANES;
+        let [xs, ys, zs, tops] = &self.blocks[entry_blocks[lane] as usize].0;
         let normal = DVec::from([xs[lane], ys[lane], zs[lane]]);
-        let distance = (tops[lane] as f64 - normal.dot(origin)) / normal.dot(heading);
-        let doubt = beside + inner[0] as f64 - distance;
-        let is_sure = (inner[0] <= inner[1]) & (doubt <= thresholds.contact) & (near > 0.0);
-        match normal.scaled(shrink).unit() {
-            Some(normal) if is_sure & (distance <= motion.length) => Clip::Hit { distance, normal },
-            _ => Clip::Undecided,
+        let met = (tops[lane] as f64 - normal.dot(start)) / normal.dot(heading);
+        let (distance, normal) = (beside + met, normal.scaled(shrink));
+        let is_sure = inner[1].simd_ge(entry).all_true()
+            & (entry as f64 - met <= contact)
+            & (beside + near as f64 > 0.0);
+        if is_sure & (distance <= motion.length) {
+            Clip::Hit { distance, normal: normal * (1.0 / normal.length()) }
+        } else {
+            Clip::Undecided
         }
     }
 
     #[inline(always)]
-    fn cross<S: Simd>(&self, simd: S, start: [f32; 3], heading: [f32; 3], margin: f32) -> Crossing {
+    fn cross<S: Simd>(
+        &self,
+        simd: S,
+        start: [f32; 3],
+        heading: [f32; 3],
+        [error, margin]: [f32; 2],
+    ) -> Crossing<S> {
         let (early, late) = (f32x16::splat(simd, f32::MIN), f32x16::splat(simd, f32::MAX));
         let (mut inner, mut outer) = ([early, late], [early, late]);
-        let mut last_block = u32x16::splat(simd, 0);
+        let mut entry_blocks = u32x16::splat(simd, 0);
         for (index, Block([xs, ys, zs, tops])) in self.blocks.iter().enumerate() {
             let xs = f32x16::load_array_ref(simd, xs);
             let ys = f32x16::load_array_ref(simd, ys);
             let zs = f32x16::load_array_ref(simd, zs);
-            let slope = xs * heading[0] + ys * heading[1] + zs * heading[2];
             let depth = f32x16::load_array_ref(simd, tops)
                 - (xs * start[0] + ys * start[1] + zs * start[2]);
-            let run = f32x16::splat(simd, 1.0) / slope.abs().max(LEAST_SLOPE);
-            // Toward a plane that the ray enters, these are the negated times.
-            let (inside, outside) = ((depth - self.error as f32) * run, (depth + margin) * run);
-            let enters = slope.simd_lt(0.0);
-            let is_last = enters & (-inside).simd_gt(inner[0]);
-            last_block = is_last.select(u32x16::splat(simd, index as u32), last_block);
-            inner =
-                [is_last.select(-inside, inner[0]), enters.select(inner[1], inner[1].min(inside))];
-            outer = [
-                enters.select(outer[0].max(-outside), outer[0]),
-                enters.select(outer[1], outer[1].min(outside)),
+            // Along a plane this is infinite, which is right. In it the times are NaN, and lose every comparison.
+            let run =
+                f32x16::splat(simd, 1.0) / (xs * heading[0] + ys * heading[1] + zs * heading[2]);
+            let (inside, outside) = ((depth - error) * run, (depth + margin) * run);
+            let (enters, leaves) = (run.simd_lt(0.0), run.simd_gt(0.0));
+            let is_last = enters & inside.simd_gt(inner[0]);
+            entry_blocks = is_last.select(u32x16::splat(simd, index as u32), entry_blocks);
+            inner = [
+                is_last.select(inside, inner[0]),
+                (leaves & inside.simd_lt(inner[1])).select(inside, inner[1]),
             ];
+            outer[0] = (enters & outside.simd_gt(outer[0])).select(outside, outer[0]);
+            outer[1] = (leaves & outside.simd_lt(outer[1])).select(outside, outer[1]);
         }
-        let entry = inner[0].reduce_max();
-        let lane = inner[0].simd_eq(entry).to_bitmask().trailing_zeros() as usize % LANES;
-        Crossing {
-            face: last_block[lane] as usize * LANES + lane,
-            inner: [entry, inner[1].reduce_min()],
-            outer: [outer[0].reduce_max(), outer[1].reduce_min()],
-        }
+        Crossing { inner, entry_blocks, outer }
     }
 }

@@ -17,12 +17,14 @@ const SAFE_LENGTHS: std::ops::Range<f64> = 1e-18..1e18;
 struct Block([[f32; LANES]; 3]);
 
 impl Block {
+    /// The coordinates, and the heights along a direction.
     #[inline(always)]
-    fn heights<S: Simd>(&self, simd: S, [x, y, z]: [f32; 3]) -> f32x16<S> {
+    fn load<S: Simd>(&self, simd: S, [x, y, z]: [f32; 3]) -> ([f32x16<S>; 3], f32x16<S>) {
         let [xs, ys, zs] = &self.0;
-        f32x16::load_array_ref(simd, xs) * x
-            + f32x16::load_array_ref(simd, ys) * y
-            + f32x16::load_array_ref(simd, zs) * z
+        let xs = f32x16::load_array_ref(simd, xs);
+        let ys = f32x16::load_array_ref(simd, ys);
+        let zs = f32x16::load_array_ref(simd, zs);
+        ([xs, ys, zs], xs * x + ys * y + zs * z)
     }
 }
 
@@ -47,18 +49,21 @@ impl Scan {
         } else {
             rescued(direction)
         };
-        let mut best = self.blocks[0].heights(simd, direction);
-        let mut best_block = u32x16::splat(simd, 0);
+        // Carrying each lane's best position along spares a load that would wait on the winner.
+        let ([mut xs, mut ys, mut zs], mut best) = self.blocks[0].load(simd, direction);
+        let mut blocks = u32x16::splat(simd, 0);
         for index in 1..self.blocks.len() {
-            let heights = self.blocks[index].heights(simd, direction);
-            best_block =
-                heights.simd_gt(best).select(u32x16::splat(simd, index as u32), best_block);
+            let ([x, y, z], heights) = self.blocks[index].load(simd, direction);
+            let wins = heights.simd_gt(best);
+            [xs, ys, zs] = [wins.select(x, xs), wins.select(y, ys), wins.select(z, zs)];
+            blocks = wins.select(u32x16::splat(simd, index as u32), blocks);
             best = heights.max(best);
         }
         let lane = best.simd_eq(best.reduce_max()).to_bitmask().trailing_zeros() as usize % LANES;
-        let block = best_block[lane] as usize;
-        let [xs, ys, zs] = &self.blocks[block].0;
-        Summit { index: block * LANES + lane, position: [xs[lane], ys[lane], zs[lane]] }
+        Summit {
+            index: blocks[lane] as usize * LANES + lane,
+            position: [xs[lane], ys[lane], zs[lane]],
+        }
     }
 }
 

@@ -25,4 +25,4 @@ pub use crate::hull::{Clip, HullGeometry};
 pub use crate::hull_data::check_mesh;
 pub use crate::mass::{Moments, principal_axes};
 pub use crate::polytope::{Wide, gather, hull_of, hull_volume_and_area, widen};
-pub use crate::shapes::usable_margin;
+pub use crate::shapes::{hull_scanning, usable_margin};

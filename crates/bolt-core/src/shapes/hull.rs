@@ -109,7 +109,18 @@ convex_shape!(Hull);
 
 impl From<Polytope> for Hull {
     fn from(polytope: Polytope) -> Self {
-        let geometry = Arc::new(HullGeometry::new(polytope));
+        Self::of(HullGeometry::new(polytope))
+    }
+}
+
+/// A hull that is scanned up to `most_scanned` vertices, for measuring where that should end.
+pub fn hull_scanning(polytope: Polytope, most_scanned: usize) -> Hull {
+    Hull::of(HullGeometry::scanning(polytope, most_scanned))
+}
+
+impl Hull {
+    fn of(geometry: HullGeometry) -> Self {
+        let geometry = Arc::new(geometry);
         let scale = Vector::repeat(1.0);
         let (reference_size, reach) = (geometry.bounds().size(), geometry.reach(scale));
         Self { geometry, scale, reference_size, reach, margin: 0.0 }

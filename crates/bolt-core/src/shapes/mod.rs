@@ -75,7 +75,7 @@ mod triangle;
 pub use axial::{Capsule, Cone, Cylinder};
 pub use convex::Convex;
 pub use custom::CustomShape;
-pub use hull::Hull;
+pub use hull::{Hull, hull_scanning};
 pub use sized::{CornerWedge, Cuboid, Ellipsoid, Wedge};
 pub use sphere::Sphere;
 pub use triangle::Triangle;

@@ -53,7 +53,7 @@ pub fn depenetration<'a, 'b>(
         let is_touching = narrow::overlap::<Fastest>(inputs);
         let [a, b] = inputs.bodies();
         let neighbors = |shift, reach, visit: &mut dyn FnMut(&Pair)| {
-            each_near([&a, &b], shift, reach, inputs.tolerance, visit)
+            each_near([&a, &b], shift, reach, inputs.tolerance, visit);
         };
         free(is_touching, inputs.pose_a, max_move, &neighbors)
     }

@@ -24,6 +24,7 @@ pub use sweep::time_of_impact;
 
 use crate::ShapeRef;
 use crate::narrow::{self, Fastest, Inputs};
+use crate::shape::Kind;
 
 /// Whether two shapes touch or overlap.
 ///
@@ -45,7 +46,13 @@ pub fn overlap<'a, 'b>(
     options: &Options,
 ) -> bool {
     fn inner(inputs: &Inputs) -> bool {
-        narrow::overlap::<Fastest>(inputs)
+        let glance = match (&inputs.a.0, &inputs.b.0) {
+            (Kind::Convex(a), Kind::Convex(b)) => {
+                bolt_contact::internal::glance(inputs.pose_a, a, inputs.pose_b, b, inputs.tolerance)
+            }
+            _ => None,
+        };
+        glance.unwrap_or_else(|| narrow::overlap::<Fastest>(inputs))
     }
     inner(&Inputs::new(pose_a, a, pose_b, b, options.tolerance()))
 }

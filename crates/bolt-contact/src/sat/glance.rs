@@ -1,0 +1,120 @@
+//! Whether two boxes overlap, in `f32` and straight from their poses.
+//!
+//! A whole query on boxes can cost less than setting up the `f64` frames does. So this tries the
+//! fifteen axes first, and gives an answer only if it clears every rounding error.
+
+use bolt_core::Pose;
+use bolt_core::internal::{Core, View, usable_tolerance};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x4};
+
+/// Bounds the error of a gap, as a share of the boxes' sizes and offset.
+const ROUNDING: f32 = 32.0 * f32::EPSILON;
+
+/// How far a quaternion's squared length may be from 1 within that bound.
+const UNIT: f32 = 4.0 * f32::EPSILON;
+
+/// Edges whose cross product is shorter than this are parallel but for rounding, and give no axis.
+const PARALLEL: f32 = 2.0 * f32::EPSILON;
+
+/// `None` unless both shapes are boxes, and are clearly apart or clearly overlap.
+#[inline(always)]
+pub fn glance(pose_a: &Pose, a: &View, pose_b: &Pose, b: &View, tolerance: f32) -> Option<bool> {
+    let (Core::Cuboid { half_size: half_a }, Core::Cuboid { half_size: half_b }) =
+        (&a.core, &b.core)
+    else {
+        return None;
+    };
+    let reach = usable_tolerance(tolerance) + a.radius + b.radius;
+    dispatch!(Level::new(), simd => test(simd, [pose_a, pose_b], [half_a, half_b], reach))
+}
+
+/// X, Y and Z, then X again.
+#[inline(always)]
+fn lanes<S: Simd>(simd: S, &[x, y, z]: &[f32; 3]) -> f32x4<S> {
+    f32x4::load_array(simd, [x, y, z, x])
+}
+
+/// Y, Z, X and Y.
+#[inline(always)]
+fn next<S: Simd>(v: f32x4<S>) -> f32x4<S> {
+    f32x4::load_array(v.simd, [v[1], v[2], v[0], v[1]])
+}
+
+/// Z, X, Y and Z.
+#[inline(always)]
+fn last<S: Simd>(v: f32x4<S>) -> f32x4<S> {
+    f32x4::load_array(v.simd, [v[2], v[0], v[1], v[2]])
+}
+
+#[inline(always)]
+fn cross<S: Simd>(a: f32x4<S>, b: f32x4<S>) -> f32x4<S> {
+    next(a) * last(b) - last(a) * next(b)
+}
+
+#[inline(always)]
+fn dot<S: Simd>(a: f32x4<S>, b: f32x4<S>) -> f32x4<S> {
+    let product = a * b;
+    product + next(product) + last(product)
+}
+
+/// Undoes the rotation of the quaternion with these imaginary and real parts.
+#[inline(always)]
+fn unrotate<S: Simd>((axis, w): (f32x4<S>, f32x4<S>), v: f32x4<S>) -> f32x4<S> {
+    let twice = cross(v, axis + axis);
+    v + twice * w + cross(twice, axis)
+}
+
+#[inline(always)]
+fn quaternion<S: Simd>(simd: S, pose: &Pose) -> (f32x4<S>, f32x4<S>) {
+    let [x, y, z, w] = pose.rotation.coords.data.0[0];
+    (lanes(simd, &[x, y, z]), f32x4::splat(simd, w))
+}
+
+#[inline(always)]
+fn test<S: Simd>(
+    simd: S,
+    poses: [&Pose; 2],
+    [half_a, half_b]: [&[f32; 3]; 2],
+    reach: f32,
+) -> Option<bool> {
+    let (turn_a, turn_b) = (quaternion(simd, poses[0]), quaternion(simd, poses[1]));
+    let length = |(axis, w): (f32x4<S>, f32x4<S>)| (dot(axis, axis) + w * w - 1.0).abs();
+    let is_unit = length(turn_a).simd_le(UNIT) & length(turn_b).simd_le(UNIT);
+    let offset = lanes(simd, &poses[0].translation.vector.data.0[0])
+        - lanes(simd, &poses[1].translation.vector.data.0[0]);
+    let (in_a, in_b) = (unrotate(turn_a, offset), unrotate(turn_b, offset));
+
+    // A's rotation in B's frame. Lane `i` of these holds its matrix's entries (i, i), (i, i + 1) and (i, i + 2).
+    let w = turn_a.1 * turn_b.1 + dot(turn_a.0, turn_b.0);
+    let v = turn_a.0 * turn_b.1 - turn_b.0 * turn_a.1 + cross(turn_a.0, turn_b.0);
+    let (twice, twice_w) = (v + v, (v + v) * w);
+    let squares = twice * v;
+    let diagonals = [
+        f32x4::splat(simd, 1.0) - (next(squares) + last(squares)),
+        twice * next(v) - last(twice_w),
+        twice * last(v) + next(twice_w),
+    ];
+    let spans = [diagonals[0].abs(), diagonals[1].abs(), diagonals[2].abs()];
+
+    let (a, b) = (lanes(simd, half_a), lanes(simd, half_b));
+    let (sizes_a, sizes) = ([a, next(a), last(a)], a + b + offset.abs());
+    let error = (sizes + next(sizes) + last(sizes)) * ROUNDING;
+    let faces_b = in_b.abs() - b - (spans[0] * a + spans[1] * sizes_a[1] + spans[2] * sizes_a[2]);
+    let faces_a = in_a.abs() - a - (spans[0] * b + last(spans[1] * b) + next(spans[2] * b));
+    let mut is_apart = faces_a.simd_gt(error + reach) | faces_b.simd_gt(error + reach);
+    let mut is_deep = faces_a.simd_lt(-error) & faces_b.simd_lt(-error);
+    for shift in 0..3 {
+        // Lane `i` crosses B's edge `i` with A's edge `i + shift`.
+        let (after, before) = ((shift + 1) % 3, (shift + 2) % 3);
+        let (below, above) = (next(diagonals[before]), last(diagonals[after]));
+        let reach_a = spans[before] * sizes_a[after] + spans[after] * sizes_a[before];
+        let reach_b = above.abs() * next(b) + below.abs() * last(b);
+        let gaps = (next(in_b) * above - last(in_b) * below).abs() - reach_a - reach_b;
+        is_apart |= gaps.simd_gt(error + reach);
+        is_deep &= gaps.simd_lt(-error) | (above.abs() + below.abs()).simd_le(PARALLEL);
+    }
+    // Which of the two it is would be a coin toss to branch on.
+    let (is_apart, is_deep) = (is_apart.any_true(), is_deep.all_true());
+    (is_unit.all_true() & (is_apart | is_deep)).then_some(is_deep)
+}
