@@ -9,28 +9,29 @@ use parry3d::shape::SharedShape;
 
 use crate::pairs::are_close;
 use crate::random::Random;
+use crate::scene::OPTIONS;
 use crate::{INPUTS, Row, Workload, peer};
 
 pub(crate) const ROWS: &[Row] = &[
-    Row::new("build/terrain", 2.0, 5.5, |random| build(terrain(random))),
+    Row::new("build/terrain", 2.0, 5.5, |random| build(terrain(random, TERRAIN_TRIANGLES))),
     Row::new("raycast/terrain", 2.0, 3.5, |random| {
-        raycast(&terrain(random), casts_at_terrain(random, (2.0, 20.0), 100.0))
+        rays_at(&terrain(random, TERRAIN_TRIANGLES), random)
     }),
     Row::new("raycast/level", 1.5, 3.0, |random| {
         raycast(&level(random), casts_in_level(random, 100.0))
     }),
     Row::new("shapecast/terrain", 8.0, 18.0, |random| {
-        shapecast(&terrain(random), casts_at_terrain(random, (2.0, 4.0), 6.0))
+        shapecast(
+            &terrain(random, TERRAIN_TRIANGLES),
+            casts_at_terrain(random, TERRAIN_TRIANGLES, (2.0, 4.0), 6.0),
+        )
     }),
     Row::new("shapecast/level", 5.0, 12.0, |random| {
         shapecast(&level(random), casts_in_level(random, 6.0))
     }),
 ];
 
-const OPTIONS: Options = Options::new();
-
-/// Cells along each side, for 250,000 triangles.
-const TERRAIN_SIDE: u32 = 354;
+const TERRAIN_TRIANGLES: usize = 250_000;
 const BUMP: f32 = 0.5;
 
 /// Rooms along each side.
@@ -42,10 +43,10 @@ const LEVEL_TRIANGLES: usize = 50_000;
 const BOX_FACES: [[u32; 4]; 6] =
     [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
 
-#[derive(Default)]
-struct Soup {
-    vertices: Vec<Point>,
-    triangles: Vec<[u32; 3]>,
+#[derive(Clone, Default)]
+pub struct Soup {
+    pub vertices: Vec<Point>,
+    pub triangles: Vec<[u32; 3]>,
 }
 
 impl Soup {
@@ -59,22 +60,23 @@ impl Soup {
         }
     }
 
-    fn ours(&self) -> TriMesh {
+    pub fn ours(&self) -> TriMesh {
         TriMesh::strict(&self.vertices, &self.triangles).expect("the triangles are valid")
     }
 
-    fn theirs(&self) -> SharedShape {
+    pub fn theirs(&self) -> SharedShape {
         let vertices = self.vertices.iter().copied().map(peer::point).collect();
         SharedShape::trimesh(vertices, self.triangles.clone()).expect("there are triangles")
     }
 }
 
-fn terrain(random: &mut Random) -> Soup {
-    let (mut soup, stride) = (Soup::default(), TERRAIN_SIDE + 1);
+pub fn terrain(random: &mut Random, triangles: usize) -> Soup {
+    let side = terrain_side(triangles);
+    let (mut soup, stride) = (Soup::default(), side + 1);
     for at in 0..stride * stride {
         let (column, row) = (at % stride, at / stride);
         soup.vertices.push(Point::new(column as f32, random.between(-BUMP, BUMP), row as f32));
-        if column < TERRAIN_SIDE && row < TERRAIN_SIDE {
+        if column < side && row < side {
             soup.triangles
                 .extend([[at, at + stride, at + 1], [at + stride + 1, at + 1, at + stride]]);
         }
@@ -117,9 +119,23 @@ fn in_room(random: &mut Random, (low, high): (f32, f32)) -> Vector {
 /// Where a cast starts, and its motion.
 type Cast = (Pose, Vector);
 
-fn casts_at_terrain(random: &mut Random, (low, high): (f32, f32), length: f32) -> Vec<Cast> {
+/// Cells along each side, for at least this many triangles.
+fn terrain_side(triangles: usize) -> u32 {
+    (triangles as u32 / 2).isqrt() + 1
+}
+
+pub fn rays_at(terrain: &Soup, random: &mut Random) -> Workload {
+    raycast(terrain, casts_at_terrain(random, terrain.triangles.len(), (2.0, 20.0), 100.0))
+}
+
+fn casts_at_terrain(
+    random: &mut Random,
+    triangles: usize,
+    (low, high): (f32, f32),
+    length: f32,
+) -> Vec<Cast> {
     let mut one = || {
-        let mut start = random.in_cube(0.5).add_scalar(0.5) * TERRAIN_SIDE as f32;
+        let mut start = random.in_cube(0.5).add_scalar(0.5) * (triangles as f32 / 2.0).sqrt();
         start.y = random.between(low, high);
         let mut heading = random.direction();
         heading.y = -heading.y.abs();
@@ -138,8 +154,8 @@ fn casts_in_level(random: &mut Random, length: f32) -> Vec<Cast> {
 }
 
 /// Each side copies the caller's lists once.
-fn build(soup: Soup) -> Workload {
-    let copy = Soup { vertices: soup.vertices.clone(), triangles: soup.triangles.clone() };
+pub fn build(soup: Soup) -> Workload {
+    let copy = soup.clone();
     Workload::new(1, move || drop(black_box(soup.ours())), move || drop(black_box(copy.theirs())))
 }
 

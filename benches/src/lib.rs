@@ -1,6 +1,7 @@
 //! The workloads that time Bolt beside parry3d, shared by criterion and `cargo xtask compare`.
 
 mod contacts;
+pub mod growth;
 mod hull_building;
 mod levels;
 mod pairs;

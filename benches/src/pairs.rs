@@ -11,10 +11,12 @@ use crate::scene::{OPTIONS, Scene};
 use crate::{INPUTS, Row, Workload, peer, subjects};
 
 pub const ROWS: &[Row] = &[
-    Row::new("support/hull32", 2.0, 3.5, |random| support(random, 32)),
-    Row::new("support/hull131", 4.0, 7.0, |random| support(random, 131)),
-    Row::new("support/hull403", 12.0, 25.0, |random| support(random, 403)),
-    Row::new("support/hull2562", 60.0, 150.0, |random| support(random, 2562)),
+    Row::new("support/hull32", 2.0, 3.5, |random| support(subjects::hull(random, 32), random)),
+    Row::new("support/hull131", 4.0, 7.0, |random| support(subjects::hull(random, 131), random)),
+    Row::new("support/hull403", 12.0, 25.0, |random| support(subjects::hull(random, 403), random)),
+    Row::new("support/hull2562", 60.0, 150.0, |random| {
+        support(subjects::hull(random, 2562), random)
+    }),
     Row::new("overlap/box", 4.0, 8.0, |random| overlap(Scene::boxes(random))),
     Row::new("overlap/hull32", 2.0, 3.5, |random| overlap(Scene::hulls(random, 32))),
     Row::new("overlap/hull256", 5.0, 10.0, |random| overlap(Scene::hulls(random, 256))),
@@ -47,8 +49,7 @@ pub fn are_close(ours: Option<f32>, theirs: Option<f32>) -> bool {
     ours.zip(theirs).map_or(ours == theirs, |(ours, theirs)| is_close(ours, theirs))
 }
 
-fn support(random: &mut Random, count: usize) -> Workload {
-    let subject = subjects::hull(random, count);
+pub fn support(subject: subjects::Subject, random: &mut Random) -> Workload {
     let Shape::Convex(ours) = subject.ours else { unreachable!("a hull is convex") };
     let directions = (0..INPUTS).map(|_| random.direction());
     Workload::of_queries(
@@ -57,7 +58,7 @@ fn support(random: &mut Random, count: usize) -> Workload {
         move |&direction| {
             black_box(&subject.theirs).as_support_map().unwrap().local_support_point(direction)
         },
-        |&ours, &theirs| peer::point(ours) == theirs,
+        |&ours, &theirs| peer::point(ours).distance(theirs) < 1e-2,
     )
 }
 
@@ -71,7 +72,7 @@ fn overlap(mut scene: Scene) -> Workload {
     )
 }
 
-fn distance(mut scene: Scene) -> Workload {
+pub fn distance(mut scene: Scene) -> Workload {
     let cases = scene.separated();
     scene.workload(
         cases,

@@ -11,10 +11,10 @@ use crate::random::Random;
 use crate::{INPUTS, Row, Workload, peer};
 
 pub(crate) const ROWS: &[Row] = &[
-    Row::new("build/tree", 3.0, 12.0, build),
+    Row::new("build/tree", 3.0, 12.0, |random| build(scattered(random, BOXES))),
     Row::new("query/tree", 1.5, 2.7, query_even),
     Row::new("query/clustered", 1.1, 2.0, query_clustered),
-    Row::new("raycast/tree", 1.3, 2.3, raycast),
+    Row::new("raycast/tree", 1.3, 2.3, |random| raycast(random, BOXES)),
     Row::new("pairs/moving", 1.1, 2.0, moving_pairs),
 ];
 
@@ -51,20 +51,35 @@ fn clustered_boxes(random: &mut Random) -> Vec<Aabb> {
     (0..BOXES).map(|_| one()).collect()
 }
 
-fn our_tree(boxes: &[Aabb]) -> StaticTree {
+pub fn our_tree(boxes: &[Aabb]) -> StaticTree {
     StaticTree::new((0..).zip(boxes.iter().copied())).expect("the boxes are valid")
 }
 
-fn their_tree(boxes: &[parry3d::bounding_volume::Aabb]) -> Bvh {
+pub fn their_tree(boxes: &[parry3d::bounding_volume::Aabb]) -> Bvh {
     Bvh::from_leaves(BvhBuildStrategy::default(), boxes)
 }
 
-fn their_boxes(boxes: &[Aabb]) -> Vec<parry3d::bounding_volume::Aabb> {
+pub fn their_boxes(boxes: &[Aabb]) -> Vec<parry3d::bounding_volume::Aabb> {
     boxes.iter().map(peer::aabb).collect()
 }
 
-fn build(random: &mut Random) -> Workload {
-    let ours = even_boxes(random, BOXES, HALF_WORLD);
+/// Half the side of a cube in which `count` boxes are as dense as those of the rows.
+fn half_world(count: usize) -> f32 {
+    HALF_WORLD * (count as f32 / BOXES as f32).cbrt()
+}
+
+pub fn scattered(random: &mut Random, count: usize) -> Vec<Aabb> {
+    even_boxes(random, count, half_world(count))
+}
+
+/// Rays 100 long, among `count` scattered boxes.
+pub fn rays(random: &mut Random, count: usize) -> Vec<Ray> {
+    (0..INPUTS)
+        .map(|_| Ray::new(random.in_cube(half_world(count)).into(), random.direction() * 100.0))
+        .collect()
+}
+
+pub fn build(ours: Vec<Aabb>) -> Workload {
     let theirs = their_boxes(&ours);
     assert_eq!(our_tree(&ours).len(), their_tree(&theirs).leaf_count() as usize);
     Workload::new(
@@ -75,7 +90,7 @@ fn build(random: &mut Random) -> Workload {
 }
 
 fn query_even(random: &mut Random) -> Workload {
-    let boxes = even_boxes(random, BOXES, HALF_WORLD);
+    let boxes = scattered(random, BOXES);
     query(&boxes, 3.0, || random.in_cube(HALF_WORLD).into())
 }
 
@@ -101,12 +116,11 @@ fn query(boxes: &[Aabb], side: f32, mut center: impl FnMut() -> Point) -> Worklo
 }
 
 /// Both sides test a candidate with the same code.
-fn raycast(random: &mut Random) -> Workload {
-    let boxes = even_boxes(random, BOXES, HALF_WORLD);
+pub fn raycast(random: &mut Random, count: usize) -> Workload {
+    let boxes = scattered(random, count);
     let (our_leaves, their_leaves) = (their_boxes(&boxes), their_boxes(&boxes));
     let (ours, theirs) = (our_tree(&boxes), their_tree(&their_leaves));
-    let rays = (0..INPUTS)
-        .map(|_| Ray::new(random.in_cube(HALF_WORLD).into(), random.direction() * 100.0));
+    let rays = rays(random, count).into_iter();
     Workload::of_queries(
         rays.map(|ray| ((ray, peer::ray(&ray)), peer::ray(&ray))),
         move |(ray, same)| {

@@ -98,6 +98,22 @@ impl Workload {
         self.operations
     }
 
+    /// Each side's best time for one operation, once they have taken turns for `duration`.
+    ///
+    /// The best pass is the one least disturbed. A turn is two passes, as the first must undo what
+    /// the other side did to the caches.
+    pub fn best_nanoseconds(&mut self, duration: Duration) -> [f64; 2] {
+        const LEAST_TURNS: usize = 3;
+        let (start, mut best, mut turns) = (Instant::now(), [Duration::MAX; 2], 0);
+        while turns < LEAST_TURNS || start.elapsed() < duration {
+            for (best, side) in best.iter_mut().zip(Side::BOTH) {
+                *best = self.time(side).min(self.time(side)).min(*best);
+            }
+            turns += 1;
+        }
+        best.map(|pass| pass.as_secs_f64() * 1e9 / f64::from(self.operations))
+    }
+
     /// Times one pass.
     pub fn time(&mut self, side: Side) -> Duration {
         let start = Instant::now();

@@ -1,15 +1,13 @@
 //! Times Bolt beside parry3d, row by row.
 
 use std::io::Write;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::ensure;
-use bolt_benches::{Row, Side, Workload};
+use bolt_benches::Row;
 use serde::Serialize;
 
-/// The sides take turns for this long, and for at least this many passes each.
-const TIME_PER_ROW: Duration = Duration::from_millis(600);
-const LEAST_PASSES: usize = 7;
+const TIME_PER_ROW: Duration = Duration::from_millis(800);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -43,27 +41,13 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         writeln!(out, "{:<27}     bolt ns    parry ns   ratio  floor   goal", "row")?;
     }
     for row in rows {
-        let [bolt_ns, parry_ns] = best_nanoseconds(&mut row.workload(arguments.seed));
+        let [bolt_ns, parry_ns] = row.workload(arguments.seed).best_nanoseconds(TIME_PER_ROW);
         let timing = Timing { row: row.name, bolt_ns, parry_ns, ratio: parry_ns / bolt_ns };
         let line =
             if arguments.json { serde_json::to_string(&timing)? } else { line(&row, &timing) };
         writeln!(out, "{line}")?;
     }
     Ok(())
-}
-
-/// Each side's best time for one operation. The best pass is the one least disturbed.
-fn best_nanoseconds(workload: &mut Workload) -> [f64; 2] {
-    let start = Instant::now();
-    let mut best = [Duration::MAX; 2];
-    let mut passes = 0;
-    while passes < LEAST_PASSES || start.elapsed() < TIME_PER_ROW {
-        for (best, side) in best.iter_mut().zip(Side::BOTH) {
-            *best = workload.time(side).min(*best);
-        }
-        passes += 1;
-    }
-    best.map(|pass| pass.as_secs_f64() * 1e9 / f64::from(workload.operations()))
 }
 
 fn line(&Row { name, floor, goal, .. }: &Row, timing: &Timing) -> String {

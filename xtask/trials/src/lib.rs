@@ -5,5 +5,7 @@ pub mod certify;
 #[cfg(feature = "digest")]
 pub mod digest;
 pub mod gallery;
+#[cfg(doctest)]
+mod manual;
 pub mod random;
 pub mod solid;

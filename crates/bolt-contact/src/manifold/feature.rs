@@ -57,7 +57,7 @@ impl Feature {
                 self.push_vertices(core, [0, 1, 2]);
                 self.find_normal(direction);
             }
-            Core::Cuboid { .. } => self.cuboid_face(core, direction),
+            Core::Cuboid { half_size } => self.cuboid_face(half_size, direction),
             Core::Hull { geometry, scale } => {
                 self.hull_face(core, geometry, scale.into(), direction);
             }
@@ -100,13 +100,16 @@ impl Feature {
         self.normal = (area * area.dot(direction)).unit();
     }
 
-    fn cuboid_face(&mut self, core: &Core, direction: DVec) {
+    #[inline(always)]
+    fn cuboid_face(&mut self, half_size: [f32; 3], direction: DVec) {
         let DVec { x, y, z } = direction.abs();
         let axis = [usize::from(y > x), 2][usize::from((z > x) & (z > y))];
         let along = direction.to_array()[axis];
-        let (base, next, last) =
-            (u32::from(along > 0.0) << axis, 1 << ((axis + 1) % 3), 1 << ((axis + 2) % 3));
-        self.push_vertices(core, [base, base | next, base | next | last, base | last]);
+        let (base, (next, last)) = (u32::from(along > 0.0) << axis, [(2, 4), (4, 1), (1, 2)][axis]);
+        self.push_vertices(
+            &Core::Cuboid { half_size },
+            [base, base | next, base | next | last, base | last],
+        );
         self.normal = Some(DVec::AXES[axis] * 1f64.copysign(along));
     }
 

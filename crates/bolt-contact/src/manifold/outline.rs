@@ -17,6 +17,7 @@ pub(super) struct Outline<'f> {
     pub frame: Frame,
     /// The corners' X, Y and Z. The first comes again after the last.
     coordinates: [[f64; MOST_CORNERS + LANES]; 3],
+    ids: [u32; MOST_CORNERS + LANES],
     /// 1 if the corners run anticlockwise, and -1 if clockwise.
     pub turn: f64,
     /// The face's normal, divided by its Z.
@@ -32,6 +33,7 @@ impl<'f> Outline<'f> {
             feature,
             frame,
             coordinates: [[0.0; MOST_CORNERS + LANES]; 3],
+            ids: [0; MOST_CORNERS + LANES],
             turn: 1.0,
             slope: DVec::Z,
             squareness: 0.0,
@@ -42,16 +44,16 @@ impl<'f> Outline<'f> {
     #[inline(always)]
     pub fn trace(&mut self, least_width: f64) {
         let Some(first) = self.feature.corners.first() else { return };
-        let first = self.frame.place(first.position);
+        let (first_id, first) = (first.id, self.frame.place(first.position));
         let (mut previous, mut winding, mut size) = (DVec::ZERO, 0.0, 0.0);
         for (index, corner) in self.feature.corners.iter().enumerate() {
             let position = self.frame.place(corner.position);
-            self.set(index, position);
+            self.set(index, position, corner.id);
             let spoke = position - first;
             (previous, winding, size) =
                 (spoke, winding + area(previous, spoke), larger(spoke.length_squared(), size));
         }
-        self.set(self.len(), first);
+        self.set(self.len(), first, first_id);
         if let Some(normal) = self.feature.normal {
             let normal = self.frame.rotate(normal);
             let is_usable = (normal.z.abs() >= STEEPEST_FACE)
@@ -62,7 +64,8 @@ impl<'f> Outline<'f> {
     }
 
     #[inline(always)]
-    fn set(&mut self, index: usize, position: DVec) {
+    fn set(&mut self, index: usize, position: DVec, id: u32) {
+        self.ids[index] = id;
         let [xs, ys, zs] = &mut self.coordinates;
         (xs[index], ys[index], zs[index]) = (position.x, position.y, position.z);
     }
@@ -81,7 +84,7 @@ impl<'f> Outline<'f> {
 
     #[inline(always)]
     pub fn corner_id(&self, index: usize) -> u32 {
-        self.feature.corners[if index < self.len() { index } else { 0 }].id
+        self.ids[index]
     }
 
     /// The same for the edge from this corner to the next whichever way it runs, and never a corner's id.

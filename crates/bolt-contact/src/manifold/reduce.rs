@@ -13,7 +13,13 @@ const PREFERENCE: f64 = 1.02;
 /// most area. `least` is the least gap. Lengths within `close` of each other count as equal.
 #[inline(always)]
 pub(super) fn reduce(candidates: &mut Candidates, least: f64, close: f64) {
-    if candidates.len() > 1 {
+    let is_distinct = |(index, one): (usize, &Candidate)| {
+        candidates[..index]
+            .iter()
+            .all(|other| flat(one.on_b - other.on_b).length_squared() > close * close)
+    };
+    // Three or four may lie in a line, which does no harm.
+    if candidates.len() > 4 || !candidates.iter().enumerate().all(is_distinct) {
         let count = choose(candidates, least, close);
         candidates.truncate(count);
     }

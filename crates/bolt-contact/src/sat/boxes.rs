@@ -62,11 +62,9 @@ impl Boxes {
     /// The unit normal of one of the axes, from B toward A.
     #[inline(always)]
     fn normal(&self, row: usize, lane: usize) -> DVec {
-        let axis = match row {
-            0 => DVec::AXES[lane],
-            1 => self.a.axes[lane],
-            _ => self.a.axes[row - 2].cross(DVec::AXES[lane]),
-        };
+        // Indexing, not branching: which row wins is hard to predict.
+        let edge = self.a.axes[row.saturating_sub(2)];
+        let axis = [DVec::AXES[lane], self.a.axes[lane], edge.cross(DVec::AXES[lane])][row.min(2)];
         axis * (1.0 / axis.length()).copysign(axis.dot(self.a.origin))
     }
 
@@ -78,15 +76,11 @@ impl Boxes {
     fn witness(&self, row: usize, lane: usize, normal: DVec, gap: f64) -> (DVec, DVec) {
         let corner_a = self.a.place(self.half_a.copysign(self.a.unrotate(-normal)));
         let corner_b = self.half_b.copysign(normal);
-        let on_b = match row {
-            0 => corner_a - normal * gap,
-            1 => corner_b,
-            _ => {
-                let (edge_a, edge_b) = (self.a.axes[row - 2], DVec::AXES[lane]);
-                let beside_a = edge_a.cross(normal);
-                corner_b + edge_b * ((corner_a - corner_b).dot(beside_a) / edge_b.dot(beside_a))
-            }
-        };
+        let (beside_a, edge_b) =
+            (self.a.axes[row.saturating_sub(2)].cross(normal), DVec::AXES[lane]);
+        let crossing =
+            corner_b + edge_b * ((corner_a - corner_b).dot(beside_a) / edge_b.dot(beside_a));
+        let on_b = [corner_a - normal * gap, corner_b, crossing][row.min(2)];
         let into_a = |point: DVec| self.a.place(clamped(self.a.localize(point), self.half_a));
         let on_a = into_a(clamped(on_b, self.half_b) + normal * gap);
         (on_a, clamped(on_a - normal * gap, self.half_b))

@@ -9,9 +9,12 @@ use fearless_simd::{Level, dispatch, f32x16, u32x16};
 
 use crate::Polytope;
 use crate::internal::results::Motion;
-use crate::internal::{DVec, Pair, SLOP, larger, round_up, smaller};
+use crate::internal::{DVec, Pair, SLOP, larger, smaller};
 
 const LANES: usize = 16;
+
+/// Stands in for a slope of zero, so that a ray along a plane meets it very far away.
+const LEAST_SLOPE: f32 = 1e-36;
 
 /// Beyond this a length could overflow in the lanes. Only a scale near zero makes one.
 const LONGEST: f64 = 1e18;
@@ -80,11 +83,11 @@ impl Planes {
 
     /// Clips the ray of a pair whose A is a point, and whose B is this hull at `scale`.
     pub(super) fn clip(&self, pair: &Pair, scale: [f32; 3], motion: &Motion) -> Clip {
-        dispatch!(Level::new(), simd => self.clip_with(simd, pair, scale.into(), motion))
+        dispatch!(Level::new(), simd => self.clip_with(simd, pair, scale, motion))
     }
 
     #[inline(always)]
-    fn clip_with<S: Simd>(&self, simd: S, pair: &Pair, scale: DVec, motion: &Motion) -> Clip {
+    fn clip_with<S: Simd>(&self, simd: S, pair: &Pair, scale: [f32; 3], motion: &Motion) -> Clip {
         // Starting from beside the hull keeps a distant origin's rounding out of the lanes.
         let beside = -pair.offset.dot(motion.heading);
         let start = pair.offset + motion.heading * beside;
@@ -94,7 +97,13 @@ impl Planes {
             return Clip::Miss;
         }
         // Undoing the scale keeps distances along the ray, measured in its own heading.
-        let shrink = DVec::new(1.0 / scale.x, 1.0 / scale.y, 1.0 / scale.z);
+        let is_scaled = scale != [1.0; 3];
+        let shrink = DVec::from(scale);
+        let shrink = if is_scaled {
+            DVec::new(1.0 / shrink.x, 1.0 / shrink.y, 1.0 / shrink.z)
+        } else {
+            shrink
+        };
         let start = pair.b.frame.unrotate(start).scaled(shrink) - self.center;
         let heading = pair.b.frame.unrotate(motion.heading).scaled(shrink);
         let error = self.error + SLOP * start.abs().sum();
@@ -107,20 +116,23 @@ impl Planes {
         let Crossing { inner, entry_blocks, outer } =
             self.cross(simd, start.to_f32(), heading.to_f32(), [error as f32, margin as f32]);
         let (entry, near) = (inner[0].reduce_max(), outer[0].reduce_max());
-        let is_past = outer[1].simd_lt(larger(near, -round_up(beside))).any_true();
-        if is_past | (beside + near as f64 > motion.limit) {
+        // Rounding `beside` is harmless: where it matters, it is about as small as the hull.
+        let is_past = outer[1].simd_lt(near) | outer[1].simd_lt(-beside as f32);
+        if is_past.any_true() | (beside + near as f64 > motion.limit) {
             return Clip::Miss;
         }
         let lane = inner[0].simd_eq(entry).to_bitmask().trailing_zeros() as usize % LANES;
         let [xs, ys, zs, tops] = &self.blocks[entry_blocks[lane] as usize].0;
         let normal = DVec::from([xs[lane], ys[lane], zs[lane]]);
         let met = (tops[lane] as f64 - normal.dot(start)) / normal.dot(heading);
-        let (distance, normal) = (beside + met, normal.scaled(shrink));
+        let distance = beside + met;
         let is_sure = inner[1].simd_ge(entry).all_true()
             & (entry as f64 - met <= contact)
             & (beside + near as f64 > 0.0);
         if is_sure & (distance <= motion.length) {
-            Clip::Hit { distance, normal: normal * (1.0 / normal.length()) }
+            let normal =
+                if is_scaled { normal.scaled(shrink).unit().unwrap_or(normal) } else { normal };
+            Clip::Hit { distance, normal }
         } else {
             Clip::Undecided
         }
@@ -143,19 +155,17 @@ impl Planes {
             let zs = f32x16::load_array_ref(simd, zs);
             let depth = f32x16::load_array_ref(simd, tops)
                 - (xs * start[0] + ys * start[1] + zs * start[2]);
-            // Along a plane this is infinite, which is right. In it the times are NaN, and lose every comparison.
-            let run =
-                f32x16::splat(simd, 1.0) / (xs * heading[0] + ys * heading[1] + zs * heading[2]);
+            let slope = xs * heading[0] + ys * heading[1] + zs * heading[2] + LEAST_SLOPE;
+            let (run, enters) = (f32x16::splat(simd, 1.0) / slope, slope.simd_lt(0.0));
             let (inside, outside) = ((depth - error) * run, (depth + margin) * run);
-            let (enters, leaves) = (run.simd_lt(0.0), run.simd_gt(0.0));
-            let is_last = enters & inside.simd_gt(inner[0]);
-            entry_blocks = is_last.select(u32x16::splat(simd, index as u32), entry_blocks);
-            inner = [
-                is_last.select(inside, inner[0]),
-                (leaves & inside.simd_lt(inner[1])).select(inside, inner[1]),
+            let entry = enters.select(inside, early);
+            entry_blocks =
+                entry.simd_gt(inner[0]).select(u32x16::splat(simd, index as u32), entry_blocks);
+            inner = [entry.max(inner[0]), enters.select(late, inside).min(inner[1])];
+            outer = [
+                enters.select(outside, early).max(outer[0]),
+                enters.select(late, outside).min(outer[1]),
             ];
-            outer[0] = (enters & outside.simd_gt(outer[0])).select(outside, outer[0]);
-            outer[1] = (leaves & outside.simd_lt(outer[1])).select(outside, outer[1]);
         }
         Crossing { inner, entry_blocks, outer }
     }

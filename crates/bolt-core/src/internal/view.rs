@@ -67,7 +67,7 @@ impl Core<'_> {
     /// One of [`Core::vertices`]. A cuboid's index has a bit for each axis, set on the positive side.
     #[inline(always)]
     pub fn vertex(&self, index: usize) -> DVec {
-        let sign = |bit: usize| if index >> bit & 1 == 1 { 1.0 } else { -1.0 };
+        let sign = |bit: usize| [-1.0, 1.0][index >> bit & 1];
         match *self {
             Self::Segment { half_height } => DVec::X * (half_height as f64 * sign(0)),
             Self::Triangle(corners) => corners[index].into(),

@@ -6,8 +6,8 @@ mod dynamic;
 use std::sync::Arc;
 
 use bolt_bvh::{StaticTree, Tree};
-use bolt_core::internal::{check_scale, is_in_range, scale_between, usable_margin};
-use bolt_core::{Aabb, Convex, Hull, HullData, MassProperties, Point, Pose, Vector};
+use bolt_core::internal::{check_scale, scale_between, usable_margin};
+use bolt_core::{Aabb, Convex, Hull, HullData, MassProperties, Pose, Vector};
 pub use child::Child;
 pub use dynamic::DynamicComposite;
 
@@ -80,20 +80,11 @@ impl Composite {
     /// # Errors
     /// As for [`Composite::resize`].
     pub fn from_hulls(data: &HullData, size: Vector) -> Result<Self, MeshError> {
-        let scale = scale_between(data.size(), size)?;
-        // Roblox stores a flat pane at a thickness of mere rounding, such as 2e-15, and stretches that
-        // to the part's. No shape holds such a scale, so it goes into the vertices.
-        let (baked, reference_size, scale) = if is_in_range(&scale) {
-            (Vector::repeat(1.0), data.size(), check_scale(scale, &data.bounds())?)
-        } else {
-            (scale, size, Vector::repeat(1.0))
-        };
+        let scale = check_scale(scale_between(data.size(), size)?, &data.bounds())?;
         let children = data.hulls().iter().enumerate().map(|(index, piece)| {
-            let bake = |vertex: &Point| Point::from(vertex.coords.component_mul(&baked));
-            let hull = Hull::new(&piece.vertices().iter().map(bake).collect::<Vec<_>>())?;
-            Child::new(index, piece.offset().component_mul(&baked).into(), hull.into())
+            Child::new(index, piece.offset().into(), Hull::new(piece.vertices())?.into())
         });
-        Self::build(children.collect::<Result<_, _>>()?, reference_size, scale)
+        Self::build(children.collect::<Result<_, _>>()?, data.size(), scale)
     }
 
     pub(crate) fn build(

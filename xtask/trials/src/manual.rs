@@ -1,0 +1,26 @@
+//! The README and the manual, so that their code is compiled and run with the tests.
+
+macro_rules! pages {
+    ($($name:ident: $path:literal,)*) => {
+        $(#[doc = include_str!(concat!("../../../", $path))] mod $name {})*
+    };
+}
+
+pages! {
+    readme: "README.md",
+    accuracy: "docs/accuracy.md",
+    architecture: "docs/architecture.md",
+    characters: "docs/characters.md",
+    cli: "docs/cli.md",
+    contributing: "docs/contributing.md",
+    conventions: "docs/conventions.md",
+    cooking: "docs/cooking.md",
+    debug: "docs/debug.md",
+    levels: "docs/levels.md",
+    migrating: "docs/migrating.md",
+    queries: "docs/queries.md",
+    roblox_files: "docs/roblox-files.md",
+    shapes: "docs/shapes.md",
+    trees: "docs/trees.md",
+    world: "docs/world.md",
+}
