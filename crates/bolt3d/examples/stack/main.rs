@@ -10,7 +10,10 @@ use solver::{Body, Solver};
 
 const STEPS: usize = 1000;
 
-fn scenes() -> Result<Vec<(&'static str, Vec<Body>)>, Box<dyn Error>> {
+/// A name, and the bodies that stand on the floor.
+type Scene = (&'static str, Vec<Body>);
+
+fn scenes() -> Result<Vec<Scene>, Box<dyn Error>> {
     let body = |shape: Convex, pose| Body::new(shape.clone(), pose, Some(shape.mass_properties()));
     let upright = |height: f32| Pose::new(Vector::y() * height, Vector::z() * FRAC_PI_2);
     let lying = Pose::new(Vector::y() * 0.5, Vector::new(0.3, 0.0, 0.0));
