@@ -45,9 +45,9 @@ impl StaticTree {
     /// # Errors
     /// As for [`new`](Self::new).
     pub fn from_shapes<'a>(
-        proxies: impl IntoIterator<Item = (u32, &'a dyn Support, &'a Pose)>,
+        proxies: impl IntoIterator<Item = (u32, &'a Pose, &'a dyn Support)>,
     ) -> Result<Self, TreeError> {
-        Self::new(proxies.into_iter().map(|(id, shape, pose)| (id, shape.bounds(pose))))
+        Self::new(proxies.into_iter().map(|(id, pose, shape)| (id, shape.bounds(pose))))
     }
 
     /// Gives every proxy the bounds that `bounds_of` returns for its id, and keeps the tree's

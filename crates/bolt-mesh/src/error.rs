@@ -45,14 +45,14 @@ pub enum MeshError {
     },
     /// A child's pose is not finite.
     #[error(
-        "child {index} has position {position:?} and rotation {rotation:?}, but must have a finite pose"
+        "child {index} has position {translation:?} and rotation {rotation:?}, but must have a finite pose"
     )]
     #[non_exhaustive]
     InvalidPose {
         /// Its place in the caller's list.
         index: usize,
         /// The translation that was given.
-        position: [f32; 3],
+        translation: [f32; 3],
         /// The quaternion that was given, with its real part last.
         rotation: [f32; 4],
     },
@@ -118,7 +118,7 @@ pub enum MeshError {
     /// A hole lies outside its height field.
     #[error("no cell starts at column {column}, row {row}: there are {} by {}", cells[0], cells[1])]
     #[non_exhaustive]
-    NoSuchCell {
+    UnknownCell {
         /// Its place along X.
         column: usize,
         /// Its place along Z.

@@ -7,7 +7,7 @@ use bolt_mesh::MeshError;
 use crate::Handle;
 
 /// Why a world refused a call. The world is as it was before.
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum WorldError {
     /// A handle's collider has been removed.

@@ -1,6 +1,5 @@
 //! A server rewinds a running character to where a lagging player saw it, and checks the shot there.
 
-use bolt::DynamicComposite;
 use bolt::bvh::TemporalTree;
 use bolt::prelude::*;
 

@@ -33,7 +33,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     // The tree works in the mesh's frame. Its bounds and the children always include the margin.
     let parked = Pose::translation(0.0, 1.0, 0.0);
-    let probe = Probe::shape(&cart, &arch_pose.inv_mul(&parked)).expanded(1e-4);
+    let probe = Probe::shape(&arch_pose.inv_mul(&parked), &cart).expanded(1e-4);
     arch.tree().for_each(probe, |index| {
         let child = &arch.children()[index as usize];
         if bolt::gjk::intersects(&parked, &cart, &(arch_pose * child.pose()), child.shape(), 1e-4) {

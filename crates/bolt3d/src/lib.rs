@@ -21,7 +21,6 @@ pub use bolt_contact as contact;
 pub use bolt_contact::sat;
 #[cfg(feature = "cook")]
 pub use bolt_cook as cook;
-pub use bolt_core::*;
 pub use bolt_core::{
     Aabb, Capsule, ChildId, Cone, Contact, Convex, CornerWedge, Cuboid, CustomShape, Cylinder,
     Ellipsoid, Face, Hull, HullData, HullPiece, MassProperties, PartGeometry, PartKind, PartPath,
@@ -40,12 +39,12 @@ pub use bolt_mesh::{
 pub use bolt_mpr as mpr;
 pub use bolt_world as world;
 
-/// The shapes, the maths types and [`query`](crate::query).
+/// The shapes, the math types and [`query`](crate::query).
 pub mod prelude {
-    pub use crate::query::{self, Options};
+    pub use crate::query::{self, Options, Sweep};
     pub use crate::{
-        Aabb, Capsule, Composite, Cone, Convex, CornerWedge, Cuboid, Cylinder, Ellipsoid,
-        HalfSpace, HeightField, Hull, Point, Pose, Ray, Rotation, Shape, Sphere, Support, TriMesh,
-        Triangle, Vector, Wedge,
+        Aabb, Capsule, Composite, Cone, Convex, CornerWedge, Cuboid, CustomShape, Cylinder,
+        DynamicComposite, Ellipsoid, HalfSpace, HeightField, Hull, Point, Pose, Ray, Rotation,
+        Shape, Sphere, Support, TriMesh, Triangle, Vector, Wedge,
     };
 }

@@ -91,8 +91,8 @@ impl DynamicTree {
     pub fn insert_shape(
         &mut self,
         id: u32,
-        shape: &dyn Support,
         pose: &Pose,
+        shape: &dyn Support,
     ) -> Result<(), TreeError> {
         self.insert(id, &shape.bounds(pose))
     }
@@ -123,8 +123,8 @@ impl DynamicTree {
     pub fn set_shape(
         &mut self,
         id: u32,
-        shape: &dyn Support,
         pose: &Pose,
+        shape: &dyn Support,
     ) -> Result<(), TreeError> {
         self.set_bounds(id, &shape.bounds(pose))
     }

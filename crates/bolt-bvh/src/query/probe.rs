@@ -23,7 +23,7 @@ pub struct Probe {
 impl Probe {
     /// The bounds of a shape that stands at `pose`.
     #[inline]
-    pub fn shape(shape: &dyn Support, pose: &Pose) -> Self {
+    pub fn shape(pose: &Pose, shape: &dyn Support) -> Self {
         Self::from(&shape.bounds(pose))
     }
 

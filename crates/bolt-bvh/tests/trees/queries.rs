@@ -81,8 +81,8 @@ fn a_callback_may_query_the_same_tree() {
 fn proxies_and_probes_come_from_posed_shapes() {
     let ball = Sphere::new(1.0).unwrap();
     let at = |x| Pose::translation(x, 0.0, 0.0);
-    let tree = StaticTree::from_shapes([(3, &ball as &dyn Support, &at(5.0))]).unwrap();
-    assert!(tree.any(Probe::shape(&ball, &at(3.0)), |id| id == 3));
-    assert!(!tree.any(Probe::shape(&ball, &at(2.5)), |_| true));
-    assert!(tree.any(Probe::shape(&ball, &at(2.5)).expanded(0.5), |_| true));
+    let tree = StaticTree::from_shapes([(3, &at(5.0), &ball as &dyn Support)]).unwrap();
+    assert!(tree.any(Probe::shape(&at(3.0), &ball), |id| id == 3));
+    assert!(!tree.any(Probe::shape(&at(2.5), &ball), |_| true));
+    assert!(tree.any(Probe::shape(&at(2.5), &ball).expanded(0.5), |_| true));
 }

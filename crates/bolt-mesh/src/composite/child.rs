@@ -30,9 +30,9 @@ impl Child {
     pub(crate) fn new(index: usize, pose: Pose, shape: Convex) -> Result<Self, MeshError> {
         let frame = Frame::new(&pose);
         if !frame.is_finite() {
-            let (position, rotation) =
+            let (translation, rotation) =
                 (pose.translation.vector.into(), pose.rotation.coords.into());
-            return Err(MeshError::InvalidPose { index, position, rotation });
+            return Err(MeshError::InvalidPose { index, translation, rotation });
         }
         Ok(Self { shape, frame, pose })
     }

@@ -68,7 +68,7 @@ impl HeightField {
     /// # Errors
     /// If no cell starts there.
     pub fn set_hole(&mut self, column: usize, row: usize, is_hole: bool) -> Result<(), MeshError> {
-        let missing = MeshError::NoSuchCell { column, row, cells: self.grid.cells };
+        let missing = MeshError::UnknownCell { column, row, cells: self.grid.cells };
         let cell = self.grid.cell(column, row).ok_or(missing)?;
         Arc::make_mut(&mut self.grid).holes[cell] = is_hole;
         Ok(())
