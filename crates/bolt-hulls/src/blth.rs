@@ -67,6 +67,16 @@ fn read_hull(cursor: &mut Cursor<'_>, budget: &mut Budget) -> Result<HullPiece> 
 
 /// Writes a BLTH payload, which [`decode`] reads back bit for bit.
 ///
+/// ```
+/// use bolt_core::{HullData, HullPiece, Point, Vector};
+///
+/// let corners = vec![Point::origin(), Vector::x().into(), Vector::y().into(), Vector::z().into()];
+/// let faces = vec![[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]];
+/// let rock = HullData::new(Vector::repeat(1.0), vec![HullPiece::centered(corners, faces)?])?;
+/// assert_eq!(bolt_hulls::decode(&bolt_hulls::encode(&rock)?)?, rock);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
 /// # Errors
 /// If a hull has over 65,536 vertices.
 pub fn encode(data: &HullData) -> Result<Vec<u8>> {

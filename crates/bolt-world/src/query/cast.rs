@@ -15,6 +15,20 @@ impl World {
     }
 
     /// Where a ray touches some collider, which need not be the first: for lines of sight.
+    ///
+    /// ```
+    /// use bolt_core::{Point, Pose, Ray, Sphere};
+    /// use bolt_mesh::query::Options;
+    /// use bolt_world::{Collider, Filter, World};
+    ///
+    /// let mut world = World::new();
+    /// world.insert(Collider::new(&Pose::identity(), Sphere::new(1.0)?))?;
+    ///
+    /// let eye = Point::new(-5.0, 0.0, 0.0);
+    /// let sees = |target: Point| world.raycast_any(&Ray::new(eye, target - eye), Filter::new(), &Options::default()).is_none();
+    /// assert!(sees(Point::new(5.0, 9.0, 0.0)) && !sees(Point::new(5.0, 0.0, 0.0)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn raycast_any(&self, ray: &Ray, filter: Filter, options: &Options) -> Option<Hit<RayHit>> {
         self.along_ray(ray, filter, options).any()
     }

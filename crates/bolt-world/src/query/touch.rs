@@ -102,6 +102,20 @@ impl World {
     }
 
     /// As [`contacts`](World::contacts), with the points that a solver needs to rest a shape on.
+    ///
+    /// ```
+    /// use bolt_core::{Cuboid, Pose, Vector};
+    /// use bolt_mesh::query::Options;
+    /// use bolt_world::{Collider, Filter, World};
+    ///
+    /// let (mut world, cube) = (World::new(), Cuboid::new(Vector::repeat(1.0))?);
+    /// let below = world.insert(Collider::new(&Pose::identity(), cube))?;
+    ///
+    /// let (above, mut manifolds) = (Pose::translation(0.25, 1.0, 0.0), Vec::new());
+    /// world.manifolds(&above, &cube, Filter::new(), &Options::default(), &mut manifolds);
+    /// assert_eq!((manifolds[0].collider, manifolds[0].points().len()), (below, 4));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn manifolds<'a>(
         &self,
         pose: &Pose,
