@@ -82,6 +82,7 @@ impl Planes {
     }
 
     /// Clips the ray of a pair whose A is a point, and whose B is this hull at `scale`.
+    #[inline]
     pub(super) fn clip(&self, pair: &Pair, scale: [f32; 3], motion: &Motion) -> Clip {
         dispatch!(Level::new(), simd => self.clip_with(simd, pair, scale, motion))
     }
