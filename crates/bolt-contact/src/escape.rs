@@ -40,8 +40,6 @@ pub struct Escape<'n> {
     pub neighbors: &'n Neighbors<'n>,
     /// How much rounding the move and the new position to `f32` can shift the shape.
     pub rounding: f64,
-    /// Whether the shape may stay between walls that it fits exactly.
-    pub may_stay_snug: bool,
 }
 
 impl std::fmt::Debug for Escape<'_> {
@@ -77,7 +75,7 @@ impl Escape<'_> {
             // A peg in a slot of its own width can never be clear of both sides, but can touch them.
             let snug = self.push_off_walls(&walls, 0.0);
             best = self.search(&walls, [best, snug], longest);
-            if let Some(snug) = snug.filter(|_| self.may_stay_snug) {
+            if let Some(snug) = snug.filter(|&snug| !self.is_in_seam(snug)) {
                 best = shorter(best, Some(snug), snug.length() + SNUG_GAIN * deepest.clearance);
             }
         }
@@ -134,6 +132,18 @@ impl Escape<'_> {
             }
         }
         None
+    }
+
+    /// Whether the shape has no width across a wall that it touches, and so may be in a mere seam.
+    fn is_in_seam(&self, place: DVec) -> bool {
+        let mut is_in_seam = false;
+        self.each_pair(place, 0.0, &mut |pair| {
+            if let Some(witness) = signed_gap(pair, 0.0, None) {
+                let width = -Pair::new(pair.a, pair.a, 0.0).gap_along(witness.normal);
+                is_in_seam |= width <= 2.0 * pair.thresholds.contact;
+            }
+        });
+        is_in_seam
     }
 
     /// The first free place along a unit vector.

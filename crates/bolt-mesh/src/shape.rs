@@ -1,7 +1,7 @@
 //! Any shape, owned or borrowed.
 
 use bolt_core::internal::View;
-use bolt_core::{Aabb, Convex, Pose, Support, Vector};
+use bolt_core::{Aabb, Convex, MassProperties, Pose, Support, Vector};
 
 use crate::parts::Parts;
 use crate::surface::Surface;
@@ -75,6 +75,16 @@ impl Shape {
     pub fn with_margin(mut self, margin: f32) -> Self {
         self.set_margin(margin);
         self
+    }
+
+    /// The mass properties at unit density. Triangle meshes, height fields and half-spaces have none.
+    pub fn mass_properties(&self) -> Option<MassProperties> {
+        match self {
+            Self::Convex(shape) => Some(shape.mass_properties()),
+            Self::Composite(shape) => Some(shape.mass_properties()),
+            Self::DynamicComposite(shape) => Some(shape.mass_properties()),
+            Self::TriMesh(_) | Self::HeightField(_) | Self::HalfSpace(_) => None,
+        }
     }
 
     /// The shape scaled about its origin, with its margin unchanged.

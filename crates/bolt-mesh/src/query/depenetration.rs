@@ -71,8 +71,7 @@ pub fn free(
         return Depenetration::Free;
     }
     let rounding = f32::EPSILON as f64 * DVec::from(pose.translation.vector).length();
-    let found =
-        Escape { neighbors, rounding, may_stay_snug: true }.find(larger(max_move, 0.0) as f64);
+    let found = Escape { neighbors, rounding }.find(larger(max_move, 0.0) as f64);
     found.map_or(Depenetration::Stuck, |push| Depenetration::Move(push.to_vector()))
 }
 

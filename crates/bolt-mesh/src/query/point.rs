@@ -116,9 +116,7 @@ fn closest(point: DVec, body: &Body, limit: f64) -> Option<SurfacePoint> {
         let neighbors = |shift, reach, visit: &mut dyn FnMut(&Pair)| {
             each_near([&probe, body], shift, reach, 0.0, visit);
         };
-        if let Some(push) = (Escape { neighbors: &neighbors, rounding: 0.0, may_stay_snug: false })
-            .find(f64::INFINITY)
-        {
+        if let Some(push) = (Escape { neighbors: &neighbors, rounding: 0.0 }).find(f64::INFINITY) {
             (witness, children) = least_signed_gap(point + push, body, f64::INFINITY)?;
             witness.gap = -(witness.point_b - point).length();
         }

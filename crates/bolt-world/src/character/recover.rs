@@ -61,11 +61,7 @@ impl Walker<'_> {
         let neighbors = |shift: DVec, reach: f64, visit: &mut dyn FnMut(&Pair)| {
             self.scene.each_near(self.feet + shift, reach, |pair, _| visit(pair));
         };
-        let search = Escape {
-            neighbors: &neighbors,
-            rounding: body.skin + body.slack(),
-            may_stay_snug: true,
-        };
+        let search = Escape { neighbors: &neighbors, rounding: body.skin + body.slack() };
         let push = search.find(LONGEST_ESCAPE * body.height)?;
         let was_clear = |stop: &Stop| stop.first_gap >= self.trim() - 2.0 * body.slack();
         self.sweep_core(Motion::new(push)?, was_clear).is_none().then_some(self.feet + push)

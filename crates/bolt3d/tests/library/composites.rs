@@ -202,7 +202,8 @@ fn a_warm_start_on_meshes_changes_no_answer_even_from_other_shapes() {
 fn a_composites_mass_is_that_of_the_solid_it_fills() {
     let halves =
         Composite::new([-1.0, 1.0].map(|x| (at(x, 2.0, 0.0), cuboid(2.0, 1.0, 3.0)))).unwrap();
-    let (found, whole) = (halves.mass_properties(), cuboid(4.0, 1.0, 3.0).mass_properties());
+    let (found, whole) =
+        (Shape::from(halves).mass_properties().unwrap(), cuboid(4.0, 1.0, 3.0).mass_properties());
     assert_eq!((found.volume(), found.center()), (12.0, Point::new(0.0, 2.0, 0.0)));
     assert_close(found.inertia().diagonal(), whole.inertia().diagonal(), 1e-4);
 }
