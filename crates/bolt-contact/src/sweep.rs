@@ -145,13 +145,17 @@ pub fn first_contact(
         if fraction >= limit {
             break;
         }
-        stride = smaller(stride, limit - fraction);
+        // The steps ignore the limit, which depends on the order in which a tree lists parts.
+        stride = smaller(stride, 1.0 - fraction);
         with_pair_at(fraction + stride, &mut |pair| ahead = pair.gap_along(witness.normal));
         let bend = sweep_a.acceleration(start.a, witness.normal)
             + sweep_b.acceleration(start.b, witness.normal);
         // Aiming inside the tolerance ends the approach, which would otherwise only slow down.
         let safe = safe_step(now - 0.25 * contact, (ahead - now) / stride, bend, stride);
-        fraction = if safe >= limit - fraction { limit } else { fraction + safe };
+        fraction = if safe >= 1.0 - fraction { 1.0 } else { fraction + safe };
+        if fraction > limit {
+            break;
+        }
         (stride, hint) = (2.0 * safe, Some(witness.normal));
     }
     None
