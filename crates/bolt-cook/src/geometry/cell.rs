@@ -52,7 +52,7 @@ impl Cell {
     pub(crate) fn corners(&self) -> Vec<Wide> {
         let mut corners: Vec<Wide> =
             self.walls.iter().flat_map(|wall| &wall.corners).copied().collect();
-        corners.sort_unstable_by(lexicographic);
+        corners.sort_by(lexicographic);
         corners.dedup();
         corners
     }
@@ -122,7 +122,7 @@ fn lexicographic(a: &Wide, b: &Wide) -> Ordering {
 
 /// Puts the corners of a convex polygon in anticlockwise order, each once.
 fn sort_about(normal: &Wide, corners: &mut Vec<Wide>) {
-    corners.sort_unstable_by(lexicographic);
+    corners.sort_by(lexicographic);
     corners.dedup();
     let center = corners.iter().sum::<Wide>() / corners.len() as f64;
     let [u, v] = tangents(normal);
