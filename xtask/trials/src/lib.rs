@@ -8,4 +8,5 @@ pub mod gallery;
 #[cfg(doctest)]
 mod manual;
 pub mod random;
+pub mod saved;
 pub mod solid;

@@ -1,0 +1,16 @@
+//! Saving and loading through serde.
+
+mod damage;
+mod round_trip;
+mod version_1;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+/// What comes back from a self-describing format, and from a compact one.
+fn reloaded<T: DeserializeOwned>(value: &impl Serialize) -> [T; 2] {
+    [
+        serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap(),
+        postcard::from_bytes(&postcard::to_allocvec(value).unwrap()).unwrap(),
+    ]
+}
