@@ -35,7 +35,7 @@ pub fn decode(bytes: &[u8]) -> Result<HullData> {
 /// As for [`decode`].
 pub fn decode_with(bytes: &[u8], limits: &Limits) -> Result<HullData> {
     let mut budget = Budget::new(limits);
-    budget.file_bytes.spend(bytes.len())?;
+    budget.spend_on_file(bytes.len())?;
     read(bytes, &mut budget)
 }
 
@@ -59,7 +59,7 @@ fn read_hull(cursor: &mut Cursor<'_>, budget: &mut Budget) -> Result<HullPiece> 
     let triangle_count = cursor.count("the triangle count")?;
     let vertices = cursor.points(vertex_count, "the vertices")?;
     let triangles = cursor.items::<6>(triangle_count, "the triangles")?;
-    budget.spend_on_hulls(1, vertex_count)?;
+    budget.spend_on_hulls(1, vertex_count, triangle_count)?;
     let corners =
         |bytes: &[u8; 6]| [0, 2, 4].map(|at| u16::from_le_bytes([bytes[at], bytes[at + 1]]).into());
     Ok(HullPiece::new(offset, vertices, triangles.iter().map(corners).collect())?)

@@ -80,7 +80,7 @@ impl Export {
     pub(crate) fn read(&self, budget: &mut Budget) -> Result<HullData> {
         let frame = self.join_chunks()?;
         expect_length("the compressed data (StoredLength)", self.stored_length, frame.len())?;
-        let payload = zstd::decompress(&frame, &mut budget.decompressed_bytes)?;
+        let payload = zstd::decompress(&frame, budget)?;
         expect_length("the payload (ByteLength)", self.byte_length, payload.len())?;
         let actual = blake3::hash(&payload).to_string();
         if !actual.eq_ignore_ascii_case(&self.hash) {

@@ -9,6 +9,7 @@
 //! No input is trusted: damage gives an [`Error`], and [`Limits`] caps what a file may cost.
 
 mod blth;
+mod cost;
 #[cfg(feature = "roblox")]
 mod csgphs;
 mod cursor;

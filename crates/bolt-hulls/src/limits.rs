@@ -1,6 +1,6 @@
 //! How much a file may ask for.
 
-use crate::{ErrorKind, Result};
+use crate::{ErrorKind, Result, cost};
 
 /// Caps on what reading one file may cost. The defaults are far above real use.
 ///
@@ -25,6 +25,9 @@ pub struct Limits {
     pub nesting: usize,
     /// Instances in a model or place. The default is 2,000,000.
     pub instances: usize,
+    /// The memory that reading takes, with the file itself, by a cautious estimate. It holds for
+    /// a file that is below every other limit too. The default is 768 MiB.
+    pub memory_bytes: usize,
 }
 
 impl Default for Limits {
@@ -37,6 +40,7 @@ impl Default for Limits {
             triangles: 10_000_000,
             nesting: 1_000,
             instances: 2_000_000,
+            memory_bytes: 768 << 20,
         }
     }
 }
@@ -52,6 +56,8 @@ pub(crate) struct Budget {
     pub nesting: Allowance,
     #[cfg(feature = "roblox")]
     pub instances: Allowance,
+    /// What is kept is spent. What is needed only for a while is checked.
+    pub memory: Allowance,
 }
 
 impl Budget {
@@ -67,11 +73,34 @@ impl Budget {
             nesting: allow("nesting", limits.nesting),
             #[cfg(feature = "roblox")]
             instances: allow("instances", limits.instances),
+            memory: allow("memory_bytes", limits.memory_bytes),
         }
     }
 
-    pub fn spend_on_hulls(&mut self, hulls: usize, vertices: usize) -> Result<()> {
+    pub fn spend_on_file(&mut self, bytes: usize) -> Result<()> {
+        self.file_bytes.spend(bytes)?;
+        self.memory.spend(bytes)
+    }
+
+    /// Fails if there is no room to expand a frame or a chunk to this length, and to read it.
+    #[cfg(feature = "wrapper")]
+    pub fn check_expansion(&self, length: usize) -> Result<()> {
+        self.memory.check_each(length, cost::EXPANSION_WORK)
+    }
+
+    pub fn spend_on_hulls(
+        &mut self,
+        hulls: usize,
+        vertices: usize,
+        triangles: usize,
+    ) -> Result<()> {
         self.vertices.check(vertices)?;
+        self.hulls.check(hulls)?;
+        let bytes = [(hulls, cost::HULL), (vertices, cost::VERTEX), (triangles, cost::TRIANGLE)]
+            .into_iter()
+            .fold(0, |sum: usize, (count, each)| sum.saturating_add(count.saturating_mul(each)));
+        self.memory.check_each(bytes, 1 + cost::HULL_WORK)?;
+        self.memory.spend(bytes)?;
         self.hulls.spend(hulls)?;
         self.vertices.spend(vertices)
     }
@@ -93,6 +122,15 @@ impl Allowance {
             value if value > limit => Err(ErrorKind::LimitExceeded { name, limit, value }.into()),
             _ => Ok(()),
         }
+    }
+
+    pub fn check_each(&self, count: usize, each: usize) -> Result<()> {
+        self.check(count.saturating_mul(each))
+    }
+
+    #[cfg(feature = "roblox")]
+    pub fn spend_each(&mut self, count: usize, each: usize) -> Result<()> {
+        self.spend(count.saturating_mul(each))
     }
 
     /// A refused amount costs nothing, so that one damaged count does not starve other parts.

@@ -7,20 +7,22 @@ use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 use crate::cursor::Cursor;
 use crate::error::{damaged, expect_length};
-use crate::limits::Allowance;
+use crate::limits::Budget;
 use crate::{Error, Result};
 
 const FRAME: &str = "zstd frame";
 
-pub(crate) fn decompress(mut frame: &[u8], allowance: &mut Allowance) -> Result<Vec<u8>> {
+pub(crate) fn decompress(mut frame: &[u8], budget: &mut Budget) -> Result<Vec<u8>> {
     let mut stream = StreamingDecoder::new(&mut frame).map_err(undecodable)?;
     // Zero stands for a length that is not stated.
     let stated = usize::try_from(stream.decoder.content_size()).unwrap_or(usize::MAX);
-    allowance.check(stated)?;
+    budget.decompressed_bytes.check(stated)?;
+    budget.check_expansion(stated)?;
     let mut content = Vec::new();
     let mut buffer = [0; 1 << 14];
     while let count @ 1.. = stream.read(&mut buffer).map_err(undecodable)? {
-        allowance.spend(count)?;
+        budget.decompressed_bytes.spend(count)?;
+        budget.check_expansion(content.len() + count)?;
         content.extend_from_slice(&buffer[..count]);
     }
     if stated != 0 {
@@ -31,6 +33,7 @@ pub(crate) fn decompress(mut frame: &[u8], allowance: &mut Allowance) -> Result<
         return Err(damaged(FRAME, "its checksum is wrong"));
     }
     Cursor::new(frame).finish("the zstd frame")?;
+    content.shrink_to_fit();
     Ok(content)
 }
 

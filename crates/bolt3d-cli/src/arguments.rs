@@ -36,8 +36,8 @@ pub struct Reading {
     /// and Y in any other; `y:z` names both axes
     #[arg(long, value_name = "AXIS", value_parser = up, display_order = 98)]
     up: Option<(Axis, Option<Axis>)>,
-    /// Change a limit: file_bytes, decompressed_bytes, hulls, vertices, triangles, nesting or
-    /// instances
+    /// Change a limit: file_bytes, decompressed_bytes, hulls, vertices, triangles, nesting,
+    /// instances or memory_bytes
     #[arg(long = "limit", value_name = "NAME=N", value_parser = limit, display_order = 99)]
     #[allow(clippy::doc_markdown, reason = "this is help text")]
     limits: Vec<(Field, usize)>,
@@ -101,6 +101,7 @@ fn limit(text: &str) -> Result<(Field, usize), String> {
         "triangles" => |limits| &mut limits.triangles,
         "nesting" => |limits| &mut limits.nesting,
         "instances" => |limits| &mut limits.instances,
+        "memory_bytes" => |limits| &mut limits.memory_bytes,
         _ => return Err(format!("there is no limit {name:?}; --help lists them")),
     };
     Ok((field, value.parse().map_err(|_| format!("{value:?} is not a whole number"))?))

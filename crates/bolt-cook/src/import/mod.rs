@@ -134,6 +134,7 @@ fn read(bytes: &[u8], path: Option<&Path>, options: &ImportOptions) -> Result<Im
     let format = InputFormat::detect(bytes, path)?;
     let mut sources = Vec::from_iter(path.map(PathBuf::from));
     let mut soup = Soup::new(&options.limits);
+    soup.hold(bytes.len())?;
     match format {
         InputFormat::Obj => obj::read(bytes, &mut soup)?,
         InputFormat::Stl => stl::read(bytes, &mut soup)?,
@@ -165,7 +166,8 @@ fn load(path: &Path, attempt: &str, limit: usize, spent: usize) -> Result<Vec<u8
     let file = File::open(path).map_err(failed)?;
     let length = usize::try_from(file.metadata().map_err(failed)?.len()).unwrap_or(usize::MAX);
     check(length)?;
-    let mut bytes = Vec::with_capacity(length);
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(length).map_err(|error| failed(error.into()))?;
     // The last two are read apart, or a buffer that is just full would double for them.
     let (bulk, mut last) = (limit.saturating_sub(spent).saturating_sub(1), Vec::new());
     if (&file).take(bulk as u64).read_to_end(&mut bytes).map_err(failed)? == bulk {

@@ -16,7 +16,7 @@ struct Reader<'a, 'b> {
 }
 
 pub fn read(bytes: &[u8], soup: &mut Soup) -> Result<()> {
-    let text = text::decode(bytes);
+    let text = text::decode_within(bytes, soup)?;
     let mut lines = text::lines(&text);
     let mut reader = Reader { soup, face: Vec::new(), highest: (0, 0) };
     let mut may_continue = false;
@@ -38,15 +38,16 @@ fn without_comment(text: &str) -> &str {
 }
 
 /// The line, joined with those that its closing backslashes ask for.
-fn joined<'a>(line: &'a Line, lines: &mut Lines) -> Cow<'a, str> {
+fn joined<'a>(line: &'a Line, lines: &mut Lines, soup: &Soup) -> Result<Cow<'a, str>> {
     let mut whole = Cow::from(without_comment(&line.text));
     while whole.ends_with('\\') {
+        soup.check_work(whole.len().saturating_mul(text::COPY_BYTES))?;
         let text = whole.to_mut();
         text.pop();
         text.push(' ');
         text.push_str(lines.next().as_ref().map_or("", |next| without_comment(&next.text)));
     }
-    whole
+    Ok(whole)
 }
 
 impl Reader<'_, '_> {
@@ -58,8 +59,8 @@ impl Reader<'_, '_> {
         let content = without_comment(&line.text);
         let Some(keyword) = text::words(content).next() else { return Ok(false) };
         match keyword.trim_end_matches('\\') {
-            "v" | "V" => self.vertex(&joined(&line, lines))?,
-            "f" | "F" | "fo" => self.face(&joined(&line, lines), line.number)?,
+            "v" | "V" => self.vertex(&joined(&line, lines, self.soup)?)?,
+            "f" | "F" | "fo" => self.face(&joined(&line, lines, self.soup)?, line.number)?,
             "surf" => return Err(unsupported("free-form surfaces are not read; export polygons")),
             _ if may_continue || is_keyword(keyword) => return Ok(content.ends_with('\\')),
             _ => return Err(malformed(format!("{} is no OBJ statement", excerpt(keyword)))),

@@ -15,6 +15,9 @@ const HEADER_BYTES: usize = 84;
 /// A normal, three corners and two bytes of attributes.
 const TRIANGLE_BYTES: usize = 50;
 
+/// What the table of known vertices takes for each, at the moment when it doubles.
+const WELDING_BYTES: usize = 60;
+
 /// STL repeats a vertex for each of its triangles. It is stored, and counted, once.
 struct Welder<'a, 'b> {
     soup: &'a mut Soup<'b>,
@@ -25,7 +28,10 @@ impl Welder<'_, '_> {
     fn vertex(&mut self, position: [f32; 3]) -> Result<u32> {
         Ok(match self.known.entry(position.map(f32::to_bits)) {
             Entry::Occupied(known) => *known.get(),
-            Entry::Vacant(slot) => *slot.insert(self.soup.add_vertex(position.map(f64::from))?),
+            Entry::Vacant(slot) => {
+                self.soup.hold(WELDING_BYTES)?;
+                *slot.insert(self.soup.add_vertex(position.map(f64::from))?)
+            }
         })
     }
 }
@@ -53,7 +59,7 @@ pub fn read(bytes: &[u8], soup: &mut Soup) -> Result<()> {
     if header.contains(&0) {
         read_binary(bytes, &mut welder)
     } else {
-        read_text(&text::decode(bytes), &mut welder)
+        read_text(&text::decode_within(bytes, welder.soup)?, &mut welder)
     }
 }
 

@@ -5,9 +5,13 @@ use std::borrow::Cow;
 use bolt_core::internal::MAX_LENGTH;
 use bolt_hulls::internal::excerpt;
 
+use super::soup::Soup;
 use crate::file_error::{FileError, Result, malformed};
 
 const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
+
+/// What copying a byte as UTF-8 may take: a bad one becomes three, in a buffer that doubles.
+pub const COPY_BYTES: usize = 4;
 
 /// What DOS put at the end of a text file.
 const END_OF_FILE: char = '\x1a';
@@ -26,6 +30,20 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, [u8]> {
     let characters = char::decode_utf16(units.as_chunks().0.iter().map(|&pair| read(pair)));
     let text: String = characters.map(|it| it.unwrap_or(char::REPLACEMENT_CHARACTER)).collect();
     text.into_bytes().into()
+}
+
+/// As [`decode`], once the soup has room for the text and for copies of its longest line.
+pub fn decode_within<'a>(bytes: &'a [u8], soup: &mut Soup) -> Result<Cow<'a, [u8]>> {
+    if matches!(decode(&bytes[..bytes.len().min(4)]), Cow::Owned(_)) {
+        soup.hold(bytes.len().saturating_mul(COPY_BYTES))?;
+    }
+    let text = decode(bytes);
+    // Only a large file has to be searched for a line that might not fit.
+    if soup.check_work(text.len().saturating_mul(COPY_BYTES)).is_err() {
+        let longest = text.split(|byte| matches!(byte, b'\n' | b'\r')).map(<[u8]>::len).max();
+        soup.hold(longest.unwrap_or(0).saturating_mul(2 * COPY_BYTES))?;
+    }
+    Ok(text)
 }
 
 pub struct Line<'a> {

@@ -31,7 +31,7 @@ pub(super) fn read(payload: &[u8], budget: &mut Budget) -> Result<Vec<StoredHull
         )));
     }
     let mut hulls = read_raw_hulls(raw, budget)?;
-    budget.spend_on_hulls(hull_count, vertex_count)?;
+    budget.spend_on_hulls(hull_count, vertex_count, triangle_count)?;
     let meshes = edgebreaker::decode(bits(stream, bit_count)?, hull_count, triangle_count)?;
     let mut positions = Cursor::new(positions);
     for triangles in meshes {

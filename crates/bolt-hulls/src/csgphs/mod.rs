@@ -46,9 +46,7 @@ pub(crate) fn read(bytes: &[u8], budget: &mut Budget) -> Result<Collision> {
         _ => return Err(ErrorKind::UnsupportedVersion { format: "CSGPHS", version }.into()),
     };
     let stored = match (version, cursor.take(preamble_bytes, 1, "the header")?) {
-        (8, [_fidelity, 0]) => {
-            coded::read(&zstd::decompress(cursor.rest(), &mut budget.decompressed_bytes)?, budget)?
-        }
+        (8, [_fidelity, 0]) => coded::read(&zstd::decompress(cursor.rest(), budget)?, budget)?,
         (8, header) => return Err(fault(format!("byte 11 is {}, not 0", header[1]))),
         _ => read_plain_hulls(cursor, budget)?,
     };
@@ -110,7 +108,7 @@ impl StoredHull {
             let (floats, indices) = (floats.len(), indices.len());
             return Err(fault(format!("{floats} coordinates and {indices} indices: not triples")));
         };
-        budget.spend_on_hulls(1, vertices.len())?;
+        budget.spend_on_hulls(1, vertices.len(), triangles.len())?;
         Ok(Self {
             vertices: vertices.iter().map(|xyz| xyz.map(f32::from_le_bytes).into()).collect(),
             triangles: triangles.iter().map(|corners| corners.map(u32::from_le_bytes)).collect(),

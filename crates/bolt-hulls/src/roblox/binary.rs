@@ -12,7 +12,7 @@ use super::tree::{Instance, Tree};
 use crate::cursor::Cursor;
 use crate::error::{damaged, expect_length};
 use crate::limits::Budget;
-use crate::{Error, ErrorKind, Result, zstd};
+use crate::{Error, ErrorKind, Result, cost, zstd};
 
 pub(super) const MAGIC: &[u8] = b"<roblox!";
 /// Follows the magic, and does not survive a transfer as text.
@@ -41,7 +41,7 @@ pub(super) fn read(bytes: &[u8], budget: &mut Budget) -> Result<Tree> {
         match &name {
             b"SSTR" => reader.read_shared_strings(content, budget)?,
             b"INST" => reader.read_class(content, budget)?,
-            b"PROP" => reader.read_property(content)?,
+            b"PROP" => reader.read_property(content, budget)?,
             b"PRNT" => reader.read_parents(content)?,
             b"END\0" => break,
             _ => {}
@@ -64,11 +64,12 @@ fn read_chunk<'a>(
     }
     let stored = cursor.take(stored_length, 1, "a chunk")?;
     let content = if stored.starts_with(ZSTD_MAGIC) {
-        zstd::decompress(stored, &mut budget.decompressed_bytes)?
+        zstd::decompress(stored, budget)?
     } else if length / MAX_LZ4_RATIO > stored_length {
         return Err(fault(format!("a chunk of {stored_length} bytes cannot expand to {length}")));
     } else {
         budget.decompressed_bytes.spend(length)?;
+        budget.check_expansion(length)?;
         lz4_flex::block::decompress(stored, length).map_err(|error| damaged("LZ4 chunk", error))?
     };
     expect_length("a chunk", length, content.len())?;
@@ -85,26 +86,32 @@ struct Reader {
 }
 
 impl Reader {
-    fn read_shared_strings(&mut self, mut cursor: Cursor<'_>, budget: &Budget) -> Result<()> {
+    fn read_shared_strings(&mut self, mut cursor: Cursor<'_>, budget: &mut Budget) -> Result<()> {
         if !self.shared_strings.is_empty() {
             return Err(ErrorKind::RepeatedChunk { name: "SSTR".into() }.into());
         }
+        budget.memory.spend(cursor.rest().len())?;
         expect_version("SSTR", cursor.u32("the shared strings' version")?)?;
         for _ in 0..cursor.count("the shared string count")? {
             cursor.take(16, 1, "a shared string's hash")?;
             self.shared_strings.push(cursor.string("a shared string")?.into());
             budget.instances.check(self.shared_strings.len())?;
+            budget.memory.spend(cost::PROPERTY)?;
         }
         cursor.finish("the shared strings")
     }
 
     fn read_class(&mut self, mut cursor: Cursor<'_>, budget: &mut Budget) -> Result<()> {
         let id = cursor.u32("a class's id")?;
-        let class: Arc<str> = String::from_utf8_lossy(cursor.string("a class's name")?).into();
+        let class = cursor.string("a class's name")?;
+        budget.memory.spend_each(class.len(), cost::TEXT_WORK)?;
+        let class: Arc<str> = String::from_utf8_lossy(class).into();
         cursor.take(1, 1, "a class's service flag")?;
         let count = cursor.count("a class's instance count")?;
         let referents = read_referents(&mut cursor, count)?;
         budget.instances.spend(count)?;
+        // One more for the class itself, which may have no instances.
+        budget.memory.spend_each(count + 1, cost::INSTANCE)?;
         let (role, start) = (Role::of(&class), self.tree.instances.len());
         if self.classes.insert(id, (role, start..start + count)).is_some() {
             return Err(ErrorKind::RepeatedChunk { name: format!("INST of {class}") }.into());
@@ -119,7 +126,7 @@ impl Reader {
         Ok(())
     }
 
-    fn read_property(&mut self, mut cursor: Cursor<'_>) -> Result<()> {
+    fn read_property(&mut self, mut cursor: Cursor<'_>, budget: &mut Budget) -> Result<()> {
         let id = cursor.u32("a property's class")?;
         let (role, range) = (self.classes.get(&id).cloned())
             .ok_or_else(|| ErrorKind::MissingChunk { name: format!("INST of class {id}") })?;
@@ -130,6 +137,10 @@ impl Reader {
             let name = format!("PROP of {}.{}", first.class, name.escape_ascii());
             return Err(ErrorKind::RepeatedChunk { name }.into());
         }
+        budget.memory.spend(cursor.rest().len())?;
+        // A shared string that is missing is an error for each instance that uses it.
+        let each = cost::PROPERTY + if property.may_be_shared() { cost::ERROR } else { 0 };
+        budget.memory.spend_each(instances.len(), each)?;
         // Damage here spoils one class, and leaves the parts of other classes readable.
         let values = read_values(cursor, instances.len(), property, &self.shared_strings)
             .unwrap_or_else(|error| vec![Err(error); instances.len()]);

@@ -37,6 +37,7 @@ struct Decoded {
     data: Arc<HullData>,
     extent: Vector,
     vertex_count: usize,
+    triangle_count: usize,
 }
 
 impl<'a> Blobs<'a> {
@@ -98,6 +99,7 @@ fn decode(blob: &[u8], size: Vector, budget: &mut Budget) -> Result<Option<Decod
     Ok(Some(Decoded {
         extent: extent(&hulls),
         vertex_count,
+        triangle_count: hulls.iter().map(|hull| hull.triangles().len()).sum(),
         data: HullData::new(size, hulls)?.into(),
     }))
 }
@@ -105,14 +107,12 @@ fn decode(blob: &[u8], size: Vector, budget: &mut Budget) -> Result<Option<Decod
 fn at_size(decoded: Option<&Decoded>, size: Vector, budget: &mut Budget) -> Result<Arc<HullData>> {
     let hulls = match decoded {
         Some(Decoded { data, .. }) if data.size() == size => return Ok(data.clone()),
-        Some(Decoded { data, vertex_count, .. }) => {
-            budget.spend_on_hulls(data.hulls().len(), *vertex_count)?;
-            let triangles = data.hulls().iter().map(|hull| size_of_val(hull.triangles()));
-            budget.decompressed_bytes.spend(triangles.sum())?;
+        Some(Decoded { data, vertex_count, triangle_count, .. }) => {
+            budget.spend_on_hulls(data.hulls().len(), *vertex_count, *triangle_count)?;
             data.hulls().to_vec()
         }
         None => {
-            budget.spend_on_hulls(1, 8)?;
+            budget.spend_on_hulls(1, 8, 12)?;
             vec![csgphs::block(size)?]
         }
     };

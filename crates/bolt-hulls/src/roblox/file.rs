@@ -124,7 +124,7 @@ impl HullFile {
 
     pub(crate) fn read(bytes: &[u8], file: Option<Arc<Path>>, limits: &Limits) -> Result<Self> {
         let budget = &mut Budget::new(limits);
-        budget.file_bytes.spend(bytes.len())?;
+        budget.spend_on_file(bytes.len())?;
         let mut survey = Survey { file, ..Survey::default() };
         if bytes.starts_with(blth::MAGIC) {
             survey.add_bare_blob("BLTH", Ok(blth::read(bytes, budget)?.into()));
@@ -134,7 +134,7 @@ impl HullFile {
             survey.add_bare_blob("CSGK", Err(ErrorKind::UnresolvedKey { key: key? }.into()));
         } else if bytes.starts_with(binary::MAGIC) {
             survey.add_tree(&binary::read(bytes, budget)?, budget)?;
-        } else if let Some(text) = Text::of_markup(bytes) {
+        } else if let Some(text) = Text::of_markup(bytes, &mut budget.memory)? {
             survey.add_tree(&xml::read(&text, budget)?, budget)?;
         } else {
             return Err(

@@ -13,7 +13,7 @@ use super::part::{Part, Skipped};
 use super::tree::{Instance, Tree};
 use crate::error::{damaged, invalid_property};
 use crate::limits::Budget;
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result, cost};
 
 /// What a file holds, depth first in file order. Every error in it names the file and the part.
 #[derive(Clone, Debug, Default)]
@@ -66,13 +66,21 @@ impl Survey {
         let mut listing = budget.decompressed_bytes;
         while let Some((index, mut ancestry)) = waiting.pop() {
             let instance = &tree.instances[index];
+            budget.memory.check_each(text_length(tree, instance), cost::TEXT_WORK)?;
             let path = ancestry.descend(instance)?;
+            budget.memory.spend(path.name().len())?;
             budget.nesting.check(ancestry.depth)?;
             if let Some(geometry) = self.visit(tree, instance, &path, &mut blobs, budget) {
                 listing.spend(ancestry.path_bytes)?;
                 let placed =
                     if ancestry.is_in_world { geometry } else { Err(ErrorKind::NotInWorld.into()) };
-                self.add_record(&path, placed.and_then(|it| record(instance, path.clone(), it)));
+                let record = placed.and_then(|it| record(instance, path.clone(), it));
+                // A mesh keeps an error each for its pose, its hulls and its being skipped.
+                let errors = if instance.role == Role::Mesh { 3 } else { 1 };
+                budget
+                    .memory
+                    .spend(cost::PART + record.as_ref().map_or(errors * cost::ERROR, |_| 0))?;
+                self.add_record(&path, record);
             }
             let children = instance.child_indices().iter().rev();
             waiting.extend(children.map(|&child| (child, ancestry.clone())));
@@ -156,6 +164,12 @@ impl Survey {
     fn locate(&self, error: Error, path: &PartPath) -> Error {
         error.at(self.file.as_ref(), Some(path))
     }
+}
+
+/// How much text visiting an instance copies. An export's lies in its children.
+fn text_length(tree: &Tree, instance: &Instance) -> usize {
+    let chunks = tree.children(instance).filter(|child| child.role == Role::Chunk);
+    chunks.chain([instance]).map(Instance::text_length).fold(0, usize::saturating_add)
 }
 
 fn record(instance: &Instance, path: PartPath, geometry: PartGeometry) -> Result<PartRecord> {

@@ -2,6 +2,10 @@
 
 use std::borrow::Cow;
 
+use crate::Result;
+use crate::cost::CONVERSION;
+use crate::limits::Allowance;
+
 /// A file's text. Bytes that are not valid become U+FFFD, since they may lie in a script.
 pub(super) struct Text<'a> {
     pub content: Cow<'a, str>,
@@ -10,21 +14,26 @@ pub(super) struct Text<'a> {
 
 impl<'a> Text<'a> {
     /// The text, if it is UTF-8 or UTF-16 that begins with a tag.
-    pub fn of_markup(bytes: &'a [u8]) -> Option<Self> {
+    pub fn of_markup(bytes: &'a [u8], memory: &mut Allowance) -> Result<Option<Self>> {
         let text = match bytes {
             [0xff, 0xfe, rest @ ..] | rest @ [1..=255, 0, ..] => {
+                memory.spend_each(rest.len(), CONVERSION)?;
                 Self::utf16(rest, u16::from_le_bytes)
             }
             [0xfe, 0xff, rest @ ..] | rest @ [0, 1..=255, ..] => {
+                memory.spend_each(rest.len(), CONVERSION)?;
                 Self::utf16(rest, u16::from_be_bytes)
             }
-            [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
-                rest.trim_ascii_start().first().filter(|&&first| first == b'<')?;
-                let content = String::from_utf8_lossy(rest);
-                Self { is_lossy: matches!(content, Cow::Owned(_)), content }
-            }
+            [0xef, 0xbb, 0xbf, rest @ ..] | rest => match str::from_utf8(rest) {
+                _ if !rest.trim_ascii_start().starts_with(b"<") => return Ok(None),
+                Ok(content) => Self { content: content.into(), is_lossy: false },
+                Err(_) => {
+                    memory.spend_each(rest.len(), CONVERSION)?;
+                    Self { content: String::from_utf8_lossy(rest), is_lossy: true }
+                }
+            },
         };
-        text.content.trim_start().starts_with('<').then_some(text)
+        Ok(text.content.trim_start().starts_with('<').then_some(text))
     }
 
     fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Self {

@@ -65,6 +65,13 @@ impl Instance {
         self.properties.iter().any(|(known, _)| *known == property)
     }
 
+    /// The length of its class and of its own strings, which may be copied as text.
+    pub fn text_length(&self) -> usize {
+        let own = self.properties.iter().filter(|(property, _)| !property.may_be_shared());
+        let strings = own.filter_map(|(property, _)| self.bytes(*property).ok().flatten());
+        self.class.len() + strings.map(<[u8]>::len).sum::<usize>()
+    }
+
     /// An instance without a name has its class's, as in Roblox.
     pub fn name(&self) -> Result<String> {
         Ok(match self.bytes(Property::Name)? {

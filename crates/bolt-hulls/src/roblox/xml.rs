@@ -14,8 +14,8 @@ use super::text::Text;
 use super::tree::{Instance, Tree, Value};
 use super::xml_events::Elements;
 use crate::error::{excerpt, invalid_property};
-use crate::limits::Budget;
-use crate::{ErrorKind, Result};
+use crate::limits::{Allowance, Budget};
+use crate::{ErrorKind, Result, cost};
 
 pub(super) const VERSION: u32 = 4;
 /// The children of a `CoordinateFrame`. A `Vector3` has the first three.
@@ -27,14 +27,14 @@ type Parsed<T = Value> = std::result::Result<T, String>;
 
 pub(super) fn read(text: &Text<'_>, budget: &mut Budget) -> Result<Tree> {
     let mut reader = Reader {
-        elements: Elements::new(&text.content, budget.nesting),
+        elements: Elements::new(&text.content, budget.nesting, &mut budget.memory)?,
         is_lossy: text.is_lossy,
         tree: Tree::default(),
         shared_strings: HashMap::new(),
         shared_uses: Vec::new(),
     };
     reader.open_root()?;
-    reader.read_items(budget)?;
+    reader.read_items(&mut budget.instances)?;
     if reader.elements.next_child()?.is_some() {
         return Err(reader.elements.fault("a second document follows </roblox>"));
     }
@@ -67,7 +67,7 @@ impl Reader<'_> {
         }
     }
 
-    fn read_items(&mut self, budget: &mut Budget) -> Result<()> {
+    fn read_items(&mut self, instances: &mut Allowance) -> Result<()> {
         let mut open_items = Vec::new();
         loop {
             let Some(element) = self.elements.next_child()? else {
@@ -78,9 +78,10 @@ impl Reader<'_> {
             };
             match (element.name().0, open_items.last().copied()) {
                 ("Item", parent) => {
-                    budget.instances.spend(1)?;
+                    instances.spend(1)?;
                     let index = self.tree.instances.len();
                     let class = self.elements.attribute(&element, "class")?;
+                    self.elements.memory.spend(cost::INSTANCE + class.len())?;
                     self.tree.instances.push(Instance::new(class.into()));
                     self.tree.attach(index, parent);
                     open_items.push(index);
@@ -98,11 +99,15 @@ impl Reader<'_> {
             match (self.tree.instances[index].role.property(name.as_bytes()), element.name().0) {
                 (None, _) => self.elements.skip()?,
                 (Some(property), "SharedString") if property.may_be_shared() => {
+                    self.elements.memory.spend(2 * cost::PROPERTY + cost::ERROR)?;
                     self.shared_uses.push((index, property, self.elements.text()?));
                 }
                 (Some(property), tag) => {
                     let value = self.read_value(property, tag)?;
-                    set(&mut self.tree.instances[index], property, value);
+                    let instance = &mut self.tree.instances[index];
+                    let errors = usize::from(value.is_err() || instance.has(property));
+                    self.elements.memory.spend(cost::PROPERTY + errors * cost::ERROR)?;
+                    set(instance, property, value);
                 }
             }
         }
@@ -156,6 +161,7 @@ impl Reader<'_> {
     fn read_shared_strings(&mut self) -> Result<()> {
         while let Some(element) = self.elements.next_child()? {
             let key = self.elements.attribute(&element, "md5")?;
+            self.elements.memory.spend(cost::PROPERTY + cost::ERROR + key.len())?;
             let mut value = binary(self.elements.text()?);
             if let (Some(Ok(Value::Bytes(old))), Ok(Value::Bytes(new))) =
                 (self.shared_strings.get(&key), &value)

@@ -8,20 +8,27 @@ use quick_xml::{Reader, XmlVersion};
 
 use crate::error::damaged;
 use crate::limits::Allowance;
-use crate::{Error, Result};
+use crate::{Error, Result, cost};
 
 pub(super) struct Elements<'a> {
     text: &'a str,
     reader: Reader<&'a [u8]>,
     depth: usize,
     nesting: Allowance,
+    pub memory: &'a mut Allowance,
 }
 
 impl<'a> Elements<'a> {
-    pub fn new(text: &'a str, nesting: Allowance) -> Self {
+    pub fn new(text: &'a str, nesting: Allowance, memory: &'a mut Allowance) -> Result<Self> {
+        // The reader copies a tag's name before it can be looked at. Only a large file has to be
+        // searched for one that might not fit.
+        memory.check_each(text.len(), cost::TEXT_WORK).or_else(|_| {
+            let words = text.as_bytes().split(|byte| b" \t\r\n".contains(byte));
+            memory.check_each(words.map(<[u8]>::len).max().unwrap_or(0), cost::TEXT_WORK)
+        })?;
         let mut reader = Reader::from_str(text);
         reader.config_mut().expand_empty_elements = true;
-        Self { text, reader, depth: 0, nesting }
+        Ok(Self { text, reader, depth: 0, nesting, memory })
     }
 
     /// Opens the next child of the open element, or else closes that and returns `None`.
@@ -33,10 +40,16 @@ impl<'a> Elements<'a> {
     pub fn advance(&mut self, mut text: Option<&mut String>) -> Result<Option<BytesStart<'a>>> {
         loop {
             let event = self.reader.read_event().map_err(|error| self.fault(error))?;
+            if let Some(text) = &text {
+                self.memory.check_each(text.len() + event.len(), cost::TEXT_WORK)?;
+            }
             match (event, &mut text) {
                 (Event::Start(element), _) => {
                     self.depth += 1;
                     self.nesting.check(self.depth)?;
+                    // It keeps the names of all open elements, and attributes are copied.
+                    self.memory.check_each(element.name().0.len(), 2 * self.depth)?;
+                    self.memory.check_each(element.len(), cost::TEXT_WORK)?;
                     return Ok(Some(element));
                 }
                 (Event::End(_), _) => {
@@ -68,6 +81,7 @@ impl<'a> Elements<'a> {
         while self.advance(Some(&mut text))?.is_some() {
             self.skip()?;
         }
+        self.memory.spend(text.capacity())?;
         Ok(text)
     }
 

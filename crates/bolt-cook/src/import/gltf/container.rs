@@ -1,11 +1,11 @@
 //! A glTF file's JSON, and the binary chunk that a GLB file adds.
 
-use bolt_hulls::Limits;
 use bolt_hulls::internal::excerpt;
 use serde::de::DeserializeOwned;
 
-use super::schema::{Document, Preamble};
+use super::schema::{Document, Preamble, Version};
 use crate::file_error::{Result, check_limit, malformed, unsupported};
+use crate::import::soup::Soup;
 use crate::import::text;
 
 pub const GLB_MAGIC: &[u8] = b"glTF";
@@ -24,13 +24,21 @@ const HARMLESS_EXTENSIONS: [&str; 10] = [
     "KHR_animation_",
 ];
 
-pub fn open<'a>(bytes: &'a [u8], limits: &Limits) -> Result<(Document, Option<&'a [u8]>)> {
+/// What an object, a list and one more item may take in memory, which is far more than in the file.
+const MARK_BYTES: [(u8, usize); 3] = [(b'{', 256), (b'[', 128), (b',', 64)];
+
+pub fn open<'a>(bytes: &'a [u8], soup: &mut Soup) -> Result<(Document, Option<&'a [u8]>)> {
     let (json, binary) = if bytes.starts_with(GLB_MAGIC) { split(bytes)? } else { (bytes, None) };
+    // Enough to convert the text, or to copy its strings and decode the buffers in them.
+    soup.hold(json.len().saturating_mul(text::COPY_BYTES))?;
     let json = text::decode(json);
     let json = String::from_utf8_lossy(&json);
     let json = json.trim_end_matches(text::is_blank);
-    // An object costs far more memory than its two bytes.
-    check_limit("instances", limits.instances, json.bytes().filter(|&it| it == b'{').count())?;
+    let count = |mark| json.bytes().filter(|&it| it == mark).count();
+    check_limit("instances", soup.limits.instances, count(b'{'))?;
+    MARK_BYTES
+        .into_iter()
+        .try_for_each(|(mark, each)| soup.hold(count(mark).saturating_mul(each)))?;
     check(&parse(json)?)?;
     Ok((parse(json)?, binary))
 }
@@ -45,8 +53,10 @@ fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
 }
 
 fn check(preamble: &Preamble) -> Result<()> {
-    let version = preamble.asset.version.to_string();
-    let version = version.trim_matches('"');
+    let version = match &preamble.asset.version {
+        Version::Text(text) => text,
+        Version::Number(number) => &number.to_string(),
+    };
     if version.split('.').next() != Some("2") {
         return Err(unsupported(format!("it is glTF {}, but only 2 is read", excerpt(version))));
     }

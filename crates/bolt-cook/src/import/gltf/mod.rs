@@ -27,7 +27,10 @@ const FAN: u32 = 6;
 /// Returns the other files that were read.
 pub fn read(bytes: &[u8], path: Option<&Path>, soup: &mut Soup) -> Result<Vec<PathBuf>> {
     let limits = soup.limits;
-    let (document, chunk) = container::open(bytes, limits)?;
+    let (document, chunk) = container::open(bytes, soup)?;
+    for buffer in document.buffers.iter().filter(|buffer| buffer.uri.is_some()) {
+        soup.hold(buffer.byte_length.get())?;
+    }
     let buffers = Buffers::new(&document.buffers, chunk, path, [bytes.len(), limits.file_bytes]);
     let accessors = Accessors { document: &document, buffers };
     check_size(&accessors, soup)?;

@@ -41,7 +41,14 @@ pub struct Preamble {
 
 #[derive(Deserialize)]
 pub struct Asset {
-    pub version: serde_json::Value,
+    pub version: Version,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "the version is neither text nor a number")]
+pub enum Version {
+    Text(String),
+    Number(serde_json::Number),
 }
 
 #[derive(Default, Deserialize)]

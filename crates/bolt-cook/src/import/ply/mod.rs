@@ -31,7 +31,7 @@ struct Reader<'a, 'b> {
 }
 
 pub fn read(bytes: &[u8], soup: &mut Soup) -> Result<()> {
-    let text = text::decode(bytes);
+    let text = text::decode_within(bytes, soup)?;
     let mut lines = text::lines(&text);
     let header = Header::read(&mut lines)?;
     let vertices = header.elements.iter().filter(|element| element.name == "vertex");
