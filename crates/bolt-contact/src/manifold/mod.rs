@@ -55,7 +55,10 @@ impl Manifold {
 
     /// The depth of the deepest point.
     pub fn depth(&self) -> f32 {
-        self.points.iter().map(|point| point.depth).fold(f32::NEG_INFINITY, f32::max)
+        self.points
+            .iter()
+            .map(|point| point.depth)
+            .fold(f32::NEG_INFINITY, bolt_core::internal::larger)
     }
 
     #[inline(always)]

@@ -15,6 +15,7 @@ use nalgebra::{Matrix3, Rotation3, UnitQuaternion};
 pub use principal::principal_axes;
 
 use crate::error::check_length;
+use crate::internal::larger;
 use crate::polytope::Wide;
 use crate::{Point, Pose, Rotation, ShapeError, Vector};
 
@@ -64,7 +65,7 @@ impl MassProperties {
 
     /// The moments of inertia about the principal axes, in rising order.
     pub fn principal_moments(&self) -> Vector {
-        principal_axes(self.unit_inertia()).0.map(|moment| (moment.max(0.0) * self.mass) as f32)
+        principal_axes(self.unit_inertia()).0.map(|moment| (larger(moment, 0.0) * self.mass) as f32)
     }
 
     /// The rotation that takes X, Y and Z to the principal axes, in the order of their moments.

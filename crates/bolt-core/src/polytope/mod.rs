@@ -17,6 +17,7 @@ use quickhull::Quickhull;
 use span::Span;
 
 use crate::error::check_points;
+use crate::internal::larger;
 use crate::{Aabb, Point, ShapeError};
 
 /// The convex hull of a set of points: its vertices, triangles and polygon faces.
@@ -151,7 +152,7 @@ fn volume_and_area(points: &[Point], triangles: impl Iterator<Item = [u32; 3]>) 
         let normal = (b - a).cross(&(c - a));
         (volume + normal.dot(&(a - apex)), area + normal.norm())
     });
-    (f64::max(volume / 6.0, 0.0), area / 2.0)
+    (larger(volume / 6.0, 0.0), area / 2.0)
 }
 
 fn extent_of(points: &[Point]) -> Wide {
