@@ -12,7 +12,7 @@ use crate::random::Random;
 /// Takes the name of a query and its answer. `Debug` prints a float with all of its bits.
 pub type Record<'a> = dyn FnMut(&'static str, &dyn Debug) + 'a;
 
-/// Every built-in kind at about unit size, each also scaled and with a margin.
+/// Every built-in kind at about unit size, and then each again, scaled and with a margin.
 pub fn shapes(random: &mut Random) -> Vec<Shape> {
     let mut shapes = Vec::<Shape>::new();
     for kind in 0..KINDS {

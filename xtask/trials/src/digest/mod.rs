@@ -1,5 +1,6 @@
 //! A broad seeded workload, whose answers must have the same bits on every platform.
 
+mod character;
 mod cooking;
 mod shapes;
 mod trees;
@@ -21,6 +22,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("trees", trees::moving),
     ("trees", trees::temporal),
     ("world", world::queries),
+    ("character", character::roaming),
     ("cooking", cooking::cooking),
 ];
 

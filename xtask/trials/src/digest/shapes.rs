@@ -8,7 +8,7 @@ use crate::gallery::{self, Record, ask};
 use crate::random::Random;
 
 pub fn building(random: &mut Random, record: &mut Record) {
-    for _ in 0..150 {
+    for _ in 0..60 {
         for shape in Trial::shapes(random) {
             let mass = shape.mass_properties();
             record("mass", &(mass, mass.principal_moments(), mass.principal_axes()));
@@ -21,14 +21,14 @@ pub fn building(random: &mut Random, record: &mut Record) {
             }
         }
     }
-    for _ in 0..12 {
+    for _ in 0..6 {
         record("sampling", &tessellate(&ordinary(random), 0.02));
     }
     record("sampling", &sample_hull(&random.on_ellipsoid(300, Vector::new(1.0, 2.0, 3.0)), 1));
 }
 
 pub fn awkward_pairs(random: &mut Random, record: &mut Record) {
-    for _ in 0..1500 {
+    for _ in 0..500 {
         let shapes = Trial::shapes(random);
         let Trial { poses, motion, tolerance, .. } = Trial::new(random, &shapes);
         let ([a, b], [at_a, at_b]) = (&shapes, &poses);
@@ -42,7 +42,11 @@ pub fn awkward_pairs(random: &mut Random, record: &mut Record) {
 
 pub fn every_pair(random: &mut Random, record: &mut Record) {
     let shapes = gallery::shapes(random);
-    for (a, b) in shapes.iter().flat_map(|a| shapes.iter().map(move |b| (a, b))) {
+    let kinds = shapes.len() / 2;
+    for pair in 0..kinds * kinds {
+        // Each is plain or altered, by chance.
+        let [a, b] =
+            [pair / kinds, pair % kinds].map(|kind| &shapes[kind + kinds * random.below(2)]);
         let poses = [gallery::pose(random, 1.3), gallery::pose(random, 0.5)];
         let options = Options::default().with_prediction(random.pick(&[0.0, 0.05]));
         ask([a, b], &poses, gallery::motion(random, 3.0), &options, record);

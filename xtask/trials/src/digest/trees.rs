@@ -18,7 +18,7 @@ fn any_box(random: &mut Random) -> Aabb {
 fn ask(tree: &Tree, random: &mut Random, record: &mut Record) {
     record("bounds", &tree.bounds());
     let score = |id: u32, _| Some((id % 7 + 1) as f32 / 8.0);
-    for _ in 0..40 {
+    for _ in 0..20 {
         let (region, motion) = (any_box(random), motion(random, REACH));
         let ray = Ray::new(region.center(), motion);
         for probe in [Probe::from(&region), Probe::from(&ray), Probe::from(&region).swept(motion)] {

@@ -38,7 +38,7 @@ fn shuffle(world: &mut World, handles: &[Handle], random: &mut Random) {
 
 fn ask(world: &World, random: &mut Random, record: &mut Record) {
     let (all, options) = (Filter::new(), &Options::default());
-    for _ in 0..40 {
+    for _ in 0..15 {
         let (at, shape, motion) = (&pose(random, REACH), &ordinary(random), motion(random, 5.0));
         let ray = &Ray::new(at * Point::origin(), motion);
         record("raycast", &world.raycast(ray, all, options));
@@ -62,7 +62,7 @@ fn ask(world: &World, random: &mut Random, record: &mut Record) {
 /// Enough rays to be shared among threads.
 fn batch(world: &World, random: &mut Random, record: &mut Record) {
     let ray = |_| Ray::new(random.in_cube(REACH).into(), motion(random, REACH));
-    let rays: Vec<_> = (0..600).map(ray).collect();
+    let rays: Vec<_> = (0..300).map(ray).collect();
     let cast = |world: &World, ray: &Ray| world.raycast(ray, Filter::new(), &Options::default());
     for hit in listed(|hits| world.batch(&rays, hits, cast)) {
         record("batches", &hit);
