@@ -67,6 +67,14 @@ impl<'a> Body<'a> {
         }
     }
 
+    /// As [`Body::reach`], from the children themselves and not from their padded tree.
+    pub fn tight_reach(&self) -> f64 {
+        let Kind::Parts(crate::parts::Parts::Children(children, _)) = self.kind else {
+            return self.reach();
+        };
+        children.iter().map(|child| crate::parts::reach_of(&child.bounds())).fold(0.0, f64::max)
+    }
+
     fn is_larger_than(&self, other: &Self) -> bool {
         let size = |body: &Self| (matches!(body.kind, Kind::HalfSpace(_)), body.reach());
         size(self) > size(other)
@@ -137,9 +145,9 @@ impl Traversal {
             return false;
         }
         // No pair of parts has a wider contact threshold than this.
-        let reach =
-            usable_tolerance(self.tolerance) + (2.0 * SLOP * (a.reach() + b.reach())) as f32;
-        let (search, limit) = (Search { order: self.order, reach }, &mut { self.limit });
+        let tolerance = usable_tolerance(self.tolerance);
+        let reach = tolerance + (2.0 * SLOP * (a.reach() + b.reach())) as f32;
+        let (search, limit) = (Search { order: self.order, reach, tolerance }, &mut { self.limit });
         let whole =
             |view, body: &Body| Part { placed: Placed { view, frame: body.frame }, id: None };
         match (a.kind, b.kind) {
@@ -181,6 +189,8 @@ pub(crate) struct Search {
     pub order: Order,
     /// Parts further apart than this do not touch.
     pub reach: f32,
+    /// The share of `reach` that does not depend on the bodies.
+    pub tolerance: f32,
 }
 
 impl Search {
@@ -229,7 +239,11 @@ impl Search {
                 });
             }
             Kind::Surface(surface) => return surface.any_around(frame, shape, self, limit, visit),
-            Kind::HalfSpace(solid) => solid.plane(frame).box_for(shape, self.reach, self.motion()),
+            Kind::HalfSpace(solid) => {
+                // The box sways the answer's bits, and a moving tree's bounds depend on its past.
+                let reach = self.tolerance + (2.0 * SLOP * shape.view.reach() as f64) as f32;
+                solid.plane(frame).box_for(shape, reach, self.motion())
+            }
             Kind::Convex(view) => Placed { view, frame: *frame },
         };
         visit(&Part { placed, id: None }, limit)

@@ -43,10 +43,12 @@ fn first_hit(sweeps: [&Sweep; 2], a: ShapeRef, b: ShapeRef, tolerance: f32) -> O
 
     // Parts are found as if nothing turned, from as far away as turning can carry a point of contact.
     let apart = (a.frame.origin - b.frame.origin).length() + motion.length;
-    let swing = |body: &Body, other: &Body, angle: f64| {
-        let own = if body.is_bounded() { body.reach() } else { f64::INFINITY };
-        let met = if other.is_bounded() || !body.is_bounded() {
-            apart + other.reach()
+    // Against a half-space that distance sways the answer's bits, so it must not depend on a tree's past.
+    let reach_of = if a.is_bounded() && b.is_bounded() { Body::reach } else { Body::tight_reach };
+    let swing = |body, other, angle: f64| {
+        let own = if Body::is_bounded(body) { reach_of(body) } else { f64::INFINITY };
+        let met = if Body::is_bounded(other) || !Body::is_bounded(body) {
+            apart + reach_of(other)
         } else {
             f64::INFINITY
         };

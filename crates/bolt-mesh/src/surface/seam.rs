@@ -107,7 +107,8 @@ impl Surface<'_> {
 
     fn each_through(&self, frame: &Frame, spot: DVec, reach: f32, visit: &mut dyn FnMut(Corners)) {
         let bare = Surface { fit: &Fit { margin: 0.0, ..*self.fit }, ..*self };
-        let (point, search) = (Placed::point(spot), Search { order: Order::Touching, reach });
+        let (point, search) =
+            (Placed::point(spot), Search { order: Order::Touching, reach, tolerance: reach });
         bare.any_around(frame, &point, search, &mut 0.0, |part, _| {
             if gjk::overlap(&Pair::new(&point, &part.placed, reach)) {
                 Corners::of(&part.placed, spot).map(&mut *visit);
