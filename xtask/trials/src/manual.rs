@@ -20,7 +20,9 @@ pages! {
     migrating: "docs/migrating.md",
     queries: "docs/queries.md",
     roblox_files: "docs/roblox-files.md",
+    saving: "docs/saving.md",
     shapes: "docs/shapes.md",
+    testing: "docs/testing.md",
     trees: "docs/trees.md",
     world: "docs/world.md",
 }
