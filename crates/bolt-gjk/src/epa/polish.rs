@@ -6,7 +6,7 @@
 
 use arrayvec::ArrayVec;
 use bolt_core::internal::results::Gap;
-use bolt_core::internal::{DVec, Pair, Placed, Thresholds, View, Witness};
+use bolt_core::internal::{Core, DVec, Pair, Placed, Thresholds, View, Witness};
 
 use super::polytope::{MOST_FACES, Polytope};
 use crate::search::gap;
@@ -21,9 +21,10 @@ const RETREAT: f64 = 1.0 / 32.0;
 /// GJK's direction is only good to the square root of its gap, so it refines this share of the accuracy.
 const REFINEMENT: f64 = 1e-3;
 
-/// There can be several valleys of nearly equal depth. Starts count as distinct below this cosine,
-/// and the few that are best after one step are followed down.
-const DISTINCT: f64 = 0.95;
+/// There can be several valleys of nearly equal depth. Starts count as distinct below the first
+/// cosine. The few that are best after one step are followed down, if they differ by the second.
+const DISTINCT_STARTS: f64 = 0.999;
+const DISTINCT_VALLEYS: f64 = 0.95;
 const MOST_VALLEYS: usize = 4;
 
 /// `nearest` is the normal that the polytope would have tried next.
@@ -33,25 +34,47 @@ pub(super) fn polish(pair: &Pair, nearest: DVec, polytope: &Polytope) -> Witness
     let mut best = follow_valley(pair, nearest);
     // Only through a face that is nearer than the best depth can there be a shorter way out.
     let deepest = -best.gap - pair.radius - pair.thresholds.accuracy;
-    let mut starts = ArrayVec::<(DVec, f64), { MOST_FACES + 12 }>::new();
-    // The narrowest valleys lie along the shapes' own axes, where their flat ends face.
-    for axis in [pair.a, pair.b].into_iter().flat_map(|shape| shape.frame.axes) {
-        let both_ways = [axis, -axis].map(|normal| (normal, pair.gap_along(normal)));
-        starts.extend(both_ways.into_iter().filter(|&(_, gap)| gap > best.gap));
-    }
+    let mut starts = ArrayVec::<(DVec, f64), { MOST_FACES + 1 }>::new();
+    // The narrowest valleys lie where the shapes' own flat faces point.
+    let flat = face_normals(pair.b).chain(face_normals(pair.a).map(|outward| -outward));
+    let widest =
+        flat.map(|normal| (normal, pair.gap_along(normal))).max_by(|a, b| a.1.total_cmp(&b.1));
+    starts.extend(widest.filter(|&(_, gap)| gap > best.gap));
     let mut tried = ArrayVec::<DVec, { MOST_FACES + 1 }>::from_iter([best.normal]);
     for face in polytope.faces().filter(|face| face.distance < deepest) {
-        if tried.iter().all(|other| other.dot(-face.outward) < DISTINCT) {
+        if tried.iter().all(|other| other.dot(-face.outward) < DISTINCT_STARTS) {
             tried.push(-face.outward);
             starts.extend(descend(pair, -face.outward).map(|start| (start.normal, start.gap)));
         }
     }
     starts.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
-    for &(start, _) in starts.iter().take(MOST_VALLEYS) {
-        let other = follow_valley(pair, start);
-        best = if other.gap > best.gap { other } else { best };
+    tried.clear();
+    for &(start, _) in &starts {
+        if tried.len() < MOST_VALLEYS
+            && tried.iter().all(|other| other.dot(start) < DISTINCT_VALLEYS)
+        {
+            tried.push(start);
+            let other = follow_valley(pair, start);
+            best = if other.gap > best.gap { other } else { best };
+        }
     }
     best
+}
+
+/// The outward normals of a hull's faces, and both ways along any shape's axes.
+fn face_normals<'a>(shape: &'a Placed) -> impl Iterator<Item = DVec> + 'a {
+    let hull = match shape.view.core {
+        Core::Hull { geometry, scale } => {
+            Some((geometry.polytope(), DVec::from(scale).cofactors()))
+        }
+        _ => None,
+    };
+    let of_hull = hull.into_iter().flat_map(|(polytope, stretch)| {
+        polytope.faces().filter_map(move |face| DVec::from(face.normal()).scaled(stretch).unit())
+    });
+    of_hull
+        .chain(DVec::AXES.into_iter().flat_map(|axis| [axis, -axis]))
+        .map(|normal| shape.frame.rotate(normal))
 }
 
 fn follow_valley(pair: &Pair, start: DVec) -> Witness {

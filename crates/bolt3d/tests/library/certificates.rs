@@ -82,6 +82,27 @@ fn a_flat_end_is_found_when_it_is_barely_nearer_than_a_round_side() {
 }
 
 #[test]
+fn the_nearest_of_many_nearly_equal_faces_is_found() {
+    let random = &mut Random::new(1);
+    for _ in 0..40 {
+        let rim: Vec<Vector> =
+            (0..60).map(|_| random.direction().cross(&Vector::x()).normalize()).collect();
+        let points: Vec<Point> =
+            rim.iter().flat_map(|rim| [-2.0, 2.0].map(|x| Point::new(x, rim.y, rim.z))).collect();
+        let prism = Hull::new(&points).unwrap();
+        let heights = prism
+            .polytope()
+            .faces()
+            .map(|face| prism.support(face.normal()).coords.dot(&face.normal()));
+        assert_near(
+            query::signed_distance(Point::origin(), HERE, &prism, OPTIONS),
+            -heights.fold(2.0, f32::min),
+            1e-5,
+        );
+    }
+}
+
+#[test]
 fn crossed_needles_touch_where_they_cross() {
     let (spike, needle) = (Cone::new(4.783058e-7, 0.014244676).unwrap(), cuboid(1e-6, 1.0, 1e-6));
     let pose_a = pose(
