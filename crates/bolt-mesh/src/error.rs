@@ -3,7 +3,7 @@
 use bolt_bvh::TreeError;
 use bolt_core::ShapeError;
 
-use crate::Skipped;
+use crate::SkippedTriangle;
 use crate::heightfield::MAX_SIDE;
 use crate::surface::LEAST_SCALE;
 use crate::trimesh::MAX_TRIANGLES;
@@ -67,7 +67,7 @@ pub enum MeshError {
     },
     /// A strict mesh was given a triangle that it cannot hold.
     #[error(transparent)]
-    Triangle(#[from] Skipped),
+    Triangle(#[from] SkippedTriangle),
     /// A mesh or a height field is too large.
     #[error("there are {count} triangles, but a shape can hold {MAX_TRIANGLES}")]
     #[non_exhaustive]

@@ -35,4 +35,4 @@ pub use halfspace::HalfSpace;
 pub use heightfield::HeightField;
 pub use part_shapes::PartShapes;
 pub use shape::{Shape, ShapeRef};
-pub use trimesh::{Flaw, Skipped, TriMesh};
+pub use trimesh::{SkippedTriangle, TriMesh, TriangleFlaw};

@@ -5,7 +5,9 @@ use bolt_core::internal::{DVec, check_scale};
 use bolt_core::nalgebra::Quaternion;
 use bolt_core::{Aabb, Convex, Point, Pose, Rotation, serde_by_form};
 
-use crate::{Child, Composite, DynamicComposite, Flaw, HalfSpace, HeightField, Shape, TriMesh};
+use crate::{
+    Child, Composite, DynamicComposite, HalfSpace, HeightField, Shape, TriMesh, TriangleFlaw,
+};
 
 /// How far rounding leaves a normalized vector's length from 1, with room to spare.
 const UNIT_LENGTH: f64 = 1e-14;
@@ -139,12 +141,12 @@ fn vertices_of(mesh: &TriMesh) -> Vec<Option<[f32; 3]>> {
         }
     }
     for skipped in &geometry.skipped {
-        if let Flaw::NoArea { corners } = skipped.flaw {
+        if let TriangleFlaw::NoArea { corners } = skipped.flaw {
             place(skipped.triangle, corners);
         }
     }
     for skipped in &geometry.skipped {
-        if let Flaw::InvalidVertex { index, .. } = skipped.flaw {
+        if let TriangleFlaw::InvalidVertex { index, .. } = skipped.flaw {
             vertices[index as usize] = None;
         }
     }

@@ -33,8 +33,8 @@ pub use bolt_debug as debug;
 pub use bolt_gjk as gjk;
 pub use bolt_hulls as hulls;
 pub use bolt_mesh::{
-    Child, Composite, DynamicComposite, Flaw, HalfSpace, HeightField, MeshError, PartShapes, Shape,
-    ShapeRef, Skipped, TriMesh, dispatch, query,
+    Child, Composite, DynamicComposite, HalfSpace, HeightField, MeshError, PartShapes, Shape,
+    ShapeRef, SkippedTriangle, TriMesh, TriangleFlaw, dispatch, query,
 };
 pub use bolt_mpr as mpr;
 pub use bolt_world as world;

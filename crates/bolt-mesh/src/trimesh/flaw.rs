@@ -4,17 +4,17 @@
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[error("triangle {triangle} {flaw}")]
 #[non_exhaustive]
-pub struct Skipped {
+pub struct SkippedTriangle {
     /// Its place in the caller's list.
     pub triangle: usize,
     /// What is wrong with it.
-    pub flaw: Flaw,
+    pub flaw: TriangleFlaw,
 }
 
 /// What is wrong with a triangle.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-pub enum Flaw {
+pub enum TriangleFlaw {
     /// Its corners lie on one line.
     #[error("has no area: its corners are {corners:?}")]
     #[non_exhaustive]

@@ -7,7 +7,7 @@ use bolt_bvh::internal::{Group, build_grouped};
 use bolt_core::internal::{DVec, is_in_range, larger, smaller};
 use bolt_core::{Aabb, Point};
 
-use super::{Enclosure, Flaw, Skipped};
+use super::{Enclosure, SkippedTriangle, TriangleFlaw};
 use crate::MeshError;
 use crate::surface::{Leaf, VACANT, WIDTH};
 
@@ -23,7 +23,7 @@ pub(crate) struct Geometry {
     slots: Vec<u32>,
     pub indices: Vec<[u32; 3]>,
     pub vertex_count: usize,
-    pub skipped: Vec<Skipped>,
+    pub skipped: Vec<SkippedTriangle>,
     enclosure: OnceLock<Enclosure>,
 }
 
@@ -41,7 +41,7 @@ impl Geometry {
                     kept.push(triangle as u32);
                     boxes.push(bounds_of(corners));
                 }
-                Err(flaw) => skipped.push(Skipped { triangle, flaw }),
+                Err(flaw) => skipped.push(SkippedTriangle { triangle, flaw }),
             }
         }
         let (tree, groups) = build_grouped(&boxes)?;
@@ -63,9 +63,9 @@ impl Geometry {
     /// gains or loses a flaw.
     pub fn moved(&self, vertices: &[Point]) -> Result<Self, MeshError> {
         let flawed = self.indices.iter().enumerate().filter_map(|(triangle, corners)| {
-            Some(Skipped { triangle, flaw: checked_corners(vertices, corners).err()? })
+            Some(SkippedTriangle { triangle, flaw: checked_corners(vertices, corners).err()? })
         });
-        let skipped: Vec<Skipped> = flawed.collect();
+        let skipped: Vec<SkippedTriangle> = flawed.collect();
         if !skipped.iter().map(|it| it.triangle).eq(self.skipped.iter().map(|it| it.triangle)) {
             return Self::new(vertices, &self.indices);
         }
@@ -82,7 +82,7 @@ impl Geometry {
         *self.enclosure.get_or_init(|| {
             // A triangle with no area still joins the edges on either side of it.
             let slivers = self.skipped.iter().filter_map(|skipped| match skipped.flaw {
-                Flaw::NoArea { corners } => Some(corners.map(Point::from)),
+                TriangleFlaw::NoArea { corners } => Some(corners.map(Point::from)),
                 _ => None,
             });
             Enclosure::of(self.leaves.iter().flat_map(Leaf::triangles).chain(slivers))
@@ -106,16 +106,16 @@ fn fill(ids: [u32; WIDTH], vertices: &[Point], indices: &[[u32; 3]]) -> Leaf {
 }
 
 #[inline(always)]
-fn checked_corners(vertices: &[Point], &[a, b, c]: &[u32; 3]) -> Result<[Point; 3], Flaw> {
+fn checked_corners(vertices: &[Point], &[a, b, c]: &[u32; 3]) -> Result<[Point; 3], TriangleFlaw> {
     let corner = |index: u32| match vertices.get(index as usize) {
         Some(point) if is_in_range(&point.coords) => Ok(*point),
-        Some(point) => Err(Flaw::InvalidVertex { index, value: (*point).into() }),
-        None => Err(Flaw::IndexOutOfRange { index, vertex_count: vertices.len() }),
+        Some(point) => Err(TriangleFlaw::InvalidVertex { index, value: (*point).into() }),
+        None => Err(TriangleFlaw::IndexOutOfRange { index, vertex_count: vertices.len() }),
     };
     let corners @ [a, b, c] = [corner(a)?, corner(b)?, corner(c)?];
     let across = (DVec::from(b) - a.into()).cross(DVec::from(c) - a.into());
     if across == DVec::ZERO {
-        return Err(Flaw::NoArea { corners: corners.map(Into::into) });
+        return Err(TriangleFlaw::NoArea { corners: corners.map(Into::into) });
     }
     Ok(corners)
 }

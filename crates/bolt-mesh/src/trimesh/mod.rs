@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use bolt_core::{Point, Vector};
 pub(crate) use enclosure::Enclosure;
-pub use flaw::{Flaw, Skipped};
+pub use flaw::{SkippedTriangle, TriangleFlaw};
 pub(crate) use geometry::{Geometry, MAX_TRIANGLES};
 
 use crate::MeshError;
@@ -79,7 +79,7 @@ impl TriMesh {
     }
 
     /// The triangles that were left out, in order.
-    pub fn skipped(&self) -> &[Skipped] {
+    pub fn skipped(&self) -> &[SkippedTriangle] {
         &self.geometry.skipped
     }
 

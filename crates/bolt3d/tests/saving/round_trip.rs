@@ -1,5 +1,5 @@
 use bolt::prelude::*;
-use bolt::{DynamicComposite, HullData, Skipped};
+use bolt::{DynamicComposite, HullData, SkippedTriangle};
 use bolt_trials::awkward::Trial;
 use bolt_trials::gallery::{self, ask, hull_data};
 use bolt_trials::random::Random;
@@ -101,7 +101,8 @@ fn a_mesh_keeps_its_numbering_its_attributes_and_its_flaws() {
     let corners = [[0.0; 3], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [f32::NAN; 3], [5.0; 3], [6.0; 3]];
     let triangles = [[4, 3, 0], [0, 1, 2], [4, 0, 9], [5, 5, 1]];
     let mesh = TriMesh::new(&corners.map(Point::from), &triangles).unwrap();
-    let flaws = |mesh: &TriMesh| mesh.skipped().iter().map(Skipped::to_string).collect::<Vec<_>>();
+    let flaws =
+        |mesh: &TriMesh| mesh.skipped().iter().map(SkippedTriangle::to_string).collect::<Vec<_>>();
     for loaded in reloaded::<TriMesh>(&mesh.clone().with_attributes(&[4, 5, 6, 7]).unwrap()) {
         assert_eq!(flaws(&loaded), flaws(&mesh));
         assert_eq!((loaded.triangle(1), loaded.attribute(3)), (mesh.triangle(1), Some(7)));
