@@ -108,7 +108,13 @@ impl Line {
                 let end = DVec::X * half_height as f64;
                 let cap =
                     |center: DVec| Self { origin: self.origin - center, ..self }.in_ball(radius);
-                cap(end).or(cap(-end)).or(self.in_cylinder(end.x, radius))
+                let stretch = cap(end).or(cap(-end)).or(self.in_cylinder(end.x, radius));
+                // A tangent line can round its way past a cap, and in through the cylinder's flat end.
+                let entry = self.origin + self.heading * stretch.enter;
+                Stretch {
+                    outward: entry - DVec::X * smaller(larger(entry.x, -end.x), end.x),
+                    ..stretch
+                }
             }
             Core::Cuboid { half_size } => {
                 let slab = |axis: usize| self.in_slab(axis, half_size[axis] as f64 + radius);

@@ -33,21 +33,17 @@ pub(super) struct Request<'r> {
 
 impl Request<'_> {
     /// The points within the prediction. `rest` gets what lets a cache reuse them.
+    #[inline(never)]
     pub fn build(&self, rest: Option<&mut Option<Rest>>) -> Option<Manifold> {
-        let mut features = [Feature::default(), Feature::default()];
-        features[0].fill(self.pair.a, -self.normal);
-        features[1].fill(self.pair.b, self.normal);
-        dispatch!(Level::new(), simd => self.overlap(simd, &features, rest))
+        dispatch!(Level::new(), simd => self.overlap(simd, rest))
     }
 
     #[inline(always)]
-    fn overlap<S: Simd>(
-        &self,
-        simd: S,
-        features: &[Feature; 2],
-        rest: Option<&mut Option<Rest>>,
-    ) -> Option<Manifold> {
+    fn overlap<S: Simd>(&self, simd: S, rest: Option<&mut Option<Rest>>) -> Option<Manifold> {
         let &Self { pair, normal, .. } = self;
+        let mut features = [Feature::default(), Feature::default()];
+        features[0].fill(pair.a, -normal);
+        features[1].fill(pair.b, normal);
         let [x, y] = normal.basis();
         let frame = Frame { axes: [x, y, normal], origin: pair.b.frame.origin };
         let mut a = Outline::blank(&features[0], frame.localize_frame(&pair.a.frame));

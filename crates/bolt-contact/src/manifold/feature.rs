@@ -48,8 +48,19 @@ pub(super) struct Feature {
 
 impl Feature {
     /// `outward` is a unit vector in the world.
+    #[inline(always)]
     pub fn fill(&mut self, shape: &Placed, outward: DVec) {
-        let (core, direction) = (&shape.view.core, shape.frame.unrotate(outward));
+        let direction = shape.frame.unrotate(outward);
+        match shape.view.core {
+            // The most common by far, and worth a copy at each SIMD level.
+            Core::Cuboid { half_size } => self.cuboid_face(half_size, direction),
+            _ => self.fill_any(shape, direction),
+        }
+    }
+
+    #[inline(never)]
+    fn fill_any(&mut self, shape: &Placed, direction: DVec) {
+        let core = &shape.view.core;
         match *core {
             Core::Point => self.push_vertices(core, [0]),
             Core::Segment { .. } => self.push_vertices(core, [0, 1]),

@@ -85,6 +85,7 @@ pub fn manifold(pair: &Pair, prediction: f64) -> Option<Manifold> {
 }
 
 /// The manifold of a signed gap that is already known.
+#[inline]
 pub fn manifold_around(pair: &Pair, deepest: &Witness, prediction: f64) -> Option<Manifold> {
     Request { pair, normal: deepest.normal, deepest: Some(deepest), prediction }.build(None)
 }

@@ -47,7 +47,9 @@ pub(super) fn polish(pair: &Pair, nearest: DVec, polytope: &Polytope) -> Witness
             starts.extend(descend(pair, -face.outward).map(|start| (start.normal, start.gap)));
         }
     }
-    starts.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
+    // Ties go by direction, and not by whatever order this compiler's sort leaves.
+    let bits = |normal: DVec| normal.to_array().map(f64::to_bits);
+    starts.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(bits(a.0).cmp(&bits(b.0))));
     tried.clear();
     for &(start, _) in &starts {
         if tried.len() < MOST_VALLEYS
