@@ -79,9 +79,7 @@ pub fn curves() -> Vec<Curves> {
             }),
         Curves::new("Building a tree, for each box", "boxes", WORLDS)
             .with(BOTH, |random, size| trees::build(trees::scattered(random, size)))
-            .with(["Bolt, all at one place", ""], |random, size| {
-                trees::build(vec![trees::scattered(random, 1)[0]; size])
-            })
+            .with(["Bolt, all at one place", ""], |random, size| pile(random, size))
             .for_each_item(),
         Curves::new("A ray through a world", "colliders", WORLDS)
             .with(["Bolt, tree alone", "parry, tree alone"], trees::raycast)
@@ -105,6 +103,12 @@ fn lopsided(random: &mut Random, size: usize) -> levels::Soup {
         .extend([[-far, -2.0, -far], [0.0, -2.0, far], [far, -2.0, -far]].map(Point::from));
     soup.triangles.push([first, first + 1, first + 2]);
     soup
+}
+
+/// Only Bolt's side does anything.
+fn pile(random: &mut Random, size: usize) -> Workload {
+    let boxes = vec![trees::scattered(random, 1)[0]; size];
+    Workload::new(1, move || drop(black_box(trees::our_tree(&boxes))), || {})
 }
 
 /// parry has no world, so its side does nothing.

@@ -80,7 +80,6 @@ fn clip_or(
     match closed::clip(pair, motion) {
         Clip::Miss => None,
         Clip::Hit { distance, normal } => {
-            let normal = pair.b.frame.rotate(normal);
             let point = pair.a.frame.origin + motion.heading * distance
                 - normal * pair.a.view.radius as f64;
             Some(Impact { distance, point, normal: Some(normal) })

@@ -2,7 +2,7 @@
 
 use bolt_core::internal::line::{self, Entry, Outcome, Span};
 use bolt_core::internal::results::{Gap, Impact, Motion};
-use bolt_core::internal::{Clip, Core, DVec, Pair, Thresholds, larger, smaller};
+use bolt_core::internal::{Aim, Clip, Core, DVec, Pair, Thresholds, larger, smaller};
 
 use crate::search::gap;
 
@@ -41,11 +41,19 @@ pub fn raycast(pair: &Pair, motion: Motion) -> Option<Impact> {
     if let Core::Hull { geometry, scale } = target.view.core
         && pair.radius == 0.0
     {
-        match geometry.clip(pair, scale, &motion) {
+        let (reach, contact) = (target.view.core_reach, pair.thresholds.contact);
+        match geometry.clip(&Aim {
+            offset: pair.offset,
+            motion: &motion,
+            turn: &target.frame,
+            scale,
+            reach,
+            contact,
+        }) {
             Clip::Miss => return None,
             Clip::Hit { distance, normal } => {
                 let point = pair.a.frame.origin + motion.heading * distance;
-                return Some(Impact { distance, point, normal: Some(target.frame.rotate(normal)) });
+                return Some(Impact { distance, point, normal: Some(normal) });
             }
             Clip::Undecided => {}
         }

@@ -134,7 +134,7 @@ impl Line {
     }
 }
 
-/// Casts A, if its core is a point and B has a closed form. The normal is in B's frame.
+/// Casts A, if its core is a point and B has a closed form.
 #[inline(always)]
 pub(crate) fn clip(pair: &Pair, motion: Motion) -> Clip {
     let has_closed_form = match pair.b.view.core {
@@ -161,7 +161,7 @@ fn clip_line(pair: &Pair, motion: Motion) -> Clip {
     let Stretch { enter, exit, outward } = line.in_core(core, pair.radius);
     match outward.unit() {
         Some(normal) if outer.enter > 0.0 && enter <= smaller(exit, motion.length) => {
-            Clip::Hit { distance: enter, normal }
+            Clip::Hit { distance: enter, normal: frame.rotate(normal) }
         }
         _ => Clip::Undecided,
     }

@@ -4,15 +4,13 @@
 //! fifteen axes first, and gives an answer only if it clears every rounding error.
 
 use bolt_core::Pose;
+use bolt_core::internal::quad::{cross, dot, is_unit, lanes, last, next, quaternion, unrotate};
 use bolt_core::internal::{Core, View, usable_tolerance};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x4};
 
 /// Bounds the error of a gap, as a share of the boxes' sizes and offset.
 const ROUNDING: f32 = 32.0 * f32::EPSILON;
-
-/// How far a quaternion's squared length may be from 1 within that bound.
-const UNIT: f32 = 4.0 * f32::EPSILON;
 
 /// Edges whose cross product is shorter than this are parallel but for rounding, and give no axis.
 const PARALLEL: f32 = 2.0 * f32::EPSILON;
@@ -29,48 +27,6 @@ pub fn glance(pose_a: &Pose, a: &View, pose_b: &Pose, b: &View, tolerance: f32) 
     dispatch!(Level::new(), simd => test(simd, [pose_a, pose_b], [half_a, half_b], reach))
 }
 
-/// X, Y and Z, then X again.
-#[inline(always)]
-fn lanes<S: Simd>(simd: S, &[x, y, z]: &[f32; 3]) -> f32x4<S> {
-    f32x4::load_array(simd, [x, y, z, x])
-}
-
-/// Y, Z, X and Y.
-#[inline(always)]
-fn next<S: Simd>(v: f32x4<S>) -> f32x4<S> {
-    f32x4::load_array(v.simd, [v[1], v[2], v[0], v[1]])
-}
-
-/// Z, X, Y and Z.
-#[inline(always)]
-fn last<S: Simd>(v: f32x4<S>) -> f32x4<S> {
-    f32x4::load_array(v.simd, [v[2], v[0], v[1], v[2]])
-}
-
-#[inline(always)]
-fn cross<S: Simd>(a: f32x4<S>, b: f32x4<S>) -> f32x4<S> {
-    next(a) * last(b) - last(a) * next(b)
-}
-
-#[inline(always)]
-fn dot<S: Simd>(a: f32x4<S>, b: f32x4<S>) -> f32x4<S> {
-    let product = a * b;
-    product + next(product) + last(product)
-}
-
-/// Undoes the rotation of the quaternion with these imaginary and real parts.
-#[inline(always)]
-fn unrotate<S: Simd>((axis, w): (f32x4<S>, f32x4<S>), v: f32x4<S>) -> f32x4<S> {
-    let twice = cross(v, axis + axis);
-    v + twice * w + cross(twice, axis)
-}
-
-#[inline(always)]
-fn quaternion<S: Simd>(simd: S, pose: &Pose) -> (f32x4<S>, f32x4<S>) {
-    let [x, y, z, w] = pose.rotation.coords.data.0[0];
-    (lanes(simd, &[x, y, z]), f32x4::splat(simd, w))
-}
-
 #[inline(always)]
 fn test<S: Simd>(
     simd: S,
@@ -79,8 +35,7 @@ fn test<S: Simd>(
     reach: f32,
 ) -> Option<bool> {
     let (turn_a, turn_b) = (quaternion(simd, poses[0]), quaternion(simd, poses[1]));
-    let length = |(axis, w): (f32x4<S>, f32x4<S>)| (dot(axis, axis) + w * w - 1.0).abs();
-    let is_unit = length(turn_a).simd_le(UNIT) & length(turn_b).simd_le(UNIT);
+    let is_unit = is_unit(turn_a) & is_unit(turn_b);
     let offset = lanes(simd, &poses[0].translation.vector.data.0[0])
         - lanes(simd, &poses[1].translation.vector.data.0[0]);
     let (in_a, in_b) = (unrotate(turn_a, offset), unrotate(turn_b, offset));
@@ -116,5 +71,5 @@ fn test<S: Simd>(
     }
     // Which of the two it is would be a coin toss to branch on.
     let (is_apart, is_deep) = (is_apart.any_true(), is_deep.all_true());
-    (is_unit.all_true() & (is_apart | is_deep)).then_some(is_deep)
+    (is_unit & (is_apart | is_deep)).then_some(is_deep)
 }

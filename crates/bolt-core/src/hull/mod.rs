@@ -1,5 +1,6 @@
 //! A polytope laid out for fast queries.
 
+mod aim;
 mod incidence;
 mod planes;
 mod scan;
@@ -7,6 +8,8 @@ mod walk;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+pub use aim::Aim;
+use aim::Turn;
 use fearless_simd::{Level, Simd, dispatch};
 use incidence::Incidence;
 pub use planes::Clip;
@@ -14,8 +17,7 @@ use planes::Planes;
 use scan::Scan;
 use walk::Walk;
 
-use crate::internal::results::Motion;
-use crate::internal::{DVec, Pair};
+use crate::internal::DVec;
 use crate::{Aabb, Point, Polytope, Vector};
 
 /// Up to this many vertices a scan beats a walk, as measured inside GJK.
@@ -117,11 +119,10 @@ impl HullGeometry {
         })
     }
 
-    /// Clips the ray of a pair whose A is a point, and whose B is this hull at `scale`. The normal
-    /// is in the hull's frame.
+    /// Clips a ray against the face planes.
     #[inline]
-    pub fn clip(&self, pair: &Pair, scale: [f32; 3], motion: &Motion) -> Clip {
-        self.planes.as_ref().map_or(Clip::Undecided, |planes| planes.clip(pair, scale, motion))
+    pub fn clip(&self, aim: &Aim<impl Turn>) -> Clip {
+        self.planes.as_ref().map_or(Clip::Undecided, |planes| planes.clip(aim))
     }
 
     pub(crate) fn circumradius(&self, scale: DVec) -> f32 {

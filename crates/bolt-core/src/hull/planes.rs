@@ -5,19 +5,23 @@
 //! tolerance. What lies between is left to the general cast.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x16, u32x16};
+use fearless_simd::{Level, dispatch, f32x4, f32x16, u32x16};
 
+use super::aim::{Aim, Turn};
 use crate::Polytope;
-use crate::internal::results::Motion;
-use crate::internal::{DVec, Pair, SLOP, larger, smaller};
+use crate::internal::quad::{dot, lanes};
+use crate::internal::{DVec, SLOP, larger, smaller};
 
 const LANES: usize = 16;
+
+/// Bounds how far rounding moves a ray on its way into the hull's frame, as a share of the hull's reach.
+const TURNING: f64 = 4.0 * SLOP;
 
 /// Stands in for a slope of zero, so that a ray along a plane meets it very far away.
 const LEAST_SLOPE: f32 = 1e-36;
 
 /// Beyond this a length could overflow in the lanes. Only a scale near zero makes one.
-const LONGEST: f64 = 1e18;
+const LONGEST: f32 = 1e18;
 
 /// What the planes can tell about a ray.
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +32,7 @@ pub enum Clip {
     Hit {
         /// How far it gets.
         distance: f64,
-        /// The face's unit normal.
+        /// The unit normal there, in the world.
         normal: DVec,
     },
     /// It starts in contact or grazes, or the hull has no planes.
@@ -41,9 +45,9 @@ struct Block([[f32; LANES]; 4]);
 
 pub(super) struct Planes {
     blocks: Box<[Block]>,
-    center: DVec,
+    center: [f32; 3],
     /// How far a face may lie below its plane, rounding included.
-    error: f64,
+    error: f32,
 }
 
 /// When a ray is inside all the planes, lane by lane: the latest entry, then the earliest exit.
@@ -78,44 +82,42 @@ impl Planes {
             let value = |row: usize, lane| chunk.get(lane).unwrap_or(&planes[0])[row];
             Block(std::array::from_fn(|row| std::array::from_fn(|lane| value(row, lane))))
         };
-        is_solid.then(|| Self { blocks: planes.chunks(LANES).map(block).collect(), center, error })
+        is_solid.then(|| Self {
+            blocks: planes.chunks(LANES).map(block).collect(),
+            center: center.to_f32(),
+            error: error as f32,
+        })
     }
 
-    /// Clips the ray of a pair whose A is a point, and whose B is this hull at `scale`.
     #[inline]
-    pub(super) fn clip(&self, pair: &Pair, scale: [f32; 3], motion: &Motion) -> Clip {
-        dispatch!(Level::new(), simd => self.clip_with(simd, pair, scale, motion))
+    pub(super) fn clip(&self, aim: &Aim<impl Turn>) -> Clip {
+        dispatch!(Level::new(), simd => self.clip_with(simd, aim))
     }
 
     #[inline(always)]
-    fn clip_with<S: Simd>(&self, simd: S, pair: &Pair, scale: [f32; 3], motion: &Motion) -> Clip {
+    fn clip_with<S: Simd>(&self, simd: S, aim: &Aim<impl Turn>) -> Clip {
+        let &Aim { offset, motion, turn, scale, reach, contact } = aim;
         // Starting from beside the hull keeps a distant origin's rounding out of the lanes.
-        let beside = -pair.offset.dot(motion.heading);
-        let start = pair.offset + motion.heading * beside;
-        let contact = pair.thresholds.contact;
-        let reach = pair.b.view.core_reach as f64 * (1.0 + SLOP) + contact;
+        let beside = -offset.dot(motion.heading);
+        let start = offset + motion.heading * beside;
+        let reach = reach as f64 * (1.0 + SLOP) + contact;
         if start.length_squared() > reach * reach {
             return Clip::Miss;
         }
+        let start = turn.undo(simd, lanes(simd, &start.to_f32()));
+        let heading = turn.undo(simd, lanes(simd, &motion.heading.to_f32()));
         // Undoing the scale keeps distances along the ray, measured in its own heading.
-        let is_scaled = scale != [1.0; 3];
-        let shrink = DVec::from(scale);
-        let shrink = if is_scaled {
-            DVec::new(1.0 / shrink.x, 1.0 / shrink.y, 1.0 / shrink.z)
-        } else {
-            shrink
-        };
-        let start = pair.b.frame.unrotate(start).scaled(shrink) - self.center;
-        let heading = pair.b.frame.unrotate(motion.heading).scaled(shrink);
-        let error = self.error + SLOP * start.abs().sum();
-        let margin =
-            error + contact * larger(larger(shrink.x.abs(), shrink.y.abs()), shrink.z.abs());
-        if !(margin < LONGEST && heading.abs().sum() < LONGEST) {
+        let shrink = f32x4::splat(simd, 1.0) / lanes(simd, &scale);
+        let (start, heading) = (start * shrink - lanes(simd, &self.center), heading * shrink);
+        let most_shrink = shrink.abs().reduce_max();
+        let error = self.error + (TURNING * reach) as f32 * most_shrink;
+        let margin = error + contact as f32 * most_shrink;
+        if !(turn.is_sound(simd) && margin + most_shrink < LONGEST) {
             return Clip::Undecided;
         }
 
         let Crossing { inner, entry_blocks, outer } =
-            self.cross(simd, start.to_f32(), heading.to_f32(), [error as f32, margin as f32]);
+            self.cross(simd, start, heading, [error, margin]);
         let (entry, near) = (inner[0].reduce_max(), outer[0].reduce_max());
         // Rounding `beside` is harmless: where it matters, it is about as small as the hull.
         let is_past = outer[1].simd_lt(near) | outer[1].simd_lt(-beside as f32);
@@ -124,16 +126,16 @@ impl Planes {
         }
         let lane = inner[0].simd_eq(entry).to_bitmask().trailing_zeros() as usize % LANES;
         let [xs, ys, zs, tops] = &self.blocks[entry_blocks[lane] as usize].0;
-        let normal = DVec::from([xs[lane], ys[lane], zs[lane]]);
-        let met = (tops[lane] as f64 - normal.dot(start)) / normal.dot(heading);
-        let distance = beside + met;
+        let normal = lanes(simd, &[xs[lane], ys[lane], zs[lane]]);
+        let met = (tops[lane] - dot(normal, start)[0]) / dot(normal, heading)[0];
+        let distance = beside + met as f64;
         let is_sure = inner[1].simd_ge(entry).all_true()
-            & (entry as f64 - met <= contact)
+            & (entry - met <= contact as f32)
             & (beside + near as f64 > 0.0);
         if is_sure & (distance <= motion.length) {
-            let normal =
-                if is_scaled { normal.scaled(shrink).unit().unwrap_or(normal) } else { normal };
-            Clip::Hit { distance, normal }
+            let normal = normal * (shrink / most_shrink);
+            let [x, y, z, _] = turn.apply(simd, normal / dot(normal, normal).sqrt()).to_array();
+            Clip::Hit { distance, normal: [x, y, z].into() }
         } else {
             Clip::Undecided
         }
@@ -143,8 +145,8 @@ impl Planes {
     fn cross<S: Simd>(
         &self,
         simd: S,
-        start: [f32; 3],
-        heading: [f32; 3],
+        start: f32x4<S>,
+        heading: f32x4<S>,
         [error, margin]: [f32; 2],
     ) -> Crossing<S> {
         let (early, late) = (f32x16::splat(simd, f32::MIN), f32x16::splat(simd, f32::MAX));

@@ -7,6 +7,7 @@ mod float;
 mod frame;
 pub mod line;
 mod pair;
+pub mod quad;
 pub mod results;
 #[cfg(feature = "serde")]
 pub mod saved;
@@ -21,7 +22,7 @@ pub use thresholds::*;
 pub use view::{Core, Placed, View};
 
 pub use crate::error::{MAX_LENGTH, check_scale, check_size, is_in_range, scale_between};
-pub use crate::hull::{Clip, HullGeometry};
+pub use crate::hull::{Aim, Clip, HullGeometry};
 pub use crate::hull_data::check_mesh;
 pub use crate::mass::{Moments, principal_axes};
 pub use crate::polytope::{Wide, gather, hull_of, hull_volume_and_area, widen};
