@@ -18,6 +18,7 @@ pages! {
     debug: "docs/debug.md",
     levels: "docs/levels.md",
     migrating: "docs/migrating.md",
+    performance: "docs/performance.md",
     queries: "docs/queries.md",
     roblox_files: "docs/roblox-files.md",
     saving: "docs/saving.md",
