@@ -79,7 +79,7 @@ pub fn curves() -> Vec<Curves> {
             }),
         Curves::new("Building a tree, for each box", "boxes", WORLDS)
             .with(BOTH, |random, size| trees::build(trees::scattered(random, size)))
-            .with(["Bolt, all at one place", ""], |random, size| pile(random, size))
+            .with(["Bolt, all at one place", ""], pile)
             .for_each_item(),
         Curves::new("A ray through a world", "colliders", WORLDS)
             .with(["Bolt, tree alone", "parry, tree alone"], trees::raycast)
