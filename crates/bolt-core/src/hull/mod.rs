@@ -20,7 +20,7 @@ use walk::Walk;
 use crate::internal::DVec;
 use crate::{Aabb, Point, Polytope, Vector};
 
-/// Up to this many vertices a scan beats a walk, as measured inside GJK.
+/// Up to this many vertices a scan clearly beats a walk. `docs/performance.md` has both curves.
 const MOST_SCANNED_VERTICES: usize = 96;
 
 /// The part of a hull that its clones share.
