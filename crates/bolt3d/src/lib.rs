@@ -39,7 +39,7 @@ pub use bolt_mesh::{
 pub use bolt_mpr as mpr;
 pub use bolt_world as world;
 
-/// The shapes, the math types and [`query`](crate::query).
+/// The shapes, the math types and the `query` module.
 pub mod prelude {
     pub use crate::query::{self, Options, Sweep};
     pub use crate::{
