@@ -5,6 +5,7 @@
 //! The file may be a Roblox model or place, a plugin export or a hull blob.
 
 use std::error::Error;
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -18,7 +19,7 @@ const MOST_MESHES: usize = 3;
 
 fn main() -> ExitCode {
     let path = std::env::args_os().nth(1).map_or(PathBuf::from(FIXTURE), PathBuf::from);
-    match run(path) {
+    match run(path, &mut std::io::stdout()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error}");
@@ -27,7 +28,7 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(path: PathBuf) -> Result<(), Box<dyn Error>> {
+fn run(path: PathBuf, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
     let file = HullFile::open(&path)?;
     let (usable, unusable): (Vec<_>, Vec<_>) =
         file.parts().iter().partition(|part| part.hulls().is_ok());
@@ -38,16 +39,22 @@ fn run(path: PathBuf) -> Result<(), Box<dyn Error>> {
     for part in usable.iter().take(MOST_MESHES) {
         let data = part.hulls()?;
         let mesh = Composite::from_hulls(data, part.size().unwrap_or(data.size()))?;
-        println!("{}: {} hulls at size {}", part.path(), mesh.children().len(), show(mesh.size()));
-        ask_about(&mesh)?;
+        writeln!(
+            out,
+            "{}: {} hulls at size {}",
+            part.path(),
+            mesh.children().len(),
+            show(mesh.size())
+        )?;
+        ask_about(&mesh, out)?;
     }
     if usable.len() > MOST_MESHES {
-        println!("The file has {} more meshes with hulls.", usable.len() - MOST_MESHES);
+        writeln!(out, "The file has {} more meshes with hulls.", usable.len() - MOST_MESHES)?;
     }
     Ok(())
 }
 
-fn ask_about(mesh: &Composite) -> Result<(), Box<dyn Error>> {
+fn ask_about(mesh: &Composite, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
     let (here, options) = (Pose::identity(), Options::default());
     let Some(highest) = mesh.children().iter().max_by(|a, b| top(a).total_cmp(&top(b))) else {
         return Ok(());
@@ -60,45 +67,53 @@ fn ask_about(mesh: &Composite) -> Result<(), Box<dyn Error>> {
     let start = Point::new(target.x, top(highest) + 4.0 * ball.radius(), target.z);
     let (above, fall) = (Pose::from(start), (target - start) * 2.0);
 
-    println!(
+    writeln!(
+        out,
         "  overlap    a ball of radius {:.3} at {}: {}",
         ball.radius(),
         show(start),
         query::overlap(&above, &ball, &here, mesh, &options)
-    );
+    )?;
     let gap = query::distance(&above, &ball, &here, mesh, &options);
-    println!("  distance   {:.3} to hull {}", gap.distance, name(gap.child_b));
+    writeln!(out, "  distance   {:.3} to hull {}", gap.distance, name(gap.child_b))?;
     if let Some(hit) = query::raycast(&Ray::new(start, fall), &here, mesh, &options) {
-        println!(
+        writeln!(
+            out,
             "  raycast    down hits hull {} after {:.3}, at {}",
             name(hit.child),
             hit.distance,
             show(hit.point)
-        );
+        )?;
     }
     let Some(hit) = query::shapecast(&above, fall, &ball, &here, mesh, &options) else {
         return Ok(());
     };
-    println!("  shapecast  the ball falls {:.3}, onto hull {}", hit.distance, name(hit.child_b));
+    writeln!(
+        out,
+        "  shapecast  the ball falls {:.3}, onto hull {}",
+        hit.distance,
+        name(hit.child_b)
+    )?;
 
     // It sinks in by a quarter of its radius.
     let sunk = Pose::from(start - Vector::y() * (hit.distance + 0.25 * ball.radius()));
     if let Some(contact) = query::contact(&sunk, &ball, &here, mesh, &options) {
-        println!(
+        writeln!(
+            out,
             "  contact    sunk in, it is {:.3} deep along {}",
             contact.depth,
             show(contact.normal)
-        );
+        )?;
     }
     let mut hits = Vec::new();
     bolt::dispatch::mpr::mesh_primitive(&sunk, &ball, &here, mesh, 1e-4, &mut hits);
     for hit in hits.iter().take(3) {
-        println!("  mpr        hull {} is {:.3} deep", name(hit.child_b), hit.depth);
+        writeln!(out, "  mpr        hull {} is {:.3} deep", name(hit.child_b), hit.depth)?;
     }
     if let query::Depenetration::Move(push) =
         query::depenetration(&sunk, &ball, &here, mesh, size.max(), &options)
     {
-        println!("  freeing    it from all hulls takes {}", show(push));
+        writeln!(out, "  freeing    it from all hulls takes {}", show(push))?;
     }
     Ok(())
 }

@@ -105,7 +105,8 @@ fn the_nearest_of_many_nearly_equal_faces_is_found() {
 #[test]
 fn a_ray_along_a_capsules_side_never_gets_the_normal_of_its_axis() {
     let capsule = Capsule::new(0.49674383, 0.8128861).unwrap();
-    let turned = pose([0.7071067, 0.0, 0.7071067, 0.0], [-0.4354442, 0.648671, -1.0216002]);
+    let half = std::f32::consts::FRAC_1_SQRT_2.next_down();
+    let turned = pose([half, 0.0, half, 0.0], [-0.4354442, 0.648671, -1.0216002]);
     let trial =
         at_rest(ball(0.0), at(-0.93218803, 0.648671, -1.8267467), capsule, turned, 0.0070710676);
     assert_certified(&Trial { motion: Vector::new(9.822327e-17, 0.0, 1.610293), ..trial });
