@@ -8,5 +8,7 @@ pub mod gallery;
 #[cfg(doctest)]
 mod manual;
 pub mod random;
+#[cfg(feature = "real")]
+pub mod real;
 pub mod saved;
 pub mod solid;

@@ -1,48 +1,7 @@
-use std::path::PathBuf;
-
 use bolt::hulls::HullFile;
-use bolt_benches::peer;
-use bolt_benches::subjects::Subject;
+use bolt_trials::real::{files, meshes, near};
 
 use super::*;
-
-fn files() -> Vec<PathBuf> {
-    let root = PathBuf::from(std::env::var_os("BOLT_SHARED").expect("BOLT_SHARED is set"))
-        .join("data/roblox");
-    let within =
-        |folder: PathBuf| std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    let mut files: Vec<PathBuf> = within(root).flat_map(within).collect();
-    files.sort();
-    files
-}
-
-/// Each distinct mesh of the real files, scaled unevenly to about 6 across.
-fn meshes(random: &mut Random, sizes: usize) -> Vec<Composite> {
-    let mut distinct = Vec::new();
-    for file in files().iter().map(|path| HullFile::open(path).unwrap()) {
-        for data in file.parts().iter().filter_map(|part| part.hulls().ok()) {
-            distinct.extend((!distinct.contains(data)).then(|| data.clone()));
-        }
-    }
-    assert!(distinct.len() >= 40);
-    let mut resized = |data: &bolt::HullData| {
-        let size = data.size().component_mul(&random.in_cube(0.6).add_scalar(1.0));
-        Composite::from_hulls(data, size * (6.0 / size.max())).unwrap()
-    };
-    distinct
-        .iter()
-        .flat_map(|data| std::iter::repeat_n(data, sizes))
-        .map(|data| resized(data))
-        .collect()
-}
-
-/// A pose near one of the mesh's hulls.
-fn near(random: &mut Random, mesh: &Composite, spread: f32) -> Pose {
-    let child = &mesh.children()[random.below(mesh.children().len())];
-    let position =
-        child.pose() * child.shape().support(random.direction()) + random.in_ball() * spread;
-    random.pose_at(position.coords)
-}
 
 #[test]
 #[ignore = "needs BOLT_SHARED"]
@@ -64,45 +23,6 @@ fn dispatch_agrees_with_trying_every_hull_of_real_meshes() {
         }
     }
     assert!(hits > 1000);
-}
-
-#[test]
-#[ignore = "needs BOLT_SHARED"]
-fn dispatch_agrees_with_parry_on_real_meshes() {
-    let random = &mut Random::new(2);
-    let probe = Subject::of(&Capsule::new(0.1, 0.5).unwrap().into()).unwrap();
-    for mesh in &meshes(random, 3) {
-        // parry cannot build a flat hull, but any of its queries takes a bare support function.
-        let vertices = |child: &bolt::Child| match child.shape() {
-            Convex::Hull(hull) => {
-                Cloud(hull.vertices().map(|vertex| peer::point(child.pose() * vertex)).collect())
-            }
-            _ => unreachable!("a mesh is made of hulls"),
-        };
-        let clouds: Vec<Cloud> = mesh.children().iter().map(vertices).collect();
-        for _ in 0..10 {
-            let pose = near(random, mesh, 2.0);
-            let capsule = probe.theirs.as_support_map().unwrap();
-            let gaps = clouds.iter().map(|cloud| {
-                parry3d::query::details::distance_support_map_support_map(
-                    &peer::pose(&pose),
-                    cloud,
-                    capsule,
-                )
-            });
-            let found =
-                bolt::dispatch::gjk::distance(&pose, &probe.ours, HERE, mesh, TOLERANCE).distance;
-            assert_near(found, gaps.fold(f32::INFINITY, f32::min), 8e-3);
-        }
-    }
-}
-
-struct Cloud(Vec<parry3d::math::Vector>);
-
-impl parry3d::shape::SupportMap for Cloud {
-    fn local_support_point(&self, direction: parry3d::math::Vector) -> parry3d::math::Vector {
-        parry3d::utils::point_cloud_support_point(direction, &self.0)
-    }
 }
 
 #[test]

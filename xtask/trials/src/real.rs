@@ -1,0 +1,47 @@
+//! The real Roblox files in `BOLT_SHARED`, and their meshes.
+
+use std::path::PathBuf;
+
+use bolt::hulls::HullFile;
+use bolt::prelude::*;
+
+use crate::random::Random;
+
+/// Every file, in order of its path.
+pub fn files() -> Vec<PathBuf> {
+    let root = PathBuf::from(std::env::var_os("BOLT_SHARED").expect("BOLT_SHARED is set"))
+        .join("data/roblox");
+    let within =
+        |folder: PathBuf| std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let mut files: Vec<PathBuf> = within(root).flat_map(within).collect();
+    files.sort();
+    files
+}
+
+/// Each distinct mesh of the real files, scaled unevenly to about 6 across.
+pub fn meshes(random: &mut Random, sizes: usize) -> Vec<Composite> {
+    let mut distinct = Vec::new();
+    for file in files().iter().map(|path| HullFile::open(path).unwrap()) {
+        for data in file.parts().iter().filter_map(|part| part.hulls().ok()) {
+            distinct.extend((!distinct.contains(data)).then(|| data.clone()));
+        }
+    }
+    assert!(distinct.len() >= 40);
+    let mut resized = |data: &bolt::HullData| {
+        let size = data.size().component_mul(&random.in_cube(0.6).add_scalar(1.0));
+        Composite::from_hulls(data, size * (6.0 / size.max())).unwrap()
+    };
+    distinct
+        .iter()
+        .flat_map(|data| std::iter::repeat_n(data, sizes))
+        .map(|data| resized(data))
+        .collect()
+}
+
+/// A pose near one of the mesh's hulls.
+pub fn near(random: &mut Random, mesh: &Composite, spread: f32) -> Pose {
+    let child = &mesh.children()[random.below(mesh.children().len())];
+    let position =
+        child.pose() * child.shape().support(random.direction()) + random.in_ball() * spread;
+    random.pose_at(position.coords)
+}
