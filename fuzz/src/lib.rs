@@ -5,11 +5,12 @@ use bolt::prelude::*;
 
 /// Limits so low that any large allocation or long run is one that they failed to prevent.
 pub fn limits() -> Limits {
-    let mut limits = Limits::default();
-    limits.decompressed_bytes = 1 << 22;
-    (limits.hulls, limits.instances) = (1 << 12, 1 << 12);
-    (limits.vertices, limits.triangles) = (1 << 15, 1 << 15);
-    limits
+    Limits::default()
+        .with_decompressed_bytes(1 << 22)
+        .with_hulls(1 << 12)
+        .with_instances(1 << 12)
+        .with_vertices(1 << 15)
+        .with_triangles(1 << 15)
 }
 
 /// Reads a Roblox or hull file, and uses what it lists as a program would.

@@ -13,8 +13,8 @@ const MIN_COUNT: usize = 4;
 /// use bolt_cook::Budget;
 ///
 /// assert_eq!(Budget::new(64, 64)?, Budget::PHYSX_GPU);
-/// assert_eq!(Budget::vertices(32)?, Budget::MJX_PAIRS);
-/// assert!(Budget::vertices(3).is_err());
+/// assert_eq!(Budget::from_max_vertices(32)?, Budget::MJX_PAIRS);
+/// assert!(Budget::from_max_vertices(3).is_err());
 /// # Ok::<(), bolt_cook::CookError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +52,7 @@ impl Budget {
     ///
     /// # Errors
     /// If it is below 4.
-    pub fn vertices(vertices: usize) -> Result<Self, CookError> {
+    pub fn from_max_vertices(vertices: usize) -> Result<Self, CookError> {
         Self::new(vertices, usize::MAX)
     }
 

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use bolt_core::ShapeError;
+use bolt_core::{PartPath, ShapeError};
+use bolt_hulls::{ErrorKind, LimitExceeded};
 
 use crate::CookError;
 
@@ -18,6 +19,8 @@ struct Located {
     kind: FileErrorKind,
     file: Option<PathBuf>,
     line: Option<usize>,
+    /// The error of a Roblox or hull file that this stands for, which knows its part and hull.
+    origin: Option<bolt_hulls::Error>,
 }
 
 /// The cause of a [`FileError`].
@@ -47,17 +50,9 @@ pub enum FileErrorKind {
         /// Which.
         reason: String,
     },
-    /// The file is past one of the [`Limits`](bolt_hulls::Limits).
-    #[error("over the limit `{name}` of {limit}, with at least {value}")]
-    #[non_exhaustive]
-    LimitExceeded {
-        /// The field to raise.
-        name: &'static str,
-        /// Its value.
-        limit: usize,
-        /// How much was asked for when reading stopped.
-        value: usize,
-    },
+    /// The file, of whatever format, is past one of the [`Limits`](bolt_hulls::Limits).
+    #[error(transparent)]
+    LimitExceeded(LimitExceeded),
     /// An option is out of range, or does not suit the input or the output.
     #[error("{reason}")]
     #[non_exhaustive]
@@ -65,7 +60,7 @@ pub enum FileErrorKind {
         /// Which, and why.
         reason: String,
     },
-    /// A Roblox or hull file could not be read or written.
+    /// A Roblox or hull file could not be read or written, for another cause than a limit.
     #[error(transparent)]
     Hulls(bolt_hulls::Error),
     /// The model could not be built, cooked or weighed.
@@ -89,6 +84,11 @@ impl FileError {
         self.0.line
     }
 
+    /// The part at fault, if the cause lies within one of a Roblox file.
+    pub fn part(&self) -> Option<&PartPath> {
+        self.0.origin.as_ref()?.part()
+    }
+
     /// Names the file, unless a nearer one is named already.
     pub(crate) fn in_file<'a>(mut self, file: impl Into<Option<&'a Path>>) -> Self {
         self.0.file = self.0.file.take().or(file.into().map(Into::into));
@@ -103,14 +103,17 @@ impl FileError {
 
 impl fmt::Display for FileError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names_itself = matches!(self.kind(), FileErrorKind::Hulls(it) if it.file().is_some());
-        if let Some(file) = self.file().filter(|_| !names_itself) {
+        let origin = self.0.origin.as_ref();
+        if let Some(file) = self.file().filter(|_| origin.is_none_or(|it| it.file().is_none())) {
             write!(f, "{}: ", file.display())?;
         }
         if let Some(line) = self.line() {
             write!(f, "line {line}: ")?;
         }
-        self.kind().fmt(f)
+        match origin {
+            Some(origin) => origin.fmt(f),
+            None => self.kind().fmt(f),
+        }
     }
 }
 
@@ -118,7 +121,7 @@ impl std::error::Error for FileError {}
 
 impl From<FileErrorKind> for FileError {
     fn from(kind: FileErrorKind) -> Self {
-        Self(Box::new(Located { kind, file: None, line: None }))
+        Self(Box::new(Located { kind, file: None, line: None, origin: None }))
     }
 }
 
@@ -136,7 +139,13 @@ impl From<ShapeError> for FileError {
 
 impl From<bolt_hulls::Error> for FileError {
     fn from(error: bolt_hulls::Error) -> Self {
-        FileErrorKind::Hulls(error).into()
+        // One pattern then catches a limit in every format.
+        let kind = match *error.kind() {
+            ErrorKind::LimitExceeded(excess) => FileErrorKind::LimitExceeded(excess),
+            _ => FileErrorKind::Hulls(error.clone()),
+        };
+        let file = error.file().map(Into::into);
+        Self(Box::new(Located { kind, file, line: None, origin: Some(error) }))
     }
 }
 
@@ -157,8 +166,6 @@ pub(crate) fn io_failure(attempt: impl fmt::Display, error: &io::Error) -> FileE
 }
 
 pub(crate) fn check_limit(name: &'static str, limit: usize, value: usize) -> Result<()> {
-    if value > limit {
-        return Err(FileErrorKind::LimitExceeded { name, limit, value }.into());
-    }
-    Ok(())
+    bolt_hulls::internal::check_limit(name, limit, value)
+        .map_err(|excess| FileErrorKind::LimitExceeded(excess).into())
 }

@@ -16,6 +16,7 @@ mod pipeline;
 mod solid;
 mod view;
 
+pub use bolt_hulls::{LimitExceeded, Limits};
 pub use budget::Budget;
 pub use collider::{Cooked, single_hull};
 pub use decompose::{DecomposeOptions, decompose, decompose_with_progress};

@@ -2,6 +2,8 @@
 
 use bolt_core::{PartPath, ShapeError};
 
+use crate::LimitExceeded;
+
 /// The cause of an [`Error`](crate::Error).
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -48,16 +50,8 @@ pub enum ErrorKind {
     #[error(transparent)]
     Shape(ShapeError),
     /// The data is past one of the [`Limits`](crate::Limits).
-    #[error("over the limit `{name}` of {limit}, with at least {value}")]
-    #[non_exhaustive]
-    LimitExceeded {
-        /// The field of [`Limits`](crate::Limits) to raise.
-        name: &'static str,
-        /// Its value.
-        limit: usize,
-        /// How much was asked for when reading stopped.
-        value: usize,
-    },
+    #[error(transparent)]
+    LimitExceeded(LimitExceeded),
     /// The format cannot hold what was to be written.
     #[error("{count} {what} are more than the format's {most}")]
     #[non_exhaustive]

@@ -28,7 +28,7 @@ pub use error::{Error, Result};
 pub use error_kind::ErrorKind;
 #[cfg(feature = "wrapper")]
 pub use export::Export;
-pub use limits::Limits;
+pub use limits::{LimitExceeded, Limits};
 #[cfg(feature = "roblox")]
 pub use roblox::{HullFile, ModelFormat, Part, Skipped, encode_model};
 
@@ -39,6 +39,7 @@ pub mod internal {
     use std::path::Path;
 
     pub use crate::error::excerpt;
+    pub use crate::limits::check_limit;
     use crate::{HullFile, Limits, Result};
 
     /// As [`HullFile::open_with`], for a file that has been loaded already.

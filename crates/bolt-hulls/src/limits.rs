@@ -5,29 +5,110 @@ use crate::{ErrorKind, Result, cost};
 /// Caps on what reading one file may cost. The defaults are far above real use.
 ///
 /// ```
-/// let mut limits = bolt_hulls::Limits::default();
-/// limits.hulls = 64;
+/// let strict = bolt_hulls::Limits::default().with_file_bytes(1 << 20).with_hulls(64);
+/// assert_eq!(strict.hulls(), 64);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Limits {
+    file_bytes: usize,
+    decompressed_bytes: usize,
+    hulls: usize,
+    vertices: usize,
+    triangles: usize,
+    nesting: usize,
+    instances: usize,
+    memory_bytes: usize,
+}
+
+impl Limits {
     /// The file's length. The default is 512 MiB.
-    pub file_bytes: usize,
+    #[must_use]
+    pub fn with_file_bytes(self, file_bytes: usize) -> Self {
+        Self { file_bytes, ..self }
+    }
+
     /// Everything that is decompressed from the file, added up. The default is 512 MiB.
-    pub decompressed_bytes: usize,
+    #[must_use]
+    pub fn with_decompressed_bytes(self, decompressed_bytes: usize) -> Self {
+        Self { decompressed_bytes, ..self }
+    }
+
     /// Hulls in the file; parts with equal data count once. The default is 1,000,000.
-    pub hulls: usize,
-    /// Vertices in the file, counted likewise. The default is 10,000,000.
-    pub vertices: usize,
+    #[must_use]
+    pub fn with_hulls(self, hulls: usize) -> Self {
+        Self { hulls, ..self }
+    }
+
+    /// Vertices in the file; parts with equal data count once. The default is 10,000,000.
+    #[must_use]
+    pub fn with_vertices(self, vertices: usize) -> Self {
+        Self { vertices, ..self }
+    }
+
     /// Triangles in a model that is imported, with every instance. The default is 10,000,000.
-    pub triangles: usize,
+    #[must_use]
+    pub fn with_triangles(self, triangles: usize) -> Self {
+        Self { triangles, ..self }
+    }
+
     /// How deep instances, or XML elements, lie inside one another. The default is 1,000.
-    pub nesting: usize,
+    #[must_use]
+    pub fn with_nesting(self, nesting: usize) -> Self {
+        Self { nesting, ..self }
+    }
+
     /// Instances in a model or place. The default is 2,000,000.
-    pub instances: usize,
+    #[must_use]
+    pub fn with_instances(self, instances: usize) -> Self {
+        Self { instances, ..self }
+    }
+
     /// The memory that reading takes, with the file itself, by a cautious estimate. It holds for
     /// a file that is below every other limit too. The default is 768 MiB.
-    pub memory_bytes: usize,
+    #[must_use]
+    pub fn with_memory_bytes(self, memory_bytes: usize) -> Self {
+        Self { memory_bytes, ..self }
+    }
+
+    /// See [`Limits::with_file_bytes`].
+    pub fn file_bytes(&self) -> usize {
+        self.file_bytes
+    }
+
+    /// See [`Limits::with_decompressed_bytes`].
+    pub fn decompressed_bytes(&self) -> usize {
+        self.decompressed_bytes
+    }
+
+    /// See [`Limits::with_hulls`].
+    pub fn hulls(&self) -> usize {
+        self.hulls
+    }
+
+    /// See [`Limits::with_vertices`].
+    pub fn vertices(&self) -> usize {
+        self.vertices
+    }
+
+    /// See [`Limits::with_triangles`].
+    pub fn triangles(&self) -> usize {
+        self.triangles
+    }
+
+    /// See [`Limits::with_nesting`].
+    pub fn nesting(&self) -> usize {
+        self.nesting
+    }
+
+    /// See [`Limits::with_instances`].
+    pub fn instances(&self) -> usize {
+        self.instances
+    }
+
+    /// See [`Limits::with_memory_bytes`].
+    pub fn memory_bytes(&self) -> usize {
+        self.memory_bytes
+    }
 }
 
 impl Default for Limits {
@@ -43,6 +124,24 @@ impl Default for Limits {
             memory_bytes: 768 << 20,
         }
     }
+}
+
+/// Which of the [`Limits`] a file is past.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("over the limit `{name}` of {limit}, with at least {value}")]
+#[non_exhaustive]
+pub struct LimitExceeded {
+    /// The limit to raise: `"hulls"` for [`Limits::with_hulls`].
+    pub name: &'static str,
+    /// Its value.
+    pub limit: usize,
+    /// How much was asked for when reading stopped.
+    pub value: usize,
+}
+
+/// Fails if `value` is past the limit of this name.
+pub fn check_limit(name: &'static str, limit: usize, value: usize) -> Result<(), LimitExceeded> {
+    if value > limit { Err(LimitExceeded { name, limit, value }) } else { Ok(()) }
 }
 
 /// What one file has used of its [`Limits`], so that many small parts cannot add up past them.
@@ -117,11 +216,8 @@ pub(crate) struct Allowance {
 impl Allowance {
     /// Fails if `amount` more would pass the limit.
     pub fn check(&self, amount: usize) -> Result<()> {
-        let Self { name, limit, spent } = *self;
-        match spent.saturating_add(amount) {
-            value if value > limit => Err(ErrorKind::LimitExceeded { name, limit, value }.into()),
-            _ => Ok(()),
-        }
+        check_limit(self.name, self.limit, self.spent.saturating_add(amount))
+            .map_err(|excess| ErrorKind::LimitExceeded(excess).into())
     }
 
     pub fn check_each(&self, count: usize, each: usize) -> Result<()> {

@@ -1,7 +1,7 @@
 //! Why a world refused a call.
 
-use bolt_core::Pose;
 use bolt_core::internal::Frame;
+use bolt_core::{PartPath, Pose};
 use bolt_mesh::MeshError;
 
 use crate::Handle;
@@ -33,7 +33,7 @@ pub enum WorldError {
     #[non_exhaustive]
     InvalidPart {
         /// The part's path.
-        path: String,
+        path: PartPath,
         /// What is wrong with it.
         cause: MeshError,
     },

@@ -99,7 +99,7 @@ impl World {
         let solid = (0..).zip(parts).filter(|(_, part)| part.can_collide());
         let colliders = solid.map(|(index, part)| match shapes.shape(part) {
             Ok(shape) => Ok(Collider::new(part.pose(), shape).with_user_data(index)),
-            Err(cause) => Err(WorldError::InvalidPart { path: part.path().to_string(), cause }),
+            Err(cause) => Err(WorldError::InvalidPart { path: part.path().clone(), cause }),
         });
         self.insert_all(colliders.collect::<Result<Vec<_>, _>>()?)
     }

@@ -40,17 +40,15 @@ pub struct Reading {
     /// instances or memory_bytes
     #[arg(long = "limit", value_name = "NAME=N", value_parser = limit, display_order = 99)]
     #[allow(clippy::doc_markdown, reason = "this is help text")]
-    limits: Vec<(Field, usize)>,
+    limits: Vec<(Setter, usize)>,
 }
 
-type Field = fn(&mut Limits) -> &mut usize;
+type Setter = fn(Limits, usize) -> Limits;
 
 impl Input {
     pub fn open(&self, output: &Output) -> anyhow::Result<Imported> {
         let imported = self.reading.open(&self.file, output)?;
-        if imported.hull_file().is_some()
-            && (self.reading.scale != 1.0 || self.reading.up.is_some())
-        {
+        if imported.hull_file().is_some() && self.reading.converts() {
             bail!("{}: --scale and --up are for models, but it holds hulls", self.file.display());
         }
         Ok(imported)
@@ -60,12 +58,22 @@ impl Input {
 impl Reading {
     /// `up` is the axis that shall be up, unless the user named one.
     pub fn options(&self, up: Axis) -> ImportOptions {
-        let mut options = ImportOptions::default().with_scale(self.scale);
-        options.up = self.up.map(|(from, to)| (from, to.unwrap_or(up)));
-        for (field, value) in &self.limits {
-            *field(&mut options.limits) = *value;
+        let options = self.unconverted().with_scale(self.scale);
+        match self.up {
+            Some((from, to)) => options.with_up(from, to.unwrap_or(up)),
+            None => options,
         }
-        options
+    }
+
+    /// The limits alone.
+    pub fn unconverted(&self) -> ImportOptions {
+        let limits =
+            self.limits.iter().fold(Limits::default(), |all, (set, value)| set(all, *value));
+        ImportOptions::default().with_limits(limits)
+    }
+
+    pub fn converts(&self) -> bool {
+        self.scale != 1.0 || self.up.is_some()
     }
 
     /// Hulls come as they are stored, neither scaled nor turned.
@@ -91,20 +99,20 @@ fn up(text: &str) -> Result<(Axis, Option<Axis>), String> {
     }
 }
 
-fn limit(text: &str) -> Result<(Field, usize), String> {
+fn limit(text: &str) -> Result<(Setter, usize), String> {
     let (name, value) = text.split_once('=').ok_or("expected NAME=N, such as hulls=5000000")?;
-    let field: Field = match name {
-        "file_bytes" => |limits| &mut limits.file_bytes,
-        "decompressed_bytes" => |limits| &mut limits.decompressed_bytes,
-        "hulls" => |limits| &mut limits.hulls,
-        "vertices" => |limits| &mut limits.vertices,
-        "triangles" => |limits| &mut limits.triangles,
-        "nesting" => |limits| &mut limits.nesting,
-        "instances" => |limits| &mut limits.instances,
-        "memory_bytes" => |limits| &mut limits.memory_bytes,
+    let set: Setter = match name {
+        "file_bytes" => Limits::with_file_bytes,
+        "decompressed_bytes" => Limits::with_decompressed_bytes,
+        "hulls" => Limits::with_hulls,
+        "vertices" => Limits::with_vertices,
+        "triangles" => Limits::with_triangles,
+        "nesting" => Limits::with_nesting,
+        "instances" => Limits::with_instances,
+        "memory_bytes" => Limits::with_memory_bytes,
         _ => return Err(format!("there is no limit {name:?}; --help lists them")),
     };
-    Ok((field, value.parse().map_err(|_| format!("{value:?} is not a whole number"))?))
+    Ok((set, value.parse().map_err(|_| format!("{value:?} is not a whole number"))?))
 }
 
 /// Finite numbers with commas between them.

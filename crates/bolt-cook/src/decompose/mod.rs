@@ -35,17 +35,18 @@ const SURPLUS: usize = 2;
 const MIN_PIECES: usize = 8;
 
 /// How a model is to be decomposed.
+///
+/// ```
+/// use bolt_cook::{Budget, DecomposeOptions};
+///
+/// let coarse = DecomposeOptions::default().with_max_hulls(8).with_budget(Budget::MJX);
+/// assert_eq!(coarse.max_hulls(), 8);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct DecomposeOptions {
-    /// How far a hull may stand out from the model, as a share of its diagonal. Default: 0.01.
-    ///
-    /// At 0, hulls are added until there are `max_hulls`, or until they fit exactly.
-    pub tolerance: f32,
-    /// The most hulls, even if they then miss the tolerance. Default: 64.
-    pub max_hulls: usize,
-    /// The limits on each hull, even if it then misses the tolerance. Default: [`Budget::PHYSX`].
-    pub budget: Budget,
+    tolerance: f32,
+    max_hulls: usize,
+    budget: Budget,
 }
 
 impl Default for DecomposeOptions {
@@ -55,22 +56,39 @@ impl Default for DecomposeOptions {
 }
 
 impl DecomposeOptions {
-    /// These options with another [`tolerance`](Self::tolerance).
+    /// How far a hull may stand out from the model, as a share of its diagonal. The default is
+    /// 0.01. At 0, hulls are added until there are `max_hulls`, or until they fit exactly.
     #[must_use]
     pub fn with_tolerance(self, tolerance: f32) -> Self {
         Self { tolerance, ..self }
     }
 
-    /// These options with another [`max_hulls`](Self::max_hulls).
+    /// The most hulls, even if they then miss the tolerance. The default is 64.
     #[must_use]
     pub fn with_max_hulls(self, max_hulls: usize) -> Self {
         Self { max_hulls, ..self }
     }
 
-    /// These options with another [`budget`](Self::budget).
+    /// The limits on each hull, even if it then misses the tolerance. The default is
+    /// [`Budget::PHYSX`].
     #[must_use]
     pub fn with_budget(self, budget: Budget) -> Self {
         Self { budget, ..self }
+    }
+
+    /// See [`DecomposeOptions::with_tolerance`].
+    pub fn tolerance(&self) -> f32 {
+        self.tolerance
+    }
+
+    /// See [`DecomposeOptions::with_max_hulls`].
+    pub fn max_hulls(&self) -> usize {
+        self.max_hulls
+    }
+
+    /// See [`DecomposeOptions::with_budget`].
+    pub fn budget(&self) -> Budget {
+        self.budget
     }
 
     pub(crate) fn check(&self) -> Result<(), CookError> {
@@ -117,6 +135,21 @@ pub fn decompose(model: &Model, options: &DecomposeOptions) -> Result<Cooked, Co
 }
 
 /// As [`decompose`], calling `progress` on this thread with a share that rises from 0 to 1.
+///
+/// ```
+/// use std::ops::ControlFlow;
+///
+/// use bolt_cook::{CookError, DecomposeOptions, Model, decompose_with_progress};
+/// use bolt_core::Point;
+///
+/// let corners = vec![Point::origin(), Point::new(3.0, 0.0, 0.0), Point::new(0.0, 2.0, 0.0)];
+/// let model = Model::new(corners, vec![[0, 1, 2]])?;
+///
+/// let halfway = |share| if share < 0.5 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+/// let result = decompose_with_progress(&model, &DecomposeOptions::default(), halfway);
+/// assert!(matches!(result, Err(CookError::Cancelled)));
+/// # Ok::<(), CookError>(())
+/// ```
 ///
 /// # Errors
 /// As for [`decompose`], and [`CookError::Cancelled`] as soon as `progress` breaks.

@@ -12,10 +12,10 @@ mod soup;
 mod stl;
 mod text;
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use bolt_hulls::HullFile;
 pub use format::InputFormat;
@@ -38,7 +38,11 @@ pub struct Imported {
 enum Contents {
     Model(Model),
     /// Made into triangles only on request, since a place can be large and a part can be damaged.
-    Hulls(HullFile, ImportOptions),
+    Hulls {
+        file: HullFile,
+        options: ImportOptions,
+        model: OnceLock<Result<Model>>,
+    },
 }
 
 /// Reads an OBJ, STL, glTF, GLB or PLY model, or a Roblox or hull file.
@@ -58,7 +62,7 @@ enum Contents {
 /// If the file is unreadable, foreign, damaged, past a limit or without triangles.
 pub fn import(path: impl AsRef<Path>, options: &ImportOptions) -> Result<Imported, FileError> {
     let path = path.as_ref();
-    load(path, "read it", options.limits.file_bytes, 0)
+    load(path, "read it", options.limits().file_bytes(), 0)
         .and_then(|bytes| read(&bytes, Some(path), options))
         .map_err(|error| error.in_file(path))
 }
@@ -76,24 +80,47 @@ pub fn import(path: impl AsRef<Path>, options: &ImportOptions) -> Result<Importe
 /// # Errors
 /// As for [`import`].
 pub fn import_bytes(bytes: &[u8], options: &ImportOptions) -> Result<Imported, FileError> {
-    check_limit("file_bytes", options.limits.file_bytes, bytes.len())?;
+    check_limit("file_bytes", options.limits().file_bytes(), bytes.len())?;
     read(bytes, None, options)
 }
 
 impl Imported {
     /// The triangles, scaled and turned as the options said.
     ///
-    /// Of a Roblox file they are those of the chosen part, or else of every part where it stands.
+    /// Of a Roblox file they are those of the chosen part, or else of every part where it stands,
+    /// and the first call makes them.
     ///
     /// # Errors
     /// For a Roblox file, if a part is damaged, none has a shape, or they pass a limit.
-    pub fn model(&self) -> Result<Cow<'_, Model>, FileError> {
+    pub fn model(&self) -> Result<&Model, FileError> {
         match &self.contents {
-            Contents::Model(model) => Ok(Cow::Borrowed(model)),
-            Contents::Hulls(file, options) => roblox::read(file, options)
-                .and_then(|soup| soup.into_model(options))
-                .map(Cow::Owned)
-                .map_err(|error| error.in_file(self.sources.first().map(PathBuf::as_path))),
+            Contents::Model(model) => Ok(model),
+            Contents::Hulls { file, options, model } => {
+                let made = model.get_or_init(|| model_of(file, options, &self.sources));
+                made.as_ref().map_err(Clone::clone)
+            }
+        }
+    }
+
+    /// The [model](Self::model), to keep.
+    ///
+    /// ```
+    /// use bolt_cook::{ImportOptions, import_bytes};
+    ///
+    /// let sail = b"v 0 0 0\nv 2 0 0\nv 0 2 0\nf 1 2 3\n";
+    /// let model = import_bytes(sail, &ImportOptions::default())?.into_model()?;
+    /// assert_eq!(model.triangles(), [[0, 1, 2]]);
+    /// # Ok::<(), bolt_cook::FileError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Imported::model`].
+    pub fn into_model(self) -> Result<Model, FileError> {
+        match self.contents {
+            Contents::Model(model) => Ok(model),
+            Contents::Hulls { file, options, model } => {
+                model.into_inner().unwrap_or_else(|| model_of(&file, &options, &self.sources))
+            }
         }
     }
 
@@ -101,7 +128,7 @@ impl Imported {
     pub fn hull_file(&self) -> Option<&HullFile> {
         match &self.contents {
             Contents::Model(_) => None,
-            Contents::Hulls(file, _) => Some(file),
+            Contents::Hulls { file, .. } => Some(file),
         }
     }
 
@@ -129,11 +156,17 @@ impl Imported {
     }
 }
 
+fn model_of(file: &HullFile, options: &ImportOptions, sources: &[PathBuf]) -> Result<Model> {
+    roblox::read(file, options)
+        .and_then(|soup| soup.into_model(options))
+        .map_err(|error| error.in_file(sources.first().map(PathBuf::as_path)))
+}
+
 fn read(bytes: &[u8], path: Option<&Path>, options: &ImportOptions) -> Result<Imported> {
     options.check()?;
     let format = InputFormat::detect(bytes, path)?;
     let mut sources = Vec::from_iter(path.map(PathBuf::from));
-    let mut soup = Soup::new(&options.limits);
+    let mut soup = Soup::new(options.limits());
     soup.hold(bytes.len())?;
     match format {
         InputFormat::Obj => obj::read(bytes, &mut soup)?,
@@ -142,15 +175,16 @@ fn read(bytes: &[u8], path: Option<&Path>, options: &ImportOptions) -> Result<Im
         InputFormat::Gltf => sources.extend(gltf::read(bytes, path, &mut soup)?),
         InputFormat::Roblox => {
             let file = match path {
-                Some(path) => bolt_hulls::internal::read_loaded(path, bytes, &options.limits)?,
-                None => HullFile::from_bytes_with(bytes, &options.limits)?,
+                Some(path) => bolt_hulls::internal::read_loaded(path, bytes, options.limits())?,
+                None => HullFile::from_bytes_with(bytes, options.limits())?,
             };
             let notes = Vec::from_iter(roblox::note(&file, options));
-            let contents = Contents::Hulls(file, options.clone());
+            let contents =
+                Contents::Hulls { file, options: options.clone(), model: OnceLock::new() };
             return Ok(Imported { contents, format, sources, notes });
         }
     }
-    if let Some(part) = &options.part {
+    if let Some(part) = options.part() {
         return Err(invalid_request(format!(
             "part {part:?} was asked for, but only Roblox files have parts, and this is {format}"
         )));

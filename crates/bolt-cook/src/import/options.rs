@@ -18,18 +18,21 @@ pub enum Axis {
 }
 
 /// How a file is to be imported. By default its coordinates stay as they are.
+///
+/// ```
+/// use bolt_cook::{Axis, ImportOptions, Limits};
+///
+/// let upload = ImportOptions::default()
+///     .with_up(Axis::Y, Axis::Z)
+///     .with_limits(Limits::default().with_triangles(50_000));
+/// assert_eq!(upload.limits().triangles(), 50_000);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct ImportOptions {
-    /// What every coordinate is multiplied by: 0.001 turns millimeters into meters. Default: 1.
-    pub scale: f64,
-    /// The axis that is up in the file, and the one that shall be. Default: no turn.
-    pub up: Option<(Axis, Axis)>,
-    /// The one part of a Roblox file to take, in its own frame, by its number or as
-    /// [`HullFile::find`](bolt_hulls::HullFile::find) names it. Default: all, where they stand.
-    pub part: Option<String>,
-    /// What the file may cost.
-    pub limits: Limits,
+    scale: f64,
+    up: Option<(Axis, Axis)>,
+    part: Option<String>,
+    limits: Limits,
 }
 
 impl Default for ImportOptions {
@@ -39,16 +42,52 @@ impl Default for ImportOptions {
 }
 
 impl ImportOptions {
-    /// These options with another [`scale`](Self::scale).
+    /// What every coordinate is multiplied by: 0.001 turns millimeters into meters. The default
+    /// is 1.
     #[must_use]
     pub fn with_scale(self, scale: f64) -> Self {
         Self { scale, ..self }
     }
 
-    /// These options with the quarter turn that takes the axis `from` to the axis `to`.
+    /// The quarter turn that takes the axis that is up in the file, `from`, to the one that shall
+    /// be, `to`. By default there is no turn.
     #[must_use]
     pub fn with_up(self, from: Axis, to: Axis) -> Self {
         Self { up: Some((from, to)), ..self }
+    }
+
+    /// The one part of a Roblox file to take, in its own frame, by its number or as
+    /// [`HullFile::find`](bolt_hulls::HullFile::find) names it. The default is all of them, where
+    /// they stand.
+    #[must_use]
+    pub fn with_part(self, part: impl Into<String>) -> Self {
+        Self { part: Some(part.into()), ..self }
+    }
+
+    /// What the file may cost.
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
+    }
+
+    /// See [`ImportOptions::with_scale`].
+    pub fn scale(&self) -> f64 {
+        self.scale
+    }
+
+    /// See [`ImportOptions::with_up`].
+    pub fn up(&self) -> Option<(Axis, Axis)> {
+        self.up
+    }
+
+    /// See [`ImportOptions::with_part`].
+    pub fn part(&self) -> Option<&str> {
+        self.part.as_deref()
+    }
+
+    /// See [`ImportOptions::with_limits`].
+    pub fn limits(&self) -> &Limits {
+        &self.limits
     }
 
     pub(crate) fn check(&self) -> Result<()> {

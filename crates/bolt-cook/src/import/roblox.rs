@@ -12,8 +12,8 @@ use crate::file_error::{Result, check_limit, malformed};
 const ROUNDNESS: f32 = 1e-3;
 
 pub fn read<'a>(file: &HullFile, options: &'a ImportOptions) -> Result<Soup<'a>> {
-    let mut soup = Soup::new(&options.limits);
-    if let Some(name) = &options.part {
+    let mut soup = Soup::new(options.limits());
+    if let Some(name) = options.part() {
         let numbered = name.parse().ok().and_then(|number: usize| file.parts().get(number));
         let part = numbered.map_or_else(|| file.find(name), Ok)?;
         add_hulls(&mut soup, part.hulls()?, part.size(), &Pose::identity())?;
@@ -55,7 +55,7 @@ pub fn check_parts(file: &HullFile) -> Result<()> {
 
 pub fn note(file: &HullFile, options: &ImportOptions) -> Option<String> {
     let count = left_out(file).count();
-    (count > 0 && options.part.is_none())
+    (count > 0 && options.part().is_none())
         .then(|| format!("parts that have no collision data, and were left out: {count}"))
 }
 
@@ -76,7 +76,7 @@ fn check_size(file: &HullFile, soup: &Soup) -> Result<()> {
         if let PartGeometry::Hulls { data, .. } = record.geometry() {
             hulls += data.hulls().len();
             vertices += data.hulls().iter().map(|hull| hull.vertices().len()).sum::<usize>();
-            check_limit("hulls", soup.limits.hulls, hulls)?;
+            check_limit("hulls", soup.limits.hulls(), hulls)?;
             soup.check_room(vertices, 0)?;
         }
     }

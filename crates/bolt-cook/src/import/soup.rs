@@ -38,11 +38,11 @@ impl<'a> Soup<'a> {
 
     /// Fails if so many more vertices and triangles would pass a limit.
     pub fn check_room(&self, vertices: usize, triangles: usize) -> Result<()> {
-        let indexable = self.limits.vertices.min(u32::MAX as usize);
+        let indexable = self.limits.vertices().min(u32::MAX as usize);
         let vertices = self.positions.len().saturating_add(vertices);
         check_limit("vertices", indexable, vertices)?;
         let triangles = self.triangles.len().saturating_add(triangles);
-        check_limit("triangles", self.limits.triangles, triangles)?;
+        check_limit("triangles", self.limits.triangles(), triangles)?;
         self.check_memory([vertices, triangles], 0)
     }
 
@@ -62,7 +62,7 @@ impl<'a> Soup<'a> {
         let capacities = lengths.map(|it| it.checked_next_power_of_two().unwrap_or(usize::MAX));
         let lists = capacities.map(|capacity| capacity.saturating_mul(ITEM_BYTES));
         let bytes = lists.into_iter().chain([work]).fold(self.held_bytes, usize::saturating_add);
-        check_limit("memory_bytes", self.limits.memory_bytes, bytes)
+        check_limit("memory_bytes", self.limits.memory_bytes(), bytes)
     }
 
     pub fn add_vertex(&mut self, position: [f64; 3]) -> Result<u32> {

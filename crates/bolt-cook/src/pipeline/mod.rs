@@ -19,7 +19,7 @@ use write::Inputs;
 
 use crate::export::{Asset, Collider, Inertial, MeshFolder, Name};
 use crate::file_error::{FileError, Result, invalid_request};
-use crate::{Cooked, Model, OutputFormat, decompose_with_progress, import, single_hull};
+use crate::{Cooked, MassMode, Model, OutputFormat, decompose_with_progress, import, single_hull};
 
 /// Cooks the model in `input`, and writes it in the format of `output`'s extension.
 ///
@@ -44,6 +44,18 @@ pub fn cook_file(
 }
 
 /// As [`cook_file`], with `progress` as for [`decompose_with_progress`].
+///
+/// ```no_run
+/// use std::ops::ControlFlow;
+///
+/// use bolt_cook::{CookOptions, cook_file_with_progress};
+///
+/// cook_file_with_progress("mug.obj", "mug.urdf", &CookOptions::default(), |share| {
+///     eprint!("\r{:3.0}%", 100.0 * share);
+///     ControlFlow::Continue(())
+/// })?;
+/// # Ok::<(), bolt_cook::FileError>(())
+/// ```
 ///
 /// # Errors
 /// As for [`cook_file`], and if `progress` breaks.
@@ -75,22 +87,22 @@ impl Job<'_> {
 
     fn cook(&self, progress: impl FnMut(f32) -> ControlFlow<()>) -> Result<CookReport> {
         let (start, options) = (Instant::now(), self.options);
-        let imported = import(self.input, &options.import)?;
+        let imported = import(self.input, options.import())?;
         let inputs = Inputs::new(imported.sources());
         inputs.check(self.output)?;
         let model = imported.model()?;
-        if options.inertia == Some(Inertia::Exact) {
+        if options.inertia() == Some(Inertia::Model(MassMode::Exact)) {
             model.check_watertight()?;
         }
-        let cooked = self.hulls(&model, progress)?;
+        let cooked = self.hulls(model, progress)?;
         let mesh;
         let collider = if let Some(cooked) = &cooked {
             Collider::Hulls(&cooked.hulls)
         } else {
-            mesh = prepare::tidy(&model)?;
+            mesh = prepare::tidy(model)?;
             Collider::Triangles(&mesh)
         };
-        let (inertia, mass) = weigh::weigh(&model, collider, options)?;
+        let (inertia, mass) = weigh::weigh(model, collider, options)?;
         let files = self.write(collider, Inertial::new(&mass), &inputs)?;
         let (sizes, model_volume) = (collider.sizes(), model.volume());
         let hull_sizes = if cooked.is_some() { &sizes[..] } else { &[] };
@@ -107,7 +119,7 @@ impl Job<'_> {
             diagonal: model.diagonal() as f32,
             inertia,
             mass,
-            notes: report::notes(&imported, &model, cooked.as_ref(), self.format, options),
+            notes: report::notes(&imported, model, cooked.as_ref(), self.format, options),
             time: start.elapsed(),
         })
     }
@@ -117,17 +129,17 @@ impl Job<'_> {
         model: &Model,
         progress: impl FnMut(f32) -> ControlFlow<()>,
     ) -> Result<Option<Cooked>> {
-        let settings = &self.options.hulls;
+        let settings = self.options.hulls();
         if model.diagonal() == 0.0 {
             return Err(invalid_request("all of its vertices are one point"));
         }
-        let mut cooked = match self.options.mode {
-            Mode::Hull => single_hull(model, settings.budget)?,
+        let mut cooked = match self.options.mode() {
+            Mode::Hull => single_hull(model, settings.budget())?,
             Mode::Decompose => decompose_with_progress(model, settings, progress)?,
             Mode::TriMesh => return Ok(None),
         };
         if !self.format.is_native() {
-            prepare::thicken(&mut cooked, model, settings.budget)?;
+            prepare::thicken(&mut cooked, model, settings.budget())?;
         }
         Ok(Some(cooked))
     }
@@ -150,8 +162,8 @@ impl Job<'_> {
             name: Name::of(self.input),
             collider,
             inertial,
-            up: self.options.import.up.map_or(self.format.up(), |(_, to)| to),
-            is_fixed: self.options.fixed || self.options.mode == Mode::TriMesh,
+            up: self.options.import().up().map_or(self.format.up(), |(_, to)| to),
+            is_fixed: self.options.is_fixed() || self.options.mode() == Mode::TriMesh,
         };
         let (folder, parent) =
             (MeshFolder::of(self.output, self.format), self.output.with_file_name(""));

@@ -1,7 +1,7 @@
 //! How a file is to be cooked.
 
 use crate::file_error::{Result, invalid_request};
-use crate::{DecomposeOptions, ImportOptions, OutputFormat};
+use crate::{DecomposeOptions, ImportOptions, MassMode, OutputFormat};
 
 /// The density of water in kilograms a cubic meter, which MuJoCo assumes too.
 const WATER: f32 = 1000.0;
@@ -19,16 +19,12 @@ pub enum Mode {
     TriMesh,
 }
 
-/// Where a body's mass is taken to lie. The first three are those of [`MassMode`](crate::MassMode).
+/// Where a body's mass is taken to lie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Inertia {
-    /// In the model's convex hull.
-    Convex,
-    /// In the model, which must be watertight.
-    Exact,
-    /// On the model's surface.
-    Shell,
+    /// In or on the model, whatever its collider is.
+    Model(MassMode),
     /// In the space that the cooked hulls fill.
     Hulls,
 }
@@ -37,7 +33,7 @@ pub enum Inertia {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Weight {
-    /// Its mass for each unit of volume, or of area with [`Inertia::Shell`].
+    /// Its mass for each unit of volume, or of area with [`MassMode::Shell`].
     Density(f32),
     /// Its whole mass.
     Mass(f32),
@@ -46,27 +42,21 @@ pub enum Weight {
 /// How a file is to be cooked.
 ///
 /// ```
-/// use bolt_cook::{Budget, CookOptions, Weight};
+/// use bolt_cook::{Budget, CookOptions, DecomposeOptions, Weight};
 ///
-/// let mut options = CookOptions::default();
-/// options.hulls.budget = Budget::MJX;
-/// options.weight = Weight::Mass(0.35);
+/// let mug = CookOptions::default()
+///     .with_hulls(DecomposeOptions::default().with_budget(Budget::MJX))
+///     .with_weight(Weight::Mass(0.35));
+/// assert_eq!(mug.hulls().budget(), Budget::MJX);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct CookOptions {
-    /// Units, axes and limits.
-    pub import: ImportOptions,
-    /// What is made. Default: [`Mode::Decompose`].
-    pub mode: Mode,
-    /// The settings of a decomposition. [`Mode::Hull`] uses only the budget.
-    pub hulls: DecomposeOptions,
-    /// Default: the density of water, 1000.
-    pub weight: Weight,
-    /// Default: the model itself if it is watertight, and else its collider.
-    pub inertia: Option<Inertia>,
-    /// Whether simulators are to hold it still. A triangle mesh always is. Default: it moves.
-    pub fixed: bool,
+    import: ImportOptions,
+    mode: Mode,
+    hulls: DecomposeOptions,
+    weight: Weight,
+    inertia: Option<Inertia>,
+    fixed: bool,
 }
 
 impl Default for CookOptions {
@@ -77,6 +67,73 @@ impl Default for CookOptions {
 }
 
 impl CookOptions {
+    /// Units, axes and limits.
+    #[must_use]
+    pub fn with_import(self, import: ImportOptions) -> Self {
+        Self { import, ..self }
+    }
+
+    /// What is made. The default is [`Mode::Decompose`].
+    #[must_use]
+    pub fn with_mode(self, mode: Mode) -> Self {
+        Self { mode, ..self }
+    }
+
+    /// The settings of a decomposition. [`Mode::Hull`] uses only the budget.
+    #[must_use]
+    pub fn with_hulls(self, hulls: DecomposeOptions) -> Self {
+        Self { hulls, ..self }
+    }
+
+    /// How heavy the body is. The default is the density of water, 1000.
+    #[must_use]
+    pub fn with_weight(self, weight: Weight) -> Self {
+        Self { weight, ..self }
+    }
+
+    /// Where the mass lies. The default is the model if that is watertight, and else its collider.
+    #[must_use]
+    pub fn with_inertia(self, inertia: Inertia) -> Self {
+        Self { inertia: Some(inertia), ..self }
+    }
+
+    /// Whether simulators are to hold it still, as they always do a triangle mesh. By default it
+    /// moves.
+    #[must_use]
+    pub fn with_fixed(self, fixed: bool) -> Self {
+        Self { fixed, ..self }
+    }
+
+    /// See [`CookOptions::with_import`].
+    pub fn import(&self) -> &ImportOptions {
+        &self.import
+    }
+
+    /// See [`CookOptions::with_mode`].
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// See [`CookOptions::with_hulls`].
+    pub fn hulls(&self) -> &DecomposeOptions {
+        &self.hulls
+    }
+
+    /// See [`CookOptions::with_weight`].
+    pub fn weight(&self) -> Weight {
+        self.weight
+    }
+
+    /// See [`CookOptions::with_inertia`].
+    pub fn inertia(&self) -> Option<Inertia> {
+        self.inertia
+    }
+
+    /// See [`CookOptions::with_fixed`].
+    pub fn is_fixed(&self) -> bool {
+        self.fixed
+    }
+
     /// Refuses what would fail on any model, before time is spent on one.
     pub(super) fn check(&self, format: OutputFormat) -> Result<()> {
         self.import.check()?;

@@ -65,24 +65,24 @@ pub(super) fn notes(
 ) -> Vec<String> {
     let (mut notes, diagonal) = (imported.notes().to_vec(), model.diagonal());
     let is_y_up = matches!(imported.format(), InputFormat::Gltf | InputFormat::Roblox);
-    if is_y_up && format.up() == Axis::Z && options.import.up.is_none() {
+    if is_y_up && format.up() == Axis::Z && options.import().up().is_none() {
         let input = imported.format();
         notes.push(format!("Y is up in {input} and Z in simulators; `--up y` stands it upright"));
     }
-    let is_moving = format.is_for_simulators() && cooked.is_some() && !options.fixed;
-    if is_moving && options.import.scale == 1.0 && diagonal > LARGEST_LIKELY_BODY {
+    let is_moving = format.is_for_simulators() && cooked.is_some() && !options.is_fixed();
+    if is_moving && options.import().scale() == 1.0 && diagonal > LARGEST_LIKELY_BODY {
         notes.push(format!(
             "it is {diagonal:.0} meters across; for millimeters, use `--scale 0.001`"
         ));
     }
-    let allowed = CLEAR_MISS * f64::from(options.hulls.tolerance) * diagonal;
-    if let Some(cooked) = cooked.filter(|_| options.mode == Mode::Decompose)
+    let allowed = CLEAR_MISS * f64::from(options.hulls().tolerance()) * diagonal;
+    if let Some(cooked) = cooked.filter(|_| options.mode() == Mode::Decompose)
         && allowed > 0.0
         && f64::from(cooked.error) > allowed
     {
         let is_budget = f64::from(cooked.budget_error) > allowed / 2.0;
         let limit = if is_budget { "--max-vertices" } else { "--max-hulls" };
-        if is_budget || cooked.hulls.hulls().len() == options.hulls.max_hulls {
+        if is_budget || cooked.hulls.hulls().len() == options.hulls().max_hulls() {
             notes.push(format!("the tolerance was missed; a higher `{limit}` would fit closer"));
         }
     }

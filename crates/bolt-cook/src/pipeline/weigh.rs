@@ -15,11 +15,11 @@ pub fn weigh(
     collider: Collider,
     options: &CookOptions,
 ) -> Result<(Inertia, MassProperties)> {
-    let (inertia, unit) = match options.inertia {
+    let (inertia, unit) = match options.inertia() {
         Some(inertia) => (inertia, spread(model, collider, inertia)?),
         None => best_spread(model, collider)?,
     };
-    let properties = match options.weight {
+    let properties = match options.weight() {
         Weight::Mass(mass) if unit.volume() > 0.0 => unit.with_mass(mass)?,
         Weight::Mass(_) => unit,
         Weight::Density(density) => unit.with_density(density)?,
@@ -30,22 +30,28 @@ pub fn weigh(
 fn spread(model: &Model, collider: Collider, inertia: Inertia) -> Result<MassProperties> {
     Ok(match (inertia, collider) {
         (Inertia::Hulls, Collider::Hulls(hulls)) => union_mass_properties(hulls),
-        (Inertia::Hulls | Inertia::Convex, _) => model.mass_properties(MassMode::Convex)?,
-        (Inertia::Exact, _) => model.mass_properties(MassMode::Exact)?,
-        (Inertia::Shell, _) => model.mass_properties(MassMode::Shell)?,
+        (Inertia::Hulls, _) => model.mass_properties(MassMode::Convex)?,
+        (Inertia::Model(mode), _) => model.mass_properties(mode)?,
     })
 }
 
 /// The model's own inside if it has one, then the collider's, and for a flat model its surface.
 fn best_spread(model: &Model, collider: Collider) -> Result<(Inertia, MassProperties)> {
-    let outer = if let Collider::Hulls(_) = collider { Inertia::Hulls } else { Inertia::Convex };
+    let outer = if let Collider::Hulls(_) = collider {
+        Inertia::Hulls
+    } else {
+        Inertia::Model(MassMode::Convex)
+    };
     let around = spread(model, collider, outer)?;
     let is_sound = |exact: &MassProperties| {
         exact.volume() > 0.0 && exact.volume() <= around.volume() * OVERLAP
     };
     Ok(match model.mass_properties(MassMode::Exact).ok().filter(is_sound) {
-        Some(exact) => (Inertia::Exact, exact),
+        Some(exact) => (Inertia::Model(MassMode::Exact), exact),
         None if around.volume() > 0.0 => (outer, around),
-        None => (Inertia::Shell, spread(model, collider, Inertia::Shell)?),
+        None => (
+            Inertia::Model(MassMode::Shell),
+            spread(model, collider, Inertia::Model(MassMode::Shell))?,
+        ),
     })
 }

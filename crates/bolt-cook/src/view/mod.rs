@@ -22,8 +22,8 @@ use crate::{FileError, Imported, Model};
 /// let model = file.model()?;
 ///
 /// let mut page = Page::new("Sail");
-/// page.set_model(&model);
-/// page.add_hulls("Collider", &single_hull(&model, Budget::PHYSX)?.hulls);
+/// page.set_model(model);
+/// page.add_hulls("Collider", &single_hull(model, Budget::PHYSX)?.hulls);
 /// assert!(page.to_html().starts_with("<!doctype html>"));
 /// # Ok::<(), bolt_cook::FileError>(())
 /// ```
@@ -46,11 +46,11 @@ impl Page {
     ///
     /// # Errors
     /// If no part can be shown.
-    pub fn of_file(file: &Imported) -> Result<Self, FileError> {
+    pub fn from_file(file: &Imported) -> Result<Self, FileError> {
         let mut page = Self::about(file);
         match file.hull_file() {
             Some(parts) => page.scene.add_file(parts).map_err(|it| it.in_file(path_of(file)))?,
-            None => page.set_model(&*file.model()?),
+            None => page.set_model(file.model()?),
         }
         Ok(page)
     }
@@ -60,15 +60,13 @@ impl Page {
     ///
     /// # Errors
     /// If `model` gives no triangles, `hulls` has no part to show, or one of its pieces is not closed.
-    pub fn of_files(model: &Imported, hulls: &Imported) -> Result<Self, FileError> {
+    pub fn from_files(model: &Imported, hulls: &Imported) -> Result<Self, FileError> {
         let mut page = Self::about(model);
-        page.set_model(&*model.model()?);
+        page.set_model(model.model()?);
         page.sources.extend_from_slice(hulls.sources());
         let added = match hulls.hull_file() {
             Some(parts) => page.scene.add_file(parts),
-            None => {
-                mesh::pieces_of(&*hulls.model()?).map(|it| page.add_hulls(&name_of(hulls), &it))
-            }
+            None => mesh::pieces_of(hulls.model()?).map(|it| page.add_hulls(&name_of(hulls), &it)),
         };
         added.map_err(|error| error.in_file(path_of(hulls)))?;
         Ok(page)

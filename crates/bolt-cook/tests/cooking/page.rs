@@ -20,7 +20,7 @@ fn scene_of(page: &Page) -> Value {
 
 #[test]
 fn hulls_that_touch_in_a_model_file_stay_apart() {
-    let scene = scene_of(&Page::of_files(&read(HULLS), &read(HULLS)).unwrap());
+    let scene = scene_of(&Page::from_files(&read(HULLS), &read(HULLS)).unwrap());
     let hulls = scene["meshes"][0]["hulls"].as_array().unwrap();
     assert_eq!(Vec::from_iter(hulls.iter().map(|hull| &hull["volume"])), [1.0, 2.0]);
 }
@@ -28,7 +28,7 @@ fn hulls_that_touch_in_a_model_file_stay_apart() {
 #[test]
 fn an_open_piece_is_not_taken_for_a_hull() {
     let open = read(HULLS.strip_suffix("f 6 8 7\n").unwrap());
-    let error = Page::of_files(&open, &open).unwrap_err().to_string();
+    let error = Page::from_files(&open, &open).unwrap_err().to_string();
     assert!(
         error.starts_with("piece 1, of 3 triangles on 4 vertices, is no closed hull"),
         "{error}"
@@ -47,7 +47,7 @@ fn a_page_is_never_written_over_a_file_that_it_shows() {
     let path = folder.path().join("hulls.obj");
     std::fs::write(&path, HULLS).unwrap();
     let page =
-        Page::of_files(&read(HULLS), &import(&path, &ImportOptions::default()).unwrap()).unwrap();
+        Page::from_files(&read(HULLS), &import(&path, &ImportOptions::default()).unwrap()).unwrap();
     assert!(page.write(&path).unwrap_err().to_string().contains("it is an input"));
     assert_eq!(std::fs::read_to_string(&path).unwrap(), HULLS);
 }

@@ -24,7 +24,7 @@ fn outcomes(batch: Batch) -> Vec<&'static str> {
 
 #[test]
 fn a_batch_goes_past_a_bad_file_and_cooks_again_only_what_changed() {
-    let (folder, mut options) = (library(), CookOptions::default());
+    let (folder, options) = (library(), CookOptions::default());
     let all = ["cooked", "cooked", "failed", "cooked"];
     assert_eq!(outcomes(batch(&folder, &options)), all);
     assert!(folder.at("out/a.STL.urdf").exists() && folder.at("out/a.obj.urdf").exists());
@@ -34,7 +34,7 @@ fn a_batch_goes_past_a_bad_file_and_cooks_again_only_what_changed() {
     fs::remove_file(folder.at("out/sub/c_urdf/c_hull_0.obj")).unwrap();
     assert_eq!(outcomes(batch(&folder, &options)), ["skipped", "cooked", "failed", "cooked"]);
     assert_eq!(outcomes(batch(&folder, &options).forced()), all);
-    options.weight = Weight::Mass(2.0);
+    let options = options.with_weight(Weight::Mass(2.0));
     assert_eq!(outcomes(batch(&folder, &options)), all);
 }
 

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use bolt_cook::{
-    CookOptions, ImportOptions, Inertia, Mode, cook_file, cook_file_with_progress, import,
+    CookOptions, ImportOptions, Inertia, MassMode, Mode, cook_file, cook_file_with_progress, import,
 };
 use tempfile::TempDir;
 
@@ -36,9 +36,7 @@ impl Folder {
 }
 
 fn in_mode(mode: Mode) -> CookOptions {
-    let mut options = CookOptions::default();
-    options.mode = mode;
-    options
+    CookOptions::default().with_mode(mode)
 }
 
 #[test]
@@ -47,7 +45,10 @@ fn what_is_written_reads_back_as_the_same_solid() {
     for name in ["b.blth", "b.rbxm", "b.rbxmx", "b.OBJ", "new/b.glb"] {
         let report =
             cook_file(folder.at("a.obj"), folder.at(name), &CookOptions::default()).unwrap();
-        assert_eq!((report.hulls, report.vertices, report.inertia), (1, 4, Inertia::Exact));
+        assert_eq!(
+            (report.hulls, report.vertices, report.inertia),
+            (1, 4, Inertia::Model(MassMode::Exact))
+        );
         assert!((report.mass.mass() - 1500.0).abs() < 1e-2);
         let cooked = import(folder.at(name), &ImportOptions::default()).unwrap();
         assert!((cooked.model().unwrap().volume().unwrap() - 1.5).abs() < 1e-5, "{name}");

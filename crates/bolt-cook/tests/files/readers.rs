@@ -1,7 +1,8 @@
 //! OBJ, STL and PLY, as people save them and as they break.
 
-use bolt_cook::{Axis, ImportOptions};
-use bolt_core::Point;
+use bolt_cook::{Axis, FileErrorKind, ImportOptions, Limits};
+use bolt_core::{HullData, HullPiece, Point, Vector};
+use bolt_hulls::{ModelFormat, encode_model};
 
 use crate::samples::*;
 
@@ -96,16 +97,30 @@ fn a_changed_file_gives_an_error_or_a_sound_model() {
 fn every_reader_keeps_to_the_limits() {
     for bytes in every_format() {
         let within = |file_bytes, vertices, triangles| {
-            let mut options = ImportOptions::default();
-            let limits = &mut options.limits;
-            (limits.file_bytes, limits.vertices, limits.triangles) =
-                (file_bytes, vertices, triangles);
-            read_with(&bytes, &options)
+            let limits = Limits::default()
+                .with_file_bytes(file_bytes)
+                .with_vertices(vertices)
+                .with_triangles(triangles);
+            read_with(&bytes, &ImportOptions::default().with_limits(limits))
         };
         assert!(within(bytes.len(), 4, 4).is_ok());
         assert_fails(within(bytes.len() - 1, 4, 4), "`file_bytes`");
         assert_fails(within(bytes.len(), 3, 4), "`vertices` of 3");
         assert_fails(within(bytes.len(), 4, 3), "`triangles` of 3");
+    }
+}
+
+#[test]
+fn a_limit_is_one_kind_of_error_in_models_and_in_roblox_files() {
+    let piece = HullPiece::centered(read(OBJ).unwrap().positions().into(), Vec::new()).unwrap();
+    let data = HullData::new(Vector::repeat(1.0), vec![piece]).unwrap();
+    let roblox = encode_model([("Spike", &data)], ModelFormat::Xml).unwrap();
+    let options = ImportOptions::default().with_limits(Limits::default().with_vertices(3));
+    for (bytes, part) in [(OBJ.as_bytes(), None), (&roblox, Some("Spike"))] {
+        let error = read_with(bytes, &options).unwrap_err();
+        assert!(matches!(error.kind(), FileErrorKind::LimitExceeded(it) if it.name == "vertices"));
+        assert_eq!(error.part().map(|path| path.name()), part);
+        assert_eq!(error.to_string().matches("Spike").count(), usize::from(part.is_some()));
     }
 }
 

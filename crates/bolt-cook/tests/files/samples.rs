@@ -54,7 +54,7 @@ pub fn binary_ply(is_big: bool) -> Vec<u8> {
 }
 
 pub fn read_with(bytes: impl AsRef<[u8]>, options: &ImportOptions) -> Result<Model, FileError> {
-    Ok(import_bytes(bytes.as_ref(), options)?.model()?.into_owned())
+    import_bytes(bytes.as_ref(), options)?.into_model()
 }
 
 pub fn read(bytes: impl AsRef<[u8]>) -> Result<Model, FileError> {

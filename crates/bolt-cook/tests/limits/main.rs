@@ -2,14 +2,14 @@
 
 mod floods;
 
-use bolt_cook::{ImportOptions, import_bytes};
+use bolt_cook::{ImportOptions, Limits, import_bytes};
 
 const MEMORY_BYTES: usize = 3 << 20;
 
 /// Whether the file is refused for its memory, and the most that reading it took.
 fn read(bytes: &[u8]) -> (bool, usize) {
-    let mut options = ImportOptions::default();
-    options.limits.memory_bytes = MEMORY_BYTES;
+    let options =
+        ImportOptions::default().with_limits(Limits::default().with_memory_bytes(MEMORY_BYTES));
     let mut is_refused = false;
     let used = allocation_counter::measure(|| {
         is_refused =

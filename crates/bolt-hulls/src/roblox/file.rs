@@ -153,7 +153,7 @@ fn load(path: &Path, limits: &Limits) -> Result<Vec<u8>> {
     let length = usize::try_from(file.metadata().map_err(failed)?.len()).unwrap_or(usize::MAX);
     Budget::new(limits).file_bytes.check(length)?;
     let mut bytes = Vec::with_capacity(length);
-    let most = (limits.file_bytes as u64).saturating_add(1);
+    let most = (limits.file_bytes() as u64).saturating_add(1);
     file.take(most).read_to_end(&mut bytes).map_err(failed)?;
     Ok(bytes)
 }

@@ -1,8 +1,8 @@
 use bolt_hulls::ErrorKind::*;
-use bolt_hulls::{HullFile, Result};
+use bolt_hulls::{HullFile, LimitExceeded, Limits, Result};
 
+use crate::patched;
 use crate::samples::*;
-use crate::{limits, patched};
 
 fn model() -> [Vec<u8>; 4] {
     containers([group("Model", [mesh("Tür & 門", &tetrahedron())]).with_name("House")])
@@ -111,10 +111,13 @@ fn nesting_and_instances_are_limited_in_every_container() {
     let tower = (0..9).fold(group("Model", []), |inner, _| group("Model", [inner]));
     for bytes in containers([tower]) {
         let within = |limits| HullFile::from_bytes_with(&bytes, &limits);
-        assert_fails!(within(limits(|it| it.nesting = 9)), LimitExceeded { name: "nesting", .. });
         assert_fails!(
-            within(limits(|it| it.instances = 9)),
-            LimitExceeded { name: "instances", .. }
+            within(Limits::default().with_nesting(9)),
+            LimitExceeded(LimitExceeded { name: "nesting", .. })
+        );
+        assert_fails!(
+            within(Limits::default().with_instances(9)),
+            LimitExceeded(LimitExceeded { name: "instances", .. })
         );
     }
 }
@@ -123,11 +126,14 @@ fn nesting_and_instances_are_limited_in_every_container() {
 fn deep_nesting_needs_no_stack_when_it_is_allowed() {
     let [open, close] = ["<Item class='MeshPart'>", "</Item>"].map(|tag| tag.repeat(50_000));
     let xml = format!("<roblox version='4'>{open}{close}</roblox>");
-    assert_fails!(read(&xml), LimitExceeded { name: "nesting", .. });
-    let mut limits = limits(|it| it.nesting = usize::MAX);
+    assert_fails!(read(&xml), LimitExceeded(LimitExceeded { name: "nesting", .. }));
+    let limits = Limits::default().with_nesting(usize::MAX);
     let too_long_to_list = HullFile::from_bytes_with(xml.as_bytes(), &limits);
-    assert_fails!(too_long_to_list, LimitExceeded { name: "decompressed_bytes", .. });
-    limits.decompressed_bytes = usize::MAX;
+    assert_fails!(
+        too_long_to_list,
+        LimitExceeded(LimitExceeded { name: "decompressed_bytes", .. })
+    );
+    let limits = limits.with_decompressed_bytes(usize::MAX);
     let file = HullFile::from_bytes_with(xml.as_bytes(), &limits);
     let deepest = file.unwrap().parts().last().unwrap().path().clone();
     assert_eq!(deepest.names().len(), 50_000);

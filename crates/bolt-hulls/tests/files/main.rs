@@ -44,9 +44,3 @@ fn rubble(count: usize) -> HullData {
 fn patched(bytes: &[u8], at: usize, patch: &[u8]) -> Vec<u8> {
     [&bytes[..at], patch, &bytes[at + patch.len()..]].concat()
 }
-
-fn limits(change: impl FnOnce(&mut bolt_hulls::Limits)) -> bolt_hulls::Limits {
-    let mut limits = bolt_hulls::Limits::default();
-    change(&mut limits);
-    limits
-}

@@ -2,13 +2,13 @@ use std::sync::Arc;
 
 use bolt_core::{ShapeError, Vector};
 use bolt_hulls::ErrorKind::*;
-use bolt_hulls::{Export, HullFile, ModelFormat, encode_model};
+use bolt_hulls::{Export, HullFile, Limits, ModelFormat, encode_model};
 use md5::{Digest, Md5};
 use rbx_dom_weak::InstanceBuilder;
 use rbx_dom_weak::types::*;
 
+use crate::rubble;
 use crate::samples::*;
-use crate::{limits, rubble};
 
 fn export_folder(export: &Export, extra: Attributes) -> InstanceBuilder {
     let attributes = extra
@@ -53,7 +53,7 @@ fn equal_blobs_are_shared_and_count_once_against_the_limits() {
     let other_size = mesh("D", &blob).with_property("InitialSize", Vector3::new(1.0, 1.0, 1.0));
     for bytes in containers([mesh("A", &blob), mesh("B", &blob), old_union("C", &blob), other_size])
     {
-        let file = HullFile::from_bytes_with(&bytes, &limits(|it| it.hulls = 2)).unwrap();
+        let file = HullFile::from_bytes_with(&bytes, &Limits::default().with_hulls(2)).unwrap();
         let [a, b, c, d] = ["A", "B", "C", "D"].map(|name| file.decode(name).unwrap());
         assert!(Arc::ptr_eq(&a, &b) && Arc::ptr_eq(&a, &c));
         assert_eq!((d.hulls(), d.size()), (a.hulls(), Vector::repeat(1.0)));
@@ -181,7 +181,7 @@ fn a_file_opened_by_path_is_named_in_every_error() {
     assert!(matches!(missing.kind(), Io { kind: std::io::ErrorKind::NotFound, .. }));
     std::fs::write(&path, &containers([mesh("Empty", b"")])[0]).unwrap();
     let file = HullFile::open(&path).unwrap();
-    let too_long = HullFile::open_with(&path, &limits(|it| it.file_bytes = 9)).unwrap_err();
+    let too_long = HullFile::open_with(&path, &Limits::default().with_file_bytes(9)).unwrap_err();
     let [empty, unknown] = ["Empty", "Other"].map(|name| file.decode(name).unwrap_err());
     for error in [missing, too_long, empty, unknown] {
         assert!(error.to_string().starts_with(&format!("{}: ", path.display())), "{error}");

@@ -1,8 +1,8 @@
 use bolt_core::{HullData, HullPiece, Point, ShapeError, Vector};
 use bolt_hulls::ErrorKind::*;
-use bolt_hulls::{decode, decode_with, encode};
+use bolt_hulls::{LimitExceeded, Limits, decode, decode_with, encode};
 
-use crate::{limits, patched, rubble};
+use crate::{patched, rubble};
 
 #[test]
 fn a_payload_reads_back_bit_for_bit() {
@@ -42,12 +42,21 @@ fn each_kind_of_damage_has_its_own_error() {
 #[test]
 fn limits_allow_exactly_their_value() {
     let bytes = encode(&rubble(3)).unwrap();
-    let exact = limits(|it| (it.hulls, it.vertices, it.file_bytes) = (3, 12, bytes.len()));
+    let exact = Limits::default().with_hulls(3).with_vertices(12).with_file_bytes(bytes.len());
     assert_eq!(decode_with(&bytes, &exact).unwrap(), rubble(3));
     let within = |limits| decode_with(&bytes, &limits);
-    assert_fails!(within(limits(|it| it.hulls = 2)), LimitExceeded { name: "hulls", .. });
-    assert_fails!(within(limits(|it| it.vertices = 11)), LimitExceeded { name: "vertices", .. });
-    assert_fails!(within(limits(|it| it.file_bytes = 9)), LimitExceeded { name: "file_bytes", .. });
+    assert_fails!(
+        within(Limits::default().with_hulls(2)),
+        LimitExceeded(LimitExceeded { name: "hulls", .. })
+    );
+    assert_fails!(
+        within(Limits::default().with_vertices(11)),
+        LimitExceeded(LimitExceeded { name: "vertices", .. })
+    );
+    assert_fails!(
+        within(Limits::default().with_file_bytes(9)),
+        LimitExceeded(LimitExceeded { name: "file_bytes", .. })
+    );
 }
 
 #[test]

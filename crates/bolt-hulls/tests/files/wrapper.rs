@@ -1,8 +1,8 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use bolt_hulls::ErrorKind::*;
-use bolt_hulls::{Export, encode};
+use bolt_hulls::{Export, LimitExceeded, Limits, encode};
 
-use crate::{limits, rubble};
+use crate::rubble;
 
 #[test]
 fn chunks_are_found_by_name_in_any_order() {
@@ -56,7 +56,7 @@ fn each_kind_of_damage_has_its_own_error() {
 #[test]
 fn decompression_stops_at_its_cap_whether_or_not_the_frame_states_a_length() {
     let zeros = vec![0; 1 << 20];
-    let limits = limits(|it| it.decompressed_bytes = 1 << 16);
+    let limits = Limits::default().with_decompressed_bytes(1 << 16);
     for frame in [zstd::bulk::compress(&zeros, 1), zstd::encode_all(&zeros[..], 1)] {
         let frame = frame.unwrap();
         let mut export = Export::default();
@@ -64,7 +64,7 @@ fn decompression_stops_at_its_cap_whether_or_not_the_frame_states_a_length() {
         export.chunks.push(("000000".into(), BASE64_STANDARD.encode(frame)));
         assert_fails!(
             export.decode_with(&limits),
-            LimitExceeded { name: "decompressed_bytes", .. }
+            LimitExceeded(LimitExceeded { name: "decompressed_bytes", .. })
         );
     }
 }

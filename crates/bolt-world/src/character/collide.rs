@@ -23,7 +23,7 @@ const LEAST_OPENING: f64 = 0.05;
 /// use bolt_world::GroundOptions;
 ///
 /// let cautious = GroundOptions::default().with_walkable_alignment(0.7).with_sunk_share(0.2);
-/// assert_ne!(cautious, GroundOptions::default());
+/// assert_eq!(cautious.sunk_share(), 0.2);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GroundOptions {
@@ -68,6 +68,26 @@ impl GroundOptions {
     #[must_use]
     pub const fn with_rising_distance(self, rising_distance: f32) -> Self {
         Self { rising_distance, ..self }
+    }
+
+    /// See [`GroundOptions::with_walkable_alignment`].
+    pub fn walkable_alignment(&self) -> f32 {
+        self.walkable_alignment
+    }
+
+    /// See [`GroundOptions::with_hover_distance`].
+    pub fn hover_distance(&self) -> f32 {
+        self.hover_distance
+    }
+
+    /// See [`GroundOptions::with_sunk_share`].
+    pub fn sunk_share(&self) -> f32 {
+        self.sunk_share
+    }
+
+    /// See [`GroundOptions::with_rising_distance`].
+    pub fn rising_distance(&self) -> f32 {
+        self.rising_distance
     }
 }
 

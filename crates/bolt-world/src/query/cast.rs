@@ -85,6 +85,20 @@ impl World {
     }
 
     /// Where a moving shape touches some collider, which need not be the first.
+    ///
+    /// ```
+    /// use bolt_core::{Pose, Sphere, Vector};
+    /// use bolt_mesh::query::Options;
+    /// use bolt_world::{Collider, Filter, World};
+    ///
+    /// let (mut world, ball) = (World::new(), Sphere::new(1.0)?);
+    /// world.insert(Collider::new(&Pose::translation(5.0, 1.5, 0.0), ball))?;
+    ///
+    /// let (start, options) = (Pose::identity(), Options::default());
+    /// let is_clear = |motion| world.shapecast_any(&start, motion, &ball, Filter::new(), &options).is_none();
+    /// assert!(is_clear(Vector::z() * 10.0) && !is_clear(Vector::x() * 10.0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn shapecast_any<'a>(
         &self,
         pose: &Pose,
@@ -98,6 +112,20 @@ impl World {
 
     /// Replaces the contents of `hits` with where a moving shape first touches each collider, near
     /// to far.
+    ///
+    /// ```
+    /// use bolt_core::{Pose, Sphere, Vector};
+    /// use bolt_mesh::query::Options;
+    /// use bolt_world::{Collider, Filter, World};
+    ///
+    /// let (mut world, ball) = (World::new(), Sphere::new(1.0)?);
+    /// let balls = world.insert_all([9.0, 3.0].map(|x| Collider::new(&Pose::translation(x, 0.0, 0.0), ball)))?;
+    ///
+    /// let (motion, mut hits) = (Vector::x() * 16.0, Vec::new());
+    /// world.shapecast_all(&Pose::identity(), motion, &ball, Filter::new(), &Options::default(), &mut hits);
+    /// assert_eq!(hits.iter().map(|hit| hit.collider).collect::<Vec<_>>(), [balls[1], balls[0]]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn shapecast_all<'a>(
         &self,
         pose: &Pose,

@@ -12,6 +12,19 @@ use crate::{Collider, Filter, Handle, World};
 
 impl World {
     /// Some collider that a shape touches or overlaps.
+    ///
+    /// ```
+    /// use bolt_core::{Pose, Sphere};
+    /// use bolt_mesh::query::Options;
+    /// use bolt_world::{Collider, Filter, World};
+    ///
+    /// let (mut world, ball) = (World::new(), Sphere::new(1.0)?);
+    /// let rock = world.insert(Collider::new(&Pose::identity(), ball))?;
+    ///
+    /// let in_the_way = |x| world.overlap_any(&Pose::translation(x, 0.0, 0.0), &ball, Filter::new(), &Options::default());
+    /// assert_eq!((in_the_way(1.5), in_the_way(2.5)), (Some(rock), None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn overlap_any<'a>(
         &self,
         pose: &Pose,
@@ -53,6 +66,19 @@ impl World {
     }
 
     /// The deepest of a shape's [`contacts`](World::contacts).
+    ///
+    /// ```
+    /// use bolt_core::{Pose, Sphere};
+    /// use bolt_mesh::query::Options;
+    /// use bolt_world::{Collider, Filter, World};
+    ///
+    /// let (mut world, ball) = (World::new(), Sphere::new(1.0)?);
+    /// let balls = world.insert_all([1.75, -1.5].map(|x| Collider::new(&Pose::translation(x, 0.0, 0.0), ball)))?;
+    ///
+    /// let deepest = world.contact(&Pose::identity(), &ball, Filter::new(), &Options::default()).unwrap();
+    /// assert_eq!((deepest.collider, deepest.depth), (balls[1], 0.5));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn contact<'a>(
         &self,
         pose: &Pose,

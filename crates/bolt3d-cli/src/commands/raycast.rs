@@ -57,7 +57,7 @@ impl Raycast {
     pub fn run(&self, output: &mut Output) -> anyhow::Result<()> {
         let imported = self.input.open(output)?;
         let Some(file) = imported.hull_file() else {
-            return output.report(&self.answer(self.model_hit(&*imported.model()?)?));
+            return output.report(&self.answer(self.model_hit(imported.model()?)?));
         };
         let targets = match &self.part {
             Some(name) => {

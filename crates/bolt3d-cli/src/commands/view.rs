@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use bolt::cook::{Axis, ImportOptions, Page, import};
+use bolt::cook::{Page, import};
 use serde::Serialize;
 
 use crate::arguments::Input;
@@ -31,10 +31,12 @@ impl View {
         ensure!(extension == "html" || extension == "htm", "{:?} must end in .html", self.output);
 
         let file = self.input.open(output)?;
-        let hulls = self.hulls.as_ref().map(|it| import(it, &self.hull_options())).transpose()?;
+        // Cooking has already scaled and turned the hulls.
+        let options = self.input.reading.unconverted();
+        let hulls = self.hulls.as_ref().map(|it| import(it, &options)).transpose()?;
         let page = match &hulls {
-            Some(hulls) => Page::of_files(&file, hulls)?,
-            None => Page::of_file(&file)?,
+            Some(hulls) => Page::from_files(&file, hulls)?,
+            None => Page::from_file(&file)?,
         };
         page.notes().iter().for_each(|note| output.note(note));
         page.write(&self.output)?;
@@ -42,13 +44,6 @@ impl View {
             output.error(damage);
         }
         output.report(&Written { page: self.output.to_string_lossy().into() })
-    }
-
-    /// Cooking has already scaled and turned the hulls.
-    fn hull_options(&self) -> ImportOptions {
-        let mut options = self.input.reading.options(Axis::Y).with_scale(1.0);
-        options.up = None;
-        options
     }
 }
 

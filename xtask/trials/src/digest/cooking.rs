@@ -18,7 +18,7 @@ pub fn cooking(random: &mut Random, record: &mut Record) {
         [gear(4, &Pose::identity(), true), gear(5, &turned, true), gear(3, &turned, false)];
     for model in models {
         record("import", &(model.positions(), model.triangles(), model.topology(), model.area()));
-        record("hull", &single_hull(&model, Budget::vertices(8).unwrap()));
+        record("hull", &single_hull(&model, Budget::from_max_vertices(8).unwrap()));
         let cooked = decompose(&model, &DecomposeOptions::default().with_max_hulls(4)).unwrap();
         record("decomposition", &cooked);
         record("mass", &model.mass_properties(MassMode::Shell));
@@ -53,5 +53,5 @@ fn gear(teeth: usize, pose: &Pose, is_closed: bool) -> Model {
         let indices: Vec<_> = face.iter().map(usize::to_string).collect();
         writeln!(text, "f {}", indices.join(" ")).unwrap();
     }
-    import_bytes(text.as_bytes(), &ImportOptions::default()).unwrap().model().unwrap().into_owned()
+    import_bytes(text.as_bytes(), &ImportOptions::default()).unwrap().into_model().unwrap()
 }

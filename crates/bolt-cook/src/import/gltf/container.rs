@@ -35,7 +35,7 @@ pub fn open<'a>(bytes: &'a [u8], soup: &mut Soup) -> Result<(Document, Option<&'
     let json = String::from_utf8_lossy(&json);
     let json = json.trim_end_matches(text::is_blank);
     let count = |mark| json.bytes().filter(|&it| it == mark).count();
-    check_limit("instances", soup.limits.instances, count(b'{'))?;
+    check_limit("instances", soup.limits.instances(), count(b'{'))?;
     MARK_BYTES
         .into_iter()
         .try_for_each(|(mark, each)| soup.hold(count(mark).saturating_mul(each)))?;

@@ -31,7 +31,7 @@ pub fn read(bytes: &[u8], path: Option<&Path>, soup: &mut Soup) -> Result<Vec<Pa
     for buffer in document.buffers.iter().filter(|buffer| buffer.uri.is_some()) {
         soup.hold(buffer.byte_length.get())?;
     }
-    let buffers = Buffers::new(&document.buffers, chunk, path, [bytes.len(), limits.file_bytes]);
+    let buffers = Buffers::new(&document.buffers, chunk, path, [bytes.len(), limits.file_bytes()]);
     let accessors = Accessors { document: &document, buffers };
     check_size(&accessors, soup)?;
     scene::visit(&accessors, limits, |instance| {
@@ -58,7 +58,7 @@ fn check_size(accessors: &Accessors, soup: &Soup) -> Result<()> {
             let more = if mode == TRIANGLES { corners / 3 } else { corners.saturating_sub(2) };
             triangles = triangles.saturating_add(more);
         }
-        check_limit("instances", soup.limits.instances, parts)?;
+        check_limit("instances", soup.limits.instances(), parts)?;
         soup.check_room(vertices, triangles)
     })
 }

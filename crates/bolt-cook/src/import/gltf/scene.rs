@@ -25,7 +25,7 @@ pub fn visit(
     let (document, mut count) = (accessors.document, 0_usize);
     let mut spend = |more| {
         count = count.saturating_add(more);
-        check_limit("instances", limits.instances, count)
+        check_limit("instances", limits.instances(), count)
     };
     if document.nodes.is_empty() {
         let (node, transform) = (&Node::default(), Transform::identity());
@@ -46,7 +46,7 @@ pub fn visit(
             return Err(malformed(format!("node {} is its own descendant", index.0)));
         }
         let transform = *above * local(node);
-        check_limit("nesting", limits.nesting, path.len())?;
+        check_limit("nesting", limits.nesting(), path.len())?;
         path.push((Some(index.get()), node.children.iter(), transform));
         let copies = Copies::of(node, accessors)?;
         spend(copies.count.max(1))?;

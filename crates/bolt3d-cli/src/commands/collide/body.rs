@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail};
-use bolt::cook::Axis;
 use bolt::hulls::HullFile;
 use bolt::{
     Capsule, Composite, Cuboid, PartPath, PartShapes, Pose, Shape, Sphere, TriMesh, Vector,
@@ -37,8 +36,7 @@ pub fn load(
             TriMesh::new(model.positions(), model.triangles()).with_context(name)?.into(),
         ));
     };
-    let options = reading.options(Axis::Y);
-    if options.scale != 1.0 || options.up.is_some() {
+    if reading.converts() {
         output.note_on(
             argument,
             "--scale and --up are for models, and leave these hulls as they are",

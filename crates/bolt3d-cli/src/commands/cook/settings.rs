@@ -1,6 +1,8 @@
 //! The arguments that say how a model is cooked.
 
-use bolt::cook::{Budget, CookOptions, DecomposeOptions, Inertia, Mode, OutputFormat, Weight};
+use bolt::cook::{
+    Budget, CookOptions, DecomposeOptions, Inertia, MassMode, Mode, OutputFormat, Weight,
+};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::arguments::Reading;
@@ -10,9 +12,9 @@ const MODES: [(&str, Mode); 3] =
     [("hull", Mode::Hull), ("decompose", Mode::Decompose), ("trimesh", Mode::TriMesh)];
 
 pub const INERTIAS: [(&str, Inertia); 4] = [
-    ("convex", Inertia::Convex),
-    ("exact", Inertia::Exact),
-    ("shell", Inertia::Shell),
+    ("convex", Inertia::Model(MassMode::Convex)),
+    ("exact", Inertia::Model(MassMode::Exact)),
+    ("shell", Inertia::Model(MassMode::Shell)),
     ("hulls", Inertia::Hulls),
 ];
 
@@ -23,13 +25,13 @@ pub struct Settings {
     #[arg(long, default_value = "decompose", value_parser = one_of(MODES))]
     mode: Mode,
     /// The most hulls
-    #[arg(long, value_name = "N", default_value_t = DecomposeOptions::default().max_hulls)]
+    #[arg(long, value_name = "N", default_value_t = DecomposeOptions::default().max_hulls())]
     max_hulls: usize,
     /// The most vertices in a hull; with a preset, the lower limit holds
     #[arg(long, value_name = "N")]
     max_vertices: Option<usize>,
     /// How far a hull may stand out from the model, as a share of the model's diagonal
-    #[arg(long, value_name = "T", default_value_t = DecomposeOptions::default().tolerance)]
+    #[arg(long, value_name = "T", default_value_t = DecomposeOptions::default().tolerance())]
     tolerance: f32,
     /// A simulator's limits on each hull [default: physx]
     #[arg(long, value_name = "P", ignore_case = true)]
@@ -63,20 +65,29 @@ fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
 
 impl Settings {
     pub fn options(&self, format: OutputFormat) -> anyhow::Result<CookOptions> {
-        let mut options = CookOptions::default();
-        options.import = self.reading.options(format.up());
-        options.import.part.clone_from(&self.part);
-        options.mode = self.mode;
-        options.hulls = options.hulls.with_max_hulls(self.max_hulls).with_tolerance(self.tolerance);
+        let mut import = self.reading.options(format.up());
+        if let Some(part) = &self.part {
+            import = import.with_part(part);
+        }
+        let mut hulls = DecomposeOptions::default()
+            .with_max_hulls(self.max_hulls)
+            .with_tolerance(self.tolerance);
         if self.preset.is_some() || self.max_vertices.is_some() {
             let preset = self.preset.map_or(Budget::UNLIMITED, Preset::budget);
             let vertices = preset.max_vertices().min(self.max_vertices.unwrap_or(usize::MAX));
-            options.hulls.budget = Budget::new(vertices, preset.max_faces())?;
+            hulls = hulls.with_budget(Budget::new(vertices, preset.max_faces())?);
         }
-        let weight = self.mass.map(Weight::Mass).or(self.density.map(Weight::Density));
-        options.weight = weight.unwrap_or(options.weight);
-        options.inertia = self.inertia;
-        options.fixed = self.fixed;
+        let mut options = CookOptions::default()
+            .with_import(import)
+            .with_mode(self.mode)
+            .with_hulls(hulls)
+            .with_fixed(self.fixed);
+        if let Some(weight) = self.mass.map(Weight::Mass).or(self.density.map(Weight::Density)) {
+            options = options.with_weight(weight);
+        }
+        if let Some(inertia) = self.inertia {
+            options = options.with_inertia(inertia);
+        }
         Ok(options)
     }
 }
