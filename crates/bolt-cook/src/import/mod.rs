@@ -11,6 +11,7 @@ mod scalar;
 mod soup;
 mod stl;
 mod text;
+mod welder;
 
 use std::fs::File;
 use std::io::Read;

@@ -36,6 +36,10 @@ impl<'a> Soup<'a> {
         self.positions.len()
     }
 
+    pub fn position(&self, vertex: u32) -> [f32; 3] {
+        self.positions[vertex as usize].into()
+    }
+
     /// Fails if so many more vertices and triangles would pass a limit.
     pub fn check_room(&self, vertices: usize, triangles: usize) -> Result<()> {
         let indexable = self.limits.vertices().min(u32::MAX as usize);

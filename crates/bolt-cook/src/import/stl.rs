@@ -1,12 +1,10 @@
 //! STL, binary and text. The stored normals are passed over: the corners' order decides.
 
-use std::collections::hash_map::Entry;
-
 use bolt_hulls::internal::excerpt;
-use rustc_hash::FxHashMap;
 
 use super::soup::Soup;
 use super::text;
+use super::welder::Welder;
 use crate::file_error::{Result, malformed};
 
 /// A title, and then the number of triangles.
@@ -15,26 +13,8 @@ const HEADER_BYTES: usize = 84;
 /// A normal, three corners and two bytes of attributes.
 const TRIANGLE_BYTES: usize = 50;
 
-/// What the table of known vertices takes for each, at the moment when it doubles.
-const WELDING_BYTES: usize = 60;
-
-/// STL repeats a vertex for each of its triangles. It is stored, and counted, once.
-struct Welder<'a, 'b> {
-    soup: &'a mut Soup<'b>,
-    known: FxHashMap<[u32; 3], u32>,
-}
-
-impl Welder<'_, '_> {
-    fn vertex(&mut self, position: [f32; 3]) -> Result<u32> {
-        Ok(match self.known.entry(position.map(f32::to_bits)) {
-            Entry::Occupied(known) => *known.get(),
-            Entry::Vacant(slot) => {
-                self.soup.hold(WELDING_BYTES)?;
-                *slot.insert(self.soup.add_vertex(position.map(f64::from))?)
-            }
-        })
-    }
-}
+/// Enough triangles to keep the processor fetching, and few enough that what it fetches stays near.
+const BATCH: usize = 64;
 
 /// The number of triangles that a binary header states, and the bytes that follow it.
 fn split_binary(bytes: &[u8]) -> Option<(usize, &[u8])> {
@@ -50,7 +30,7 @@ pub fn has_binary_length(bytes: &[u8]) -> bool {
 
 /// Many binary files begin with `solid` too, so that word decides nothing.
 pub fn read(bytes: &[u8], soup: &mut Soup) -> Result<()> {
-    let mut welder = Welder { soup, known: FxHashMap::default() };
+    let mut welder = Welder::new(soup);
     if has_binary_length(bytes) {
         return read_binary(bytes, &mut welder);
     }
@@ -77,17 +57,18 @@ fn read_binary(bytes: &[u8], welder: &mut Welder) -> Result<()> {
         )));
     }
     welder.soup.check_room(0, count)?;
-    for (index, record) in records[..count].iter().enumerate() {
-        let values = record.as_chunks::<4>().0;
-        let mut face = [0; 3];
-        for (corner, values) in face.iter_mut().zip(values[3..].as_chunks::<3>().0) {
-            let position = values.map(f32::from_le_bytes);
-            if !position.iter().all(|value| value.is_finite()) {
+    let mut triangles = Vec::with_capacity(BATCH);
+    for (batch, records) in records[..count].chunks(BATCH).enumerate() {
+        triangles.clear();
+        for (index, record) in (batch * BATCH..).zip(records) {
+            let corners = record.as_chunks::<4>().0[3..].as_chunks::<3>().0;
+            let corners = [0, 1, 2].map(|corner| corners[corner].map(f32::from_le_bytes));
+            if let Some(position) = corners.iter().find(|at| !at.iter().all(|it| it.is_finite())) {
                 return Err(malformed(format!("triangle {index} has a corner at {position:?}")));
             }
-            *corner = welder.vertex(position)?;
+            triangles.push(corners);
         }
-        welder.soup.add_face(&face)?;
+        welder.add_triangles(&triangles)?;
     }
     Ok(())
 }

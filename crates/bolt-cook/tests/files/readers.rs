@@ -94,6 +94,25 @@ fn a_changed_file_gives_an_error_or_a_sound_model() {
 }
 
 #[test]
+fn a_large_stl_has_each_position_once_in_the_order_of_its_first_use() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut corner = |_| Point::from([0; 3].map(|_| f32::from(random.u8(..16))));
+    let corners: Vec<Point> = (0..9000).map(&mut corner).collect();
+    let mut bytes = [&[0; 80][..], &3000u32.to_le_bytes()].concat();
+    for triangle in corners.chunks(3) {
+        let values = triangle.iter().flat_map(|at| at.iter()).flat_map(|it| it.to_le_bytes());
+        bytes.extend([0; 12].into_iter().chain(values).chain([0; 2]));
+    }
+    let mut distinct = Vec::new();
+    for at in &corners {
+        distinct.extend((!distinct.contains(at)).then_some(*at));
+    }
+    let model = read(&bytes).unwrap();
+    assert_eq!(model.positions(), distinct);
+    assert!(model.triangles().as_flattened().iter().map(|&it| &distinct[it as usize]).eq(&corners));
+}
+
+#[test]
 fn every_reader_keeps_to_the_limits() {
     for bytes in every_format() {
         let within = |file_bytes, vertices, triangles| {
