@@ -70,8 +70,8 @@ impl<S: Simd> Boxes<S> {
     #[inline(always)]
     pub fn of_node(simd: S, node: &Node) -> Self {
         Self {
-            min: each_axis!(axis => f32x8::load_array_ref(simd, &node.min[axis])),
-            max: each_axis!(axis => f32x8::load_array_ref(simd, &node.max[axis])),
+            min: each_axis!(axis => f32x8::load_array_ref(simd, &node.corners[0][axis])),
+            max: each_axis!(axis => f32x8::load_array_ref(simd, &node.corners[1][axis])),
         }
     }
 
@@ -83,8 +83,8 @@ impl<S: Simd> Boxes<S> {
     #[inline(always)]
     pub fn splat_lane(simd: S, node: &Node, lane: usize) -> Self {
         Self {
-            min: each_axis!(axis => f32x8::splat(simd, node.min[axis][lane])),
-            max: each_axis!(axis => f32x8::splat(simd, node.max[axis][lane])),
+            min: each_axis!(axis => f32x8::splat(simd, node.corners[0][axis][lane])),
+            max: each_axis!(axis => f32x8::splat(simd, node.corners[1][axis][lane])),
         }
     }
 

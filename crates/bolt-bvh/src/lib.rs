@@ -31,5 +31,5 @@ const ROUNDING: f32 = 16.0 * f32::EPSILON;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::build::{Group, build_grouped};
-    pub use crate::query::closest_among;
+    pub use crate::query::{cast_in_order, closest_among};
 }

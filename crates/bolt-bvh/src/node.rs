@@ -46,8 +46,8 @@ pub(crate) struct Child {
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
 pub(crate) struct Node {
-    pub min: [[f32; WIDTH]; 3],
-    pub max: [[f32; WIDTH]; 3],
+    /// The least and the greatest corners, by axis and then by lane.
+    pub corners: [[[f32; WIDTH]; 3]; 2],
     pub links: [u32; WIDTH],
     /// A bit for each lane that holds a child.
     pub used: u8,
@@ -62,8 +62,7 @@ pub(crate) struct Node {
 
 impl Node {
     pub const EMPTY: Self = Self {
-        min: [[f32::INFINITY; WIDTH]; 3],
-        max: [[f32::NEG_INFINITY; WIDTH]; 3],
+        corners: [[[f32::INFINITY; WIDTH]; 3], [[f32::NEG_INFINITY; WIDTH]; 3]],
         links: [0; WIDTH],
         used: 0,
         leaves: 0,
@@ -77,7 +76,7 @@ impl Node {
         let corner =
             |rows: &[[f32; WIDTH]; 3]| Point::new(rows[0][lane], rows[1][lane], rows[2][lane]);
         Child {
-            bounds: Aabb::new(corner(&self.min), corner(&self.max)),
+            bounds: Aabb::new(corner(&self.corners[0]), corner(&self.corners[1])),
             link: self.links[lane],
             is_leaf: self.leaves >> lane & 1 != 0,
         }
@@ -102,8 +101,8 @@ impl Node {
     #[inline(always)]
     pub fn set_bounds(&mut self, lane: usize, bounds: &Aabb) {
         for axis in 0..3 {
-            self.min[axis][lane] = bounds.min()[axis];
-            self.max[axis][lane] = bounds.max()[axis];
+            self.corners[0][axis][lane] = bounds.min()[axis];
+            self.corners[1][axis][lane] = bounds.max()[axis];
         }
     }
 
@@ -115,8 +114,8 @@ impl Node {
     /// The bounds of all the children.
     #[inline(always)]
     pub fn bounds(&self) -> Aabb {
-        let min = |axis: usize| reduce(&self.min[axis], |a, b| if a < b { a } else { b });
-        let max = |axis: usize| reduce(&self.max[axis], |a, b| if a > b { a } else { b });
+        let min = |axis: usize| reduce(&self.corners[0][axis], |a, b| if a < b { a } else { b });
+        let max = |axis: usize| reduce(&self.corners[1][axis], |a, b| if a > b { a } else { b });
         Aabb::new(Point::new(min(0), min(1), min(2)), Point::new(max(0), max(1), max(2)))
     }
 }

@@ -4,7 +4,7 @@
 //! So only moves that end up free are considered: leave all the obstacles along some direction, then
 //! slide toward the start between their separating planes, which is a small convex problem.
 
-use bolt_core::internal::line::{self, Outcome, Span};
+use bolt_core::internal::line::{self, Corners, Outcome, Span};
 use bolt_core::internal::{DVec, Pair, Thresholds, larger, smaller};
 
 use crate::planes::{Limit, least_move};
@@ -230,10 +230,15 @@ impl Escape<'_> {
 /// How far A must move along a unit vector to be a contact distance away from B.
 fn exit_distance(pair: &Pair, direction: DVec) -> f64 {
     let least = 0.1 * pair.thresholds.contact;
-    match line::search(pair, direction, Span { start: f64::NEG_INFINITY, end: 0.0 }) {
+    match line::search(
+        pair,
+        direction,
+        Span { start: f64::NEG_INFINITY, end: 0.0 },
+        &mut Corners::default(),
+    ) {
         Outcome::Enters(entry) => {
-            let offset = entry.portal.normal() * pair.contact_radius();
-            larger(offset.z - entry.portal.vertex_over(offset).point.z, least)
+            let offset = entry.normal() * pair.contact_radius();
+            larger(offset.z - entry.vertex_over(offset).point.z, least)
         }
         _ => least,
     }

@@ -19,13 +19,12 @@ pub mod internal {
     pub use crate::escape::{Escape, Neighbors};
     pub use crate::manifold::{manifold, manifold_along, manifold_around, manifold_cached};
     pub use crate::planes::{Limit, least_move};
-    pub use crate::route::{cast, gap, overlap, raycast, signed_gap};
+    pub use crate::route::{cast, gap, overlap, signed_gap};
     pub use crate::sat::glance::glance;
     pub use crate::sweep::{first_contact, sweep_hit, sweep_parts};
 }
 
-use bolt_core::internal::results::Motion;
-use bolt_core::internal::{Pair, Placed, View, usable_margin};
+use bolt_core::internal::{Couple, Pair, View, usable_margin};
 use bolt_core::{Contact, Pose, Ray, RayHit, Support};
 pub use manifold::{FeatureId, Manifold, ManifoldCache, ManifoldPoint};
 pub use sweep::{Sweep, SweepHit};
@@ -38,7 +37,7 @@ fn with_pair<T>(
     tolerance: f32,
     ask: impl FnOnce(&Pair) -> Option<T>,
 ) -> Option<T> {
-    ask(&Pair::checked(&View::of(a).at(pose_a), &View::of(b).at(pose_b), tolerance)?)
+    ask(&Couple::new(pose_a, &View::of(a), pose_b, &View::of(b)).pair(tolerance)?)
 }
 
 /// Whether two shapes are within `tolerance` of each other.
@@ -96,12 +95,7 @@ pub fn contact(
 /// # Ok::<(), bolt_core::ShapeError>(())
 /// ```
 pub fn raycast(ray: &Ray, pose: &Pose, shape: &dyn Support, tolerance: f32) -> Option<RayHit> {
-    let (start, target) = (Placed::point(ray.origin().into()), View::of(shape).at(pose));
-    let motion = Motion::new(ray.direction().into())?;
-    Some(
-        route::raycast(&Pair::checked(&start, &target, tolerance)?, motion)?
-            .ray_hit(ray, &motion, None),
-    )
+    View::of(shape).raycast(ray, pose, tolerance, route::cast)
 }
 
 /// The points at which two shapes touch, or are within `prediction` of touching.

@@ -1,10 +1,10 @@
 //! Each question about a convex pair, by a closed form where there is one and by GJK otherwise.
 
 use bolt_core::internal::results::{Gap, Impact, Motion};
-use bolt_core::internal::{Clip, Core, DVec, Pair, Witness};
+use bolt_core::internal::{Core, DVec, Pair, Witness};
 use bolt_gjk::internal as gjk;
 
-use crate::closed;
+use crate::closed::{self, Clip};
 use crate::sat::boxes::{self, Finding};
 
 /// The half sizes, if both cores are boxes.
@@ -61,29 +61,17 @@ pub fn signed_gap(pair: &Pair, limit: f64, mut hint: Option<DVec>) -> Option<Wit
 
 /// Moves A by `motion`.
 #[inline(always)]
-pub fn cast(pair: &Pair, motion: Motion) -> Option<Impact> {
-    clip_or(pair, motion, gjk::cast)
-}
-
-/// As [`cast`], for a pair whose A is a point.
-#[inline(always)]
-pub fn raycast(pair: &Pair, motion: Motion) -> Option<Impact> {
-    clip_or(pair, motion, gjk::raycast)
-}
-
-#[inline(always)]
-fn clip_or(
-    pair: &Pair,
-    motion: Motion,
-    general: impl FnOnce(&Pair, Motion) -> Option<Impact>,
-) -> Option<Impact> {
+pub fn cast(pair: &Pair, motion: &Motion) -> Option<Impact> {
     match closed::clip(pair, motion) {
         Clip::Miss => None,
         Clip::Hit { distance, normal } => {
-            let point = pair.a.frame.origin + motion.heading * distance
-                - normal * pair.a.view.radius as f64;
-            Some(Impact { distance, point, normal: Some(normal) })
+            let center = pair.a.frame.origin + motion.heading * distance;
+            Some(Impact {
+                distance,
+                point: center - normal * pair.a.view.radius as f64,
+                normal: Some(normal),
+            })
         }
-        Clip::Undecided => general(pair, motion),
+        Clip::Undecided => gjk::cast(pair, motion),
     }
 }

@@ -5,7 +5,7 @@
 //! only as fast as a turning point accelerates, so one look ahead proves a whole step safe.
 
 use bolt_core::internal::results::Children;
-use bolt_core::internal::{DVec, Frame, Pair, Placed, Witness, larger, smaller};
+use bolt_core::internal::{DVec, Frame, Pair, PlacedRef, Witness, larger, smaller};
 use bolt_core::{ChildId, Point, Pose, Vector};
 
 use crate::route::signed_gap;
@@ -90,7 +90,7 @@ impl Sweep {
     }
 
     /// The greatest acceleration along `normal` of any point of a core that rides on this sweep.
-    fn acceleration(&self, part: &Placed, normal: DVec) -> f64 {
+    fn acceleration(&self, part: PlacedRef, normal: DVec) -> f64 {
         let lever =
             (part.frame.origin - self.start.translation.vector.into()).cross(self.axis).length();
         self.angle
@@ -126,9 +126,10 @@ pub fn first_contact(
     limit: f64,
 ) -> Option<(f64, Witness)> {
     let with_pair_at = |fraction: f64, ask: &mut dyn FnMut(&Pair)| {
-        let a = Placed { frame: sweep_a.carry(&start.a.frame, fraction), ..*start.a };
-        let b = Placed { frame: sweep_b.carry(&start.b.frame, fraction), ..*start.b };
-        ask(&Pair { a: &a, b: &b, offset: a.frame.origin - b.frame.origin, ..*start });
+        let frames =
+            [sweep_a.carry(start.a.frame, fraction), sweep_b.carry(start.b.frame, fraction)];
+        let (a, b) = (start.a.view.in_frame(&frames[0]), start.b.view.in_frame(&frames[1]));
+        ask(&Pair { a, b, offset: a.frame.origin - b.frame.origin, ..*start });
     };
     let contact = start.thresholds.contact;
     let (mut fraction, mut stride, mut hint) = (0.0, 1.0, None);

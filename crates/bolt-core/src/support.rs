@@ -56,10 +56,10 @@ pub trait Support {
         bounds.min().coords.abs().sup(&bounds.max().coords.abs()).norm()
     }
 
-    /// Which built-in core this is.
+    /// Which core this is. `this` is `self` again, which may be unsized.
     #[doc(hidden)]
-    fn view(&self) -> Option<View<'_>> {
-        None
+    fn view<'a>(&'a self, this: &'a dyn Support) -> View<'a> {
+        View::custom(this)
     }
 }
 

@@ -11,13 +11,13 @@ mod simplex;
 /// What sibling crates share. Nothing here is stable.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::cast::{cast, raycast};
+    pub use crate::cast::cast;
     pub use crate::epa::signed_gap;
     pub use crate::search::{gap, overlap, separating_axis};
 }
 
 use bolt_core::internal::results::{Gap, Motion};
-use bolt_core::internal::{DVec, Pair, Placed, View};
+use bolt_core::internal::{Couple, DVec, View};
 use bolt_core::{Contact, Point, Pose, Ray, RayHit, Separation, ShapeHit, Support, Vector};
 
 /// Whether two shapes touch or overlap.
@@ -38,8 +38,9 @@ pub fn intersects(
     b: &dyn Support,
     tolerance: f32,
 ) -> bool {
-    let (a, b) = (View::of(a).at(pose_a), View::of(b).at(pose_b));
-    Pair::checked(&a, &b, tolerance).is_some_and(|pair| search::overlap(&pair))
+    let (a, b) = (View::of(a), View::of(b));
+    let couple = Couple::new(pose_a, &a, pose_b, &b);
+    couple.pair(tolerance).is_some_and(|pair| search::overlap(&pair))
 }
 
 /// What [`intersects_cached`] remembers of a pair. A stale one costs time, never correctness.
@@ -79,10 +80,11 @@ pub fn intersects_cached(
     tolerance: f32,
     cache: &mut Cache,
 ) -> bool {
-    let (a, b) = (View::of(a).at(pose_a), View::of(b).at(pose_b));
-    let Some(pair) = Pair::checked(&a, &b, tolerance) else { return false };
+    let (a, b) = (View::of(a), View::of(b));
+    let couple = Couple::new(pose_a, &a, pose_b, &b);
+    let Some(pair) = couple.pair(tolerance) else { return false };
     let axis = search::separating_axis(&pair, cache.axis);
-    cache.axis = axis.filter(|axis| axis.length_squared().is_normal());
+    cache.axis = axis;
     axis.is_none()
 }
 
@@ -105,8 +107,9 @@ pub fn distance(
     b: &dyn Support,
     tolerance: f32,
 ) -> Separation {
-    let (a, b) = (View::of(a).at(pose_a), View::of(b).at(pose_b));
-    let pair = Pair::checked(&a, &b, tolerance);
+    let (a, b) = (View::of(a), View::of(b));
+    let couple = Couple::new(pose_a, &a, pose_b, &b);
+    let pair = couple.pair(tolerance);
     pair.map_or(Gap::Beyond, |pair| search::gap(&pair, f64::INFINITY)).separation([None; 2])
 }
 
@@ -128,8 +131,9 @@ pub fn penetration(
     b: &dyn Support,
     tolerance: f32,
 ) -> Option<Contact> {
-    let (a, b) = (View::of(a).at(pose_a), View::of(b).at(pose_b));
-    let pair = Pair::checked(&a, &b, tolerance)?;
+    let (a, b) = (View::of(a), View::of(b));
+    let couple = Couple::new(pose_a, &a, pose_b, &b);
+    let pair = couple.pair(tolerance)?;
     Some(epa::signed_gap(&pair, 0.0, None)?.contact(&pair.thresholds, [None; 2]))
 }
 
@@ -152,13 +156,10 @@ pub fn raycast(
     shape: &dyn Support,
     tolerance: f32,
 ) -> Option<RayHit> {
-    let (start, target) = (Placed::point(origin.into()), View::of(shape).at(pose));
-    let motion = Motion::new(direction.into())?;
-    let impact = cast::raycast(&Pair::checked(&start, &target, tolerance)?, motion)?;
-    Some(impact.ray_hit(&Ray::new(origin, direction), &motion, None))
+    View::of(shape).raycast(&Ray::new(origin, direction), pose, tolerance, cast::cast)
 }
 
-/// Where A, moved by `direction`, first touches B.
+/// Where A, moved by `motion`, first touches B.
 ///
 /// ```
 /// use bolt_core::{Cuboid, Pose, Sphere, Vector};
@@ -172,15 +173,16 @@ pub fn raycast(
 #[inline]
 pub fn shapecast(
     pose_a: &Pose,
-    direction: Vector,
+    motion: Vector,
     a: &dyn Support,
     pose_b: &Pose,
     b: &dyn Support,
     tolerance: f32,
 ) -> Option<ShapeHit> {
-    let (a, b) = (View::of(a).at(pose_a), View::of(b).at(pose_b));
-    let motion = Motion::new(direction.into())?;
-    let impact = cast::cast(&Pair::checked(&a, &b, tolerance)?, motion)?;
+    let (a, b) = (View::of(a), View::of(b));
+    let couple = Couple::new(pose_a, &a, pose_b, &b);
+    let motion = Motion::new(motion.into())?;
+    let impact = cast::cast(&couple.pair(tolerance)?, &motion)?;
     Some(impact.shape_hit(&motion, [None; 2]))
 }
 
@@ -197,11 +199,11 @@ pub fn shapecast(
 #[inline]
 pub fn shapecast_simple(
     pose_a: &Pose,
-    direction: Vector,
+    motion: Vector,
     a: &dyn Support,
     pose_b: &Pose,
     b: &dyn Support,
     tolerance: f32,
 ) -> Option<f32> {
-    shapecast(pose_a, direction, a, pose_b, b, tolerance).map(|hit| hit.distance)
+    shapecast(pose_a, motion, a, pose_b, b, tolerance).map(|hit| hit.distance)
 }

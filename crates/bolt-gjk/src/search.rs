@@ -5,11 +5,12 @@
 //! of the loop is certified. Lengths are compared squared, and times the direction's own length,
 //! which leaves no root and no division in the loop.
 
+use bolt_core::internal::dispatch;
 use bolt_core::internal::results::Gap;
-use bolt_core::internal::{DVec, MAX_STEPS, Pair};
-use fearless_simd::{Level, Simd, dispatch};
+use bolt_core::internal::{DVec, Difference, MAX_STEPS, Pair, Thresholds};
+use fearless_simd::Simd;
 
-use crate::simplex::Simplex;
+use crate::simplex::{Room, Simplex};
 
 /// Where the cores' distance lies, relative to the two that were asked about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,37 +22,44 @@ pub(crate) enum Verdict {
     Beyond,
 }
 
+/// Searches from `hint`, or else from the difference's center: a point that costs no search, and
+/// often saves a step.
 #[inline(always)]
-pub(crate) fn search<S: Simd>(
-    simd: S,
-    pair: &Pair,
-    simplex: &mut Simplex,
-    near: f64,
-    far: f64,
-) -> Verdict {
+pub(crate) fn search<'r, S: Simd>(
+    difference: &Difference<S>,
+    thresholds: &Thresholds,
+    hint: Option<DVec>,
+    [near, far]: [f64; 2],
+    room: &'r mut Room,
+) -> (Verdict, Simplex<'r>) {
+    let hint = hint.filter(|hint| hint.length_squared().is_normal());
+    let mut simplex = Simplex::empty(room, hint.unwrap_or_default());
+    if hint.is_none() {
+        simplex.add(difference.center());
+    }
     let (near, far) = (near * near, far * far);
-    let accuracy = pair.thresholds.accuracy * pair.thresholds.accuracy;
-    let resolution = pair.thresholds.resolution * pair.thresholds.resolution;
-    let mut upper = if simplex.count == 0 { f64::INFINITY } else { simplex.height() };
-    for _ in 0..MAX_STEPS {
-        let unit = simplex.direction.length_squared();
+    let accuracy = thresholds.accuracy * thresholds.accuracy;
+    let resolution = thresholds.resolution * thresholds.resolution;
+    let mut steps = 0..MAX_STEPS;
+    let verdict = loop {
+        let (direction, upper) = (simplex.feature.direction, simplex.height);
+        let unit = direction.length_squared();
         if upper * upper <= near * unit {
-            return Verdict::Within;
+            break Verdict::Within;
         }
-        let vertex = pair.lowest(simd, simplex.direction);
-        let lower = vertex.point.dot(simplex.direction);
+        let vertex = difference.lowest(direction);
+        let lower = vertex.point.dot(direction);
         if signed_square(lower) > far * unit {
-            return Verdict::Beyond;
+            break Verdict::Beyond;
         }
         // While the bounds straddle `near`, only full resolution can tell which side is right.
         let wanted = if signed_square(lower) > near * unit { accuracy } else { resolution };
-        if signed_square(upper - lower) <= wanted * unit {
-            break;
+        if signed_square(upper - lower) <= wanted * unit || steps.next().is_none() {
+            break Verdict::Between;
         }
         simplex.add(vertex);
-        upper = simplex.height();
-    }
-    Verdict::Between
+    };
+    (verdict, simplex)
 }
 
 #[inline(always)]
@@ -59,32 +67,14 @@ fn signed_square(value: f64) -> f64 {
     value * value.abs()
 }
 
-/// A simplex of the difference's center: a point that costs no search, and often saves a step.
-#[inline(always)]
-pub(crate) fn cold_start(pair: &Pair) -> Simplex {
-    let mut simplex = Simplex::empty(DVec::ZERO);
-    simplex.add(pair.center());
-    simplex
-}
-
-/// A direction that separates the shapes, of any length, unless they are in contact.
-#[inline(always)]
-fn separate<S: Simd>(simd: S, pair: &Pair, mut simplex: Simplex) -> Option<DVec> {
-    let reach = pair.contact_radius();
-    match search(simd, pair, &mut simplex, reach, reach) {
-        Verdict::Within => None,
-        _ => Some(simplex.direction),
-    }
-}
-
 /// A direction that separates the shapes, of any length, unless they are in contact. The search
-/// starts along `hint`, which must be finite and not zero.
+/// starts along `hint`.
 pub fn separating_axis(pair: &Pair, hint: Option<DVec>) -> Option<DVec> {
-    dispatch!(Level::new(), simd => {
-        separate(simd, pair, match hint {
-            Some(direction) => Simplex::empty(direction),
-            None => cold_start(pair),
-        })
+    dispatch!(simd => {
+        let (difference, reach) = (Difference::new(simd, pair), pair.contact_radius());
+        let room = &mut Room::default();
+        let (verdict, simplex) = search(&difference, &pair.thresholds, hint, [reach; 2], room);
+        (verdict != Verdict::Within).then_some(simplex.feature.direction)
     })
 }
 
@@ -96,17 +86,19 @@ pub fn overlap(pair: &Pair) -> bool {
 
 /// The gap between the shapes, if it is no wider than `limit`.
 pub fn gap(pair: &Pair, limit: f64) -> Gap {
-    dispatch!(Level::new(), simd => {
-        let mut simplex = cold_start(pair);
-        let near = pair.contact_radius();
-        match search(simd, pair, &mut simplex, near, near + limit) {
-            Verdict::Within => Gap::Touching(pair.shared_point(simplex.nearest())),
-            Verdict::Beyond => Gap::Beyond,
-            Verdict::Between => match simplex.direction.unit() {
-                Some(normal) => Gap::Apart(pair.witness(simplex.nearest(), normal)),
-                // Only a custom shape that answers NaN leads here.
-                None => Gap::Beyond,
-            },
+    dispatch!(simd => {
+        let (difference, near) = (Difference::new(simd, pair), pair.contact_radius());
+        let (range, room) = ([near, near + limit], &mut Room::default());
+        let (verdict, simplex) = search(&difference, &pair.thresholds, None, range, room);
+        if verdict == Verdict::Beyond {
+            return Gap::Beyond;
+        }
+        let nearest = simplex.nearest();
+        match simplex.feature.direction.unit() {
+            _ if verdict == Verdict::Within => Gap::Touching(pair.shared_point(nearest)),
+            Some(normal) => Gap::Apart(pair.witness(nearest, normal)),
+            // Only a custom shape that answers NaN leads here.
+            None => Gap::Beyond,
         }
     })
 }

@@ -3,192 +3,159 @@
 //! A new point always lies nearer the origin than the old simplex does, so the new nearest feature
 //! holds it. Only such features are tested, and only by signs.
 
-use bolt_core::internal::{DVec, Vertex, larger};
+use std::hint::select_unpredictable;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Simplex {
-    /// The newest comes first. A triangle is anticlockwise around `direction`.
-    pub corners: [Vertex; 4],
+use bolt_core::internal::{DVec, Vertex};
+
+/// Where a simplex keeps its vertices. They stay put, and only their order changes.
+pub(crate) type Room = [Vertex; 4];
+
+#[derive(Clone, Copy)]
+pub(crate) struct Feature {
+    /// The places of the corners, the newest first, and then the free ones. A triangle is
+    /// anticlockwise around `direction`.
+    order: [u8; 4],
     pub count: usize,
     /// Toward the nearest point, of any length. Zero if the simplex holds the origin.
     pub direction: DVec,
 }
 
-/// The edge from the new point to an old one.
-#[derive(Clone, Copy)]
-struct Spoke {
-    end: Vertex,
-    edge: DVec,
-    /// Normal to the plane through the edge and the origin.
-    moment: DVec,
-    /// Whether the edge leaves the new point toward the origin.
-    descends: bool,
+pub(crate) struct Simplex<'r> {
+    room: &'r mut Room,
+    pub feature: Feature,
+    /// How far the simplex lies along its direction, times that vector's length.
+    pub height: f64,
 }
 
-impl Spoke {
-    #[inline(always)]
-    fn new(new: Vertex, end: Vertex) -> Self {
-        let edge = end.point - new.point;
-        Self { end, edge, moment: edge.cross(new.point), descends: edge.dot(new.point) < 0.0 }
-    }
-}
-
-/// The triangle between two spokes.
-#[derive(Clone, Copy)]
+/// The triangle between two edges that leave the new point.
 struct Sector {
     normal: DVec,
-    /// Whether the origin projects to the triangle's side of its first and its second spoke.
+    /// Whether the origin projects to the triangle's side of its first and its second edge.
     inward: [bool; 2],
 }
 
 impl Sector {
     #[inline(always)]
-    fn new(first: &Spoke, second: &Spoke) -> Self {
-        let normal = first.edge.cross(second.edge);
-        Self { normal, inward: [normal.dot(first.moment) < 0.0, normal.dot(second.moment) > 0.0] }
-    }
-
-    #[inline(always)]
-    fn holds_origin(&self) -> bool {
-        self.inward[0] & self.inward[1]
+    fn new(new: DVec, first: DVec, second: DVec) -> Self {
+        let normal = first.cross(second);
+        let around = new.cross(normal);
+        Self { normal, inward: [first.dot(around) < 0.0, second.dot(around) > 0.0] }
     }
 }
 
-impl Simplex {
+impl<'r> Simplex<'r> {
     #[inline(always)]
-    pub fn empty(direction: DVec) -> Self {
-        Self { corners: [Vertex::default(); 4], count: 0, direction }
-    }
-
-    /// How far the simplex lies along `direction`, times that vector's length.
-    #[inline(always)]
-    pub fn height(&self) -> f64 {
-        self.corners[0].point.dot(self.direction)
+    pub fn empty(room: &'r mut Room, direction: DVec) -> Self {
+        let feature = Feature { order: [0, 1, 2, 3], count: 0, direction };
+        Self { room, feature, height: f64::INFINITY }
     }
 
     #[inline(always)]
-    pub fn add(&mut self, new: Vertex) {
-        let [a, b, c, _] = self.corners;
-        self.corners[0] = new;
-        match self.count {
-            0 => self.keep_point(),
-            1 => self.reduce_segment(Spoke::new(new, a)),
-            2 => self.reduce_triangle(Spoke::new(new, a), Spoke::new(new, b)),
-            _ => {
-                self.reduce_tetrahedron(Spoke::new(new, a), Spoke::new(new, b), Spoke::new(new, c));
-            }
+    pub fn add(&mut self, vertex: Vertex) {
+        let ([a, b, c, free], new) = (self.feature.order, vertex.point);
+        self.room[usize::from(free) % 4] = vertex;
+        let order = [free, a, b, c];
+        let wider = match self.feature.count {
+            1 if self.edge(new, a).dot(new) < 0.0 => Some(self.keep_edge(new, order)),
+            0 | 1 => None,
+            2 => self.reduce_triangle(new, order),
+            _ => self.reduce_tetrahedron(new, order),
+        };
+        self.feature = wider.unwrap_or(Feature { order, count: 1, direction: new });
+        self.height = new.dot(self.feature.direction);
+    }
+
+    #[inline(always)]
+    fn reduce_triangle(&self, new: DVec, order @ [n, a, b, c]: [u8; 4]) -> Option<Feature> {
+        let (to_a, to_b) = (self.edge(new, a), self.edge(new, b));
+        let Sector { normal, inward } = Sector::new(new, to_a, to_b);
+        if inward[0] & inward[1] {
+            let side = 1f64.copysign(normal.dot(new));
+            let order = select_unpredictable(side > 0.0, order, [n, b, a, c]);
+            return Some(Feature { order, count: 3, direction: normal * side });
         }
+        let (is_a, is_b) = (!inward[0] & (to_a.dot(new) < 0.0), !inward[1] & (to_b.dot(new) < 0.0));
+        let order = select_unpredictable(is_a, order, [n, b, a, c]);
+        if is_a | is_b { Some(self.keep_edge(new, order)) } else { None }
     }
 
+    /// Which of three alike features wins is a coin toss, so each kind is found as a bit mask.
     #[inline(always)]
-    fn reduce_segment(&mut self, a: Spoke) {
-        if a.descends { self.keep_edge(&a) } else { self.keep_point() }
-    }
-
-    #[inline(always)]
-    fn reduce_triangle(&mut self, a: Spoke, b: Spoke) {
-        let ab = Sector::new(&a, &b);
-        if ab.holds_origin() {
-            if ab.normal.dot(self.corners[0].point) >= 0.0 {
-                self.keep_triangle(&a, &b, ab.normal);
-            } else {
-                self.keep_triangle(&b, &a, -ab.normal);
-            }
-        } else if a.descends & !ab.inward[0] {
-            self.keep_edge(&a);
-        } else if b.descends & !ab.inward[1] {
-            self.keep_edge(&b);
-        } else {
-            self.keep_point();
+    fn reduce_tetrahedron(&self, new: DVec, order @ [n, a, b, c]: [u8; 4]) -> Option<Feature> {
+        let (u, v, w) = (self.edge(new, a), self.edge(new, b), self.edge(new, c));
+        let (ab, bc, ca) = (Sector::new(new, u, v), Sector::new(new, v, w), Sector::new(new, w, u));
+        let seen =
+            bits([ab.normal.dot(new) > 0.0, bc.normal.dot(new) > 0.0, ca.normal.dot(new) > 0.0]);
+        if seen == 0 {
+            return Some(Feature { order, count: 4, direction: DVec::ZERO });
         }
-    }
-
-    #[inline(always)]
-    fn reduce_tetrahedron(&mut self, a: Spoke, b: Spoke, c: Spoke) {
-        let new = self.corners[0];
-        let (ab, bc, ca) = (Sector::new(&a, &b), Sector::new(&b, &c), Sector::new(&c, &a));
-        let sees_ab = ab.normal.dot(new.point) > 0.0;
-        let sees_bc = bc.normal.dot(new.point) > 0.0;
-        let sees_ca = ca.normal.dot(new.point) > 0.0;
-        if !(sees_ab | sees_bc | sees_ca) {
-            *self = Self { corners: [new, a.end, b.end, c.end], count: 4, direction: DVec::ZERO };
-        } else if sees_ab & ab.holds_origin() {
-            self.keep_triangle(&a, &b, ab.normal);
-        } else if sees_bc & bc.holds_origin() {
-            self.keep_triangle(&b, &c, bc.normal);
-        } else if sees_ca & ca.holds_origin() {
-            self.keep_triangle(&c, &a, ca.normal);
-        } else if a.descends & !ab.inward[0] & !ca.inward[1] {
-            self.keep_edge(&a);
-        } else if b.descends & !bc.inward[0] & !ab.inward[1] {
-            self.keep_edge(&b);
-        } else if c.descends & !ca.inward[0] & !bc.inward[1] {
-            self.keep_edge(&c);
-        } else {
-            self.keep_point();
+        let first = bits([ab.inward[0], bc.inward[0], ca.inward[0]]);
+        let second = bits([ab.inward[1], bc.inward[1], ca.inward[1]]);
+        let leading = |winners: u32| {
+            let ring =
+                u64::from_le_bytes([a, b, c, a, b, 0, 0, 0]) >> (8 * winners.trailing_zeros());
+            [n, ring as u8, (ring >> 8) as u8, (ring >> 16) as u8]
+        };
+        let faces = seen & first & second;
+        if faces != 0 {
+            let order = leading(faces);
+            let direction = self.edge(new, order[1]).cross(self.edge(new, order[2]));
+            return Some(Feature { order, count: 3, direction });
         }
+        let descending = bits([u.dot(new) < 0.0, v.dot(new) < 0.0, w.dot(new) < 0.0]);
+        let edges = descending & !first & !(second << 1 | second >> 2);
+        if edges != 0 { Some(self.keep_edge(new, leading(edges))) } else { None }
     }
 
     #[inline(always)]
-    fn keep_point(&mut self) {
-        (self.count, self.direction) = (1, self.corners[0].point);
-    }
-
-    #[inline(always)]
-    fn keep_edge(&mut self, spoke: &Spoke) {
-        self.corners[1] = spoke.end;
+    fn keep_edge(&self, new: DVec, order: [u8; 4]) -> Feature {
+        let edge = self.edge(new, order[1]);
         // Unlike the nearest point itself, this stays square to the edge however close the origin is.
-        (self.count, self.direction) = (2, spoke.moment.cross(spoke.edge));
+        Feature { order, count: 2, direction: edge.cross(new).cross(edge) }
     }
 
     #[inline(always)]
-    fn keep_triangle(&mut self, first: &Spoke, second: &Spoke, normal: DVec) {
-        (self.corners[1], self.corners[2]) = (first.end, second.end);
-        (self.count, self.direction) = (3, normal);
+    fn edge(&self, new: DVec, to: u8) -> DVec {
+        self.room[usize::from(to) % 4].point - new
+    }
+
+    /// The newest first. Those beyond the count mean nothing.
+    #[inline(always)]
+    pub fn corners(&self) -> [&Vertex; 4] {
+        let corner = |index: usize| &self.room[usize::from(self.feature.order[index]) % 4];
+        [corner(0), corner(1), corner(2), corner(3)]
     }
 
     /// The point nearest the origin.
     #[inline(always)]
     pub fn nearest(&self) -> Vertex {
-        let [a, b, c, d] = self.corners;
-        let (p, q, r, s) = (a.point, b.point, c.point, d.point);
-        match self.count {
-            2 => mix([a, b], [q.dot(q - p), p.dot(p - q)]),
-            3 => {
-                let n = self.direction;
-                mix(
-                    [a, b, c],
-                    [n.dot(q.cross(r - q)), n.dot(r.cross(p - r)), n.dot(p.cross(q - p))],
-                )
-            }
-            4 => {
-                let faces = [[q, r, s], [p, s, r], [p, q, s], [p, r, q]]
-                    .map(|[a, b, c]| (a, (b - a).cross(c - a)));
-                let holding = |point: DVec| {
-                    mix(self.corners, faces.map(|(corner, normal)| (corner - point).dot(normal)))
-                };
-                // A needle's volumes cancel badly. Aiming as far the other way undoes the error.
-                holding(-holding(DVec::ZERO).point)
-            }
-            _ => a,
+        let [a, b, c, d] = self.corners();
+        let (p, q, r, n) = (a.point, b.point, c.point, self.feature.direction);
+        match self.feature.count {
+            2 => Vertex::mix([a, b], [q.dot(q - p), p.dot(p - q)]),
+            3 => Vertex::mix(
+                [a, b, c],
+                [n.dot(q.cross(r - q)), n.dot(r.cross(p - r)), n.dot(p.cross(q - p))],
+            ),
+            4 => origin_within([a, b, c, d]),
+            _ => *a,
         }
     }
 }
 
-/// A blend that stays within the corners whatever rounding did to the weights.
 #[inline(always)]
-pub(crate) fn mix<const N: usize>(corners: [Vertex; N], mut weights: [f64; N]) -> Vertex {
-    let mut total = 0.0;
-    for weight in &mut weights {
-        *weight = larger(*weight, 0.0);
-        total += *weight;
-    }
-    if total == 0.0 {
-        return corners[0];
-    }
-    let share = 1.0 / total;
-    for weight in &mut weights {
-        *weight *= share;
-    }
-    Vertex::blend(corners, weights)
+fn bits([a, b, c]: [bool; 3]) -> u32 {
+    u32::from(a) | u32::from(b) << 1 | u32::from(c) << 2
+}
+
+#[inline(never)]
+fn origin_within(corners: [&Vertex; 4]) -> Vertex {
+    let [p, q, r, s] = corners.map(|corner| corner.point);
+    let faces =
+        [[q, r, s], [p, s, r], [p, q, s], [p, r, q]].map(|[a, b, c]| (a, (b - a).cross(c - a)));
+    let holding = |point: DVec| {
+        Vertex::mix(corners, faces.map(|(corner, normal)| (corner - point).dot(normal)))
+    };
+    // A needle's volumes cancel badly. Aiming as far the other way undoes the error.
+    holding(-holding(DVec::ZERO).point)
 }

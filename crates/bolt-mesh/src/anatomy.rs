@@ -27,7 +27,7 @@ pub fn each_piece(pose: &Pose, shape: ShapeRef, visit: &mut dyn FnMut(usize, Pie
     let frame = Frame::new(pose);
     match shape.0 {
         Kind::Convex(view) => visit(0, Piece::Convex(Placed { view, frame })),
-        Kind::Parts(Parts::Children(children, _)) => {
+        Kind::Parts(Parts { children, .. }) => {
             for (index, child) in children.iter().enumerate() {
                 visit(index, Piece::Convex(child.placed(&frame)));
             }
@@ -50,7 +50,7 @@ pub fn each_piece(pose: &Pose, shape: ShapeRef, visit: &mut dyn FnMut(usize, Pie
 /// The tree over a shape's children, and the scale that takes its boxes to the shape's frame.
 pub fn tree_of<'a>(shape: ShapeRef<'a>) -> Option<(&'a Tree, Vector)> {
     match shape.0 {
-        Kind::Parts(parts) => Some((parts.tree(), Vector::repeat(1.0))),
+        Kind::Parts(parts) => Some((parts.tree, Vector::repeat(1.0))),
         Kind::Surface(surface) => Some((surface.store.tree(), surface.fit.scale)),
         Kind::Convex(_) | Kind::HalfSpace(_) => None,
     }

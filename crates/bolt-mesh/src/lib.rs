@@ -11,6 +11,7 @@ mod nearby;
 mod part_shapes;
 mod parts;
 pub mod query;
+mod ray;
 #[cfg(feature = "serde")]
 mod saved;
 mod shape;

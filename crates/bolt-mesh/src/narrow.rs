@@ -4,8 +4,8 @@
 
 use bolt_contact::internal as contact;
 use bolt_core::internal::results::{Children, Gap, Impact, Motion};
-use bolt_core::internal::{Pair, Placed};
-use bolt_core::{Pose, Ray, RayHit, Separation, ShapeHit, TrianglePoint, Vector};
+use bolt_core::internal::{Cast, Couple, Pair};
+use bolt_core::{Pose, Separation, ShapeHit, TrianglePoint, Vector};
 use bolt_gjk::internal as gjk;
 
 use crate::ShapeRef;
@@ -18,11 +18,10 @@ use crate::traverse::{Body, Order, Traversal};
 pub(crate) trait Route {
     fn overlap(pair: &Pair) -> bool;
     fn gap(pair: &Pair, limit: f64) -> Gap;
-    fn cast(pair: &Pair, motion: Motion) -> Option<Impact>;
-    fn raycast(pair: &Pair, motion: Motion) -> Option<Impact>;
+    fn cast(pair: &Pair, motion: &Motion) -> Option<Impact>;
 }
 
-/// Defines a route whose four answers are the functions of one module.
+/// Defines a route whose three answers are the functions of one module.
 macro_rules! route {
     ($(#[$doc:meta])* $name:ident, $module:ident) => {
         $(#[$doc])*
@@ -40,13 +39,8 @@ macro_rules! route {
             }
 
             #[inline(always)]
-            fn cast(pair: &Pair, motion: Motion) -> Option<Impact> {
+            fn cast(pair: &Pair, motion: &Motion) -> Option<Impact> {
                 $module::cast(pair, motion)
-            }
-
-            #[inline(always)]
-            fn raycast(pair: &Pair, motion: Motion) -> Option<Impact> {
-                $module::raycast(pair, motion)
             }
         }
     };
@@ -86,9 +80,9 @@ impl<'a> Inputs<'a> {
 
     /// The shapes where they stand, if both are convex.
     #[inline(always)]
-    pub fn convex(&self) -> Option<[Placed<'a>; 2]> {
-        match (self.a.0, self.b.0) {
-            (Kind::Convex(a), Kind::Convex(b)) => Some([a.at(self.pose_a), b.at(self.pose_b)]),
+    pub fn convex(&self) -> Option<Couple<'_>> {
+        match (&self.a.0, &self.b.0) {
+            (Kind::Convex(a), Kind::Convex(b)) => Some(Couple::new(self.pose_a, a, self.pose_b, b)),
             _ => None,
         }
     }
@@ -136,9 +130,7 @@ impl<T> Least<T> {
 #[inline(always)]
 pub(crate) fn overlap<R: Route>(inputs: &Inputs) -> bool {
     match inputs.convex() {
-        Some([ref a, ref b]) => {
-            Pair::checked(a, b, inputs.tolerance).is_some_and(|pair| R::overlap(&pair))
-        }
+        Some(ref couple) => couple.pair(inputs.tolerance).is_some_and(|pair| R::overlap(&pair)),
         None => inputs.any_near(inputs.tolerance, |pair, _| R::overlap(pair)),
     }
 }
@@ -146,8 +138,8 @@ pub(crate) fn overlap<R: Route>(inputs: &Inputs) -> bool {
 #[inline(always)]
 pub(crate) fn distance<R: Route>(inputs: &Inputs, limit: f64) -> Separation {
     let (gap, children) = match inputs.convex() {
-        Some([ref a, ref b]) => {
-            let pair = Pair::checked(a, b, inputs.tolerance);
+        Some(ref couple) => {
+            let pair = couple.pair(inputs.tolerance);
             (pair.map_or(Gap::Beyond, |pair| R::gap(&pair, limit)), [None; 2])
         }
         None => least_gap::<R>(&inputs.bodies(), inputs.tolerance, limit),
@@ -177,57 +169,28 @@ pub(crate) fn least_gap<R: Route>(
 
 #[inline(always)]
 pub(crate) fn shapecast<R: Route>(inputs: &Inputs, direction: Vector) -> Option<ShapeHit> {
-    let motion = Motion::new(direction.into())?;
+    let motion = &Motion::new(direction.into())?;
     let (impact, children, triangle) = match inputs.convex() {
-        Some([ref a, ref b]) => {
-            (R::cast(&Pair::checked(a, b, inputs.tolerance)?, motion)?, [None; 2], None)
-        }
+        Some(ref couple) => (R::cast(&couple.pair(inputs.tolerance)?, motion)?, [None; 2], None),
         None => first_impact(&inputs.bodies(), motion, inputs.tolerance, R::cast)?,
     };
-    let mut hit = impact.shape_hit(&motion, children);
+    let mut hit = impact.shape_hit(motion, children);
     hit.triangle = triangle;
     Some(hit)
 }
 
-#[inline(always)]
-pub(crate) fn raycast<R: Route>(
-    ray: &Ray,
-    pose: &Pose,
-    shape: ShapeRef,
-    tolerance: f32,
-) -> Option<RayHit> {
-    let (start, motion) =
-        (Placed::point(ray.origin().into()), Motion::new(ray.direction().into())?);
-    let (impact, [_, child], triangle) = match shape.0 {
-        Kind::Convex(view) => (
-            R::raycast(&Pair::checked(&start, &view.at(pose), tolerance)?, motion)?,
-            [None; 2],
-            None,
-        ),
-        _ => first_impact(
-            &[Body::convex(start), Body::new(pose, shape)],
-            motion,
-            tolerance,
-            R::raycast,
-        )?,
-    };
-    let mut hit = impact.ray_hit(ray, &motion, child);
-    hit.triangle = triangle;
-    Some(hit)
-}
-
-fn first_impact(
+pub(crate) fn first_impact(
     [a, b]: &[Body; 2],
-    motion: Motion,
+    motion: &Motion,
     tolerance: f32,
-    cast: fn(&Pair, Motion) -> Option<Impact>,
+    cast: Cast,
 ) -> Option<(Impact, Children, Option<TrianglePoint>)> {
     let target = b.surface();
     let has_seams = target.is_some() || a.surface().is_some();
     let mut least = Least::new();
-    let traversal = Traversal { order: Order::Along(motion), tolerance, limit: motion.limit };
+    let traversal = Traversal { order: Order::Along(*motion), tolerance, limit: motion.limit };
     traversal.run(a, b, &mut |a, b, limit| {
-        let (pair, motion) = (pair_of(a, b, tolerance), motion.up_to(*limit));
+        let (pair, motion) = (pair_of(a, b, tolerance), &motion.up_to(*limit));
         let impact =
             if has_seams { cast_at_seams(&pair, motion, cast) } else { cast(&pair, motion) };
         if let Some(impact) = impact {
@@ -241,11 +204,7 @@ fn first_impact(
 
 /// Casts a pair that holds a triangle of a surface.
 #[inline(always)]
-fn cast_at_seams(
-    pair: &Pair,
-    motion: Motion,
-    cast: fn(&Pair, Motion) -> Option<Impact>,
-) -> Option<Impact> {
+pub(crate) fn cast_at_seams(pair: &Pair, motion: &Motion, cast: Cast) -> Option<Impact> {
     cast_on_face(pair, motion).or_else(|| {
         let impact = cast(pair, motion)?;
         Some(Impact {

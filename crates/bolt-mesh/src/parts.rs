@@ -8,8 +8,10 @@ use bolt_core::{Aabb, ChildId, Pose};
 use crate::Child;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Parts<'a> {
-    Children(&'a [Child], &'a Tree),
+pub(crate) struct Parts<'a> {
+    pub children: &'a [Child],
+    /// Its ids are the children's places.
+    pub tree: &'a Tree,
 }
 
 /// A convex shape in the world: a whole shape, or one part of a larger one.
@@ -20,33 +22,16 @@ pub(crate) struct Part<'a> {
 }
 
 impl<'a> Parts<'a> {
-    #[inline(always)]
-    pub fn tree(&self) -> &'a Tree {
-        match *self {
-            Self::Children(_, tree) => tree,
-        }
-    }
-
     /// At least the circumradius.
     #[inline(always)]
     pub fn reach(&self) -> f64 {
-        reach_of(&self.tree().bounds())
+        reach_of(&self.tree.bounds())
     }
 
-    /// Offers a leaf's parts, placed by `frame`, until `visit` returns true.
+    /// A child, placed by `frame`.
     #[inline(always)]
-    pub fn any_in_leaf(
-        &self,
-        leaf: u32,
-        frame: &Frame,
-        mut visit: impl FnMut(&Part) -> bool,
-    ) -> bool {
-        match *self {
-            Self::Children(children, _) => visit(&Part {
-                placed: children[leaf as usize].placed(frame),
-                id: Some(child_id(leaf)),
-            }),
-        }
+    pub fn part(&self, index: u32, frame: &Frame) -> Part<'a> {
+        Part { placed: self.children[index as usize].placed(frame), id: Some(child_id(index)) }
     }
 }
 

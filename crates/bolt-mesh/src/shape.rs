@@ -128,7 +128,7 @@ pub(crate) enum Kind<'a> {
 impl<'a, T: Support> From<&'a T> for ShapeRef<'a> {
     #[inline(always)]
     fn from(shape: &'a T) -> Self {
-        Self(Kind::Convex(shape.view().unwrap_or_else(|| View::custom(shape))))
+        Self(Kind::Convex(shape.view(shape)))
     }
 }
 
@@ -157,8 +157,8 @@ macro_rules! conversions {
     };
 }
 
-conversions!(Composite, shape => Kind::Parts(Parts::Children(shape.children(), shape.tree())));
-conversions!(DynamicComposite, shape => Kind::Parts(Parts::Children(shape.children(), shape.tree())));
+conversions!(Composite, shape => Kind::Parts(Parts { children: shape.children(), tree: shape.tree() }));
+conversions!(DynamicComposite, shape => Kind::Parts(Parts { children: shape.children(), tree: shape.tree() }));
 conversions!(TriMesh, shape => Kind::Surface(shape.surface()));
 conversions!(HeightField, shape => Kind::Surface(shape.surface()));
 conversions!(HalfSpace, shape => Kind::HalfSpace(shape));

@@ -7,12 +7,12 @@ use bolt_core::internal::{DVec, Frame, Placed, SLOP, usable_tolerance};
 use bolt_core::{Aabb, Pose, Vector};
 
 use crate::ShapeRef;
-use crate::parts::{Part, placed_bounds, placed_box};
+use crate::parts::{Part, Parts, placed_bounds, placed_box, reach_of};
 use crate::shape::Kind;
 use crate::surface::{Leaf, Surface};
 
 /// Keeps a limit from shrinking when it becomes an `f32`.
-const ROUNDED_UP: f64 = 1.0 + f32::EPSILON as f64;
+pub(crate) const ROUNDED_UP: f64 = 1.0 + f32::EPSILON as f64;
 
 /// Which pairs are wanted, and which first.
 #[derive(Clone, Copy, Debug)]
@@ -69,10 +69,10 @@ impl<'a> Body<'a> {
 
     /// As [`Body::reach`], from the children themselves and not from their padded tree.
     pub fn tight_reach(&self) -> f64 {
-        let Kind::Parts(crate::parts::Parts::Children(children, _)) = self.kind else {
+        let Kind::Parts(Parts { children, .. }) = self.kind else {
             return self.reach();
         };
-        children.iter().map(|child| crate::parts::reach_of(&child.bounds())).fold(0.0, f64::max)
+        children.iter().map(|child| reach_of(&child.bounds())).fold(0.0, f64::max)
     }
 
     fn is_larger_than(&self, other: &Self) -> bool {
@@ -85,7 +85,7 @@ impl<'a> Body<'a> {
         let frame = &self.frame;
         match (self.kind, other.kind) {
             (Kind::Convex(view), _) => Some(Placed { view, frame: *frame }),
-            (Kind::Parts(parts), _) => placed_box(&parts.tree().bounds(), frame),
+            (Kind::Parts(parts), _) => placed_box(&parts.tree.bounds(), frame),
             (Kind::Surface(surface), _) => {
                 placed_box(&surface.fit.bounds.expanded(surface.fit.margin), frame)
             }
@@ -108,7 +108,7 @@ pub fn contact_bounds(pose: &Pose, shape: ShapeRef, tolerance: f32) -> Aabb {
     let bounds = match body.kind {
         _ if !body.frame.is_finite() => Aabb::EMPTY,
         Kind::Convex(view) => Placed { view, frame: body.frame }.bounds(),
-        Kind::Parts(parts) => placed_bounds(&parts.tree().bounds(), pose),
+        Kind::Parts(parts) => placed_bounds(&parts.tree.bounds(), pose),
         Kind::Surface(Surface { fit, .. }) => placed_bounds(&fit.bounds.expanded(fit.margin), pose),
         Kind::HalfSpace(solid) => solid.bounds(pose),
     };
@@ -166,12 +166,10 @@ impl Traversal {
             }
             (Kind::Parts(parts_a), Kind::Parts(parts_b)) => {
                 let pose = a.frame.localize_frame(&b.frame).to_pose();
-                let pair = parts_a.tree().against(parts_b.tree(), &pose).with_reach(reach);
+                let pair = parts_a.tree.against(parts_b.tree, &pose).with_reach(reach);
                 let leaves = Leaves::Two(pair, search.motion_in(&a.frame));
                 search.walk(leaves, search.unit(), limit, |leaf_a, leaf_b, limit| {
-                    parts_a.any_in_leaf(leaf_a, &a.frame, |part_a| {
-                        parts_b.any_in_leaf(leaf_b, &b.frame, |part_b| visit(part_a, part_b, limit))
-                    })
+                    visit(&parts_a.part(leaf_a, &a.frame), &parts_b.part(leaf_b, &b.frame), limit)
                 })
             }
             _ if a.is_larger_than(b) => {
@@ -212,6 +210,12 @@ impl Search {
         frame.unrotate(motion).to_vector()
     }
 
+    /// The share of `reach` that one convex shape answers for.
+    #[inline(always)]
+    pub fn reach_of(&self, shape: &Placed) -> f32 {
+        self.tolerance + (2.0 * SLOP * shape.view.reach() as f64) as f32
+    }
+
     /// The length that an unscaled tree counts as 1.
     #[inline(always)]
     fn unit(&self) -> f64 {
@@ -233,16 +237,15 @@ impl Search {
                 let local = shape.seen_from(frame);
                 let bounds = Placed { view: local.view.swept(self.reach), ..local }.bounds();
                 let probe = Probe::from(&bounds).swept(self.motion_in(frame));
-                let leaves = Leaves::One(parts.tree(), probe, &[]);
+                let leaves = Leaves::One(parts.tree, probe, &[]);
                 return self.walk(leaves, self.unit(), limit, |leaf, _, limit| {
-                    parts.any_in_leaf(leaf, frame, |part| visit(part, limit))
+                    visit(&parts.part(leaf, frame), limit)
                 });
             }
             Kind::Surface(surface) => return surface.any_around(frame, shape, self, limit, visit),
             Kind::HalfSpace(solid) => {
                 // The box sways the answer's bits, and a moving tree's bounds depend on its past.
-                let reach = self.tolerance + (2.0 * SLOP * shape.view.reach() as f64) as f32;
-                solid.plane(frame).box_for(shape, reach, self.motion())
+                solid.plane(frame).box_for(shape, self.reach_of(shape), self.motion())
             }
             Kind::Convex(view) => Placed { view, frame: *frame },
         };
@@ -256,6 +259,7 @@ impl Search {
             let from_each: &mut dyn FnMut(&Part, &mut f64) -> bool = &mut |one, limit| {
                 self.around(&one.placed, large, limit, |part, limit| visit(one, part, limit))
             };
+            let cover = Placed { view: cover.view.swept(self.reach), ..cover };
             self.reversed().around(&cover, small, limit, from_each)
         })
     }

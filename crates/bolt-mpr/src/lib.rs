@@ -12,7 +12,7 @@ pub mod internal {
     pub use crate::portal::{LEAST_TOLERANCE, refine};
 }
 
-use bolt_core::internal::{DVec, Pair, View, larger};
+use bolt_core::internal::{Couple, DVec, View, larger};
 use bolt_core::{ChildId, Point, Pose, Support, Vector};
 
 /// What [`intersects`] finds.
@@ -85,8 +85,9 @@ pub fn intersects(
     b: &dyn Support,
     tolerance: f32,
 ) -> Outcome {
-    let (a, b) = (View::of(a).at(pose_a), View::of(b).at(pose_b));
-    match Pair::checked(&a, &b, larger(tolerance, portal::LEAST_TOLERANCE)) {
+    let (a, b) = (View::of(a), View::of(b));
+    let couple = Couple::new(pose_a, &a, pose_b, &b);
+    match couple.pair(larger(tolerance, portal::LEAST_TOLERANCE)) {
         Some(pair) => portal::refine(&pair),
         None => Outcome::Miss { axis: Vector::y() },
     }
@@ -115,8 +116,9 @@ pub fn is_separated(
     b: &dyn Support,
     axis: Vector,
 ) -> bool {
-    let (a, b) = (View::of(a).at(pose_a), View::of(b).at(pose_b));
-    let Some(pair) = Pair::checked(&a, &b, 0.0) else { return true };
+    let (a, b) = (View::of(a), View::of(b));
+    let couple = Couple::new(pose_a, &a, pose_b, &b);
+    let Some(pair) = couple.pair(0.0) else { return true };
     // Half of the slop, so that an axis which cleared all of it survives its rounding to `f32`.
     DVec::from(axis).unit().is_some_and(|axis| pair.gap_along(axis) > 0.5 * pair.thresholds.slop())
 }

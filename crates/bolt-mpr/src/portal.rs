@@ -1,6 +1,6 @@
 //! The search along the line of centers, and the contact that it yields.
 
-use bolt_core::internal::line::{self, Entry, Span};
+use bolt_core::internal::line::{self, Corners, Entry, Span};
 use bolt_core::internal::{DVec, Pair, Vertex};
 
 use crate::{Hit, Outcome};
@@ -13,7 +13,12 @@ pub const LEAST_TOLERANCE: f32 = 1e-6;
 pub fn refine(pair: &Pair) -> Outcome {
     let center = pair.center();
     let axis = center.point.unit().unwrap_or(DVec::Y);
-    match line::search(pair, axis, Span { start: f64::NEG_INFINITY, end: 0.0 }) {
+    match line::search(
+        pair,
+        axis,
+        Span { start: f64::NEG_INFINITY, end: 0.0 },
+        &mut Corners::default(),
+    ) {
         line::Outcome::Enters(entry) if entry.floor.is_finite() => {
             Outcome::Hit(contact(pair, &entry, center))
         }
@@ -26,11 +31,11 @@ pub fn refine(pair: &Pair) -> Outcome {
 }
 
 fn contact(pair: &Pair, entry: &Entry, center: Vertex) -> Hit {
-    let Entry { portal, floor, frame } = entry;
+    let (floor, frame) = (entry.floor, entry.frame());
     let (child_a, child_b) = (None, None);
-    if pair.radius - portal.height() > pair.thresholds.slop() {
-        let deepest = entry.restore(portal.vertex_over(portal.normal() * portal.height()));
-        let witness = pair.witness(deepest, frame.rotate(portal.normal()));
+    if pair.radius - entry.height() > pair.thresholds.slop() {
+        let deepest = entry.vertex_over(entry.normal() * entry.height()).turned(&frame);
+        let witness = pair.witness(deepest, frame.rotate(entry.normal()));
         return Hit {
             normal: Some(witness.normal.to_vector()),
             depth: (pair.radius - floor) as f32,
@@ -41,12 +46,12 @@ fn contact(pair: &Pair, entry: &Entry, center: Vertex) -> Hit {
         };
     }
     // The origin lies on the line between the entry and the center, and so does the shared point.
-    let offset = portal.normal() * pair.contact_radius();
-    let border = portal.vertex_over(offset);
+    let offset = entry.normal() * pair.contact_radius();
+    let border = entry.vertex_over(offset);
     let (behind, ahead) = (offset.z - border.point.z, center.point.length());
     let share = if behind > 0.0 { behind / (behind + ahead) } else { 0.0 };
     let point = pair
-        .shared_point(Vertex::blend([entry.restore(border), center], [1.0 - share, share]))
+        .shared_point(Vertex::mix([&border.turned(&frame), &center], [1.0 - share, share]))
         .to_point();
     Hit { normal: None, depth: 0.0, point_a: point, point_b: point, child_a, child_b }
 }

@@ -35,13 +35,16 @@ impl Group {
 ///
 /// # Errors
 /// If bounds are not finite or are inside out. The error's id is their index.
-pub fn build_grouped(boxes: &[Aabb]) -> Result<(StaticTree, Vec<Group>), TreeError> {
+pub fn build_grouped(
+    boxes: &[Aabb],
+    pad: fn(&Aabb) -> Aabb,
+) -> Result<(StaticTree, Vec<Group>), TreeError> {
     (0..).zip(boxes).try_for_each(|(index, bounds)| check_bounds(index, bounds))?;
     let groups = gather(boxes);
     let bounds = |group: &Group| {
         group.lanes.iter().fold(Aabb::EMPTY, |all, &item| all.union(&boxes[item as usize]))
     };
-    let mut tree = StaticTree::new((0..).zip(groups.iter().map(bounds)))?;
+    let mut tree = StaticTree::new((0..).zip(groups.iter().map(|group| pad(&bounds(group)))))?;
     let groups = tree.renumber().into_iter().map(|old| groups[old as usize]).collect();
     Ok((tree, groups))
 }

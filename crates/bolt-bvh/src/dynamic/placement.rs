@@ -3,7 +3,8 @@
 //! Boxes are rated by the sum of their sides, which unlike area also tells flat and thin ones apart.
 
 use bolt_core::Aabb;
-use fearless_simd::{Level, dispatch, prelude::*};
+use bolt_core::internal::dispatch;
+use fearless_simd::{Level, prelude::*};
 
 use crate::boxes::{Boxes, each_axis};
 use crate::node::{Child, Node, WIDTH};

@@ -2,6 +2,7 @@
 //! and a *walk* decides the order.
 
 mod best;
+mod cast;
 mod dual;
 mod measure;
 mod pair;
@@ -11,6 +12,7 @@ mod single;
 mod walk;
 
 pub use best::{Closest, Nearest};
+pub use cast::cast_in_order;
 pub use pair::TreePair;
 pub use payload::closest_among;
 pub use probe::Probe;

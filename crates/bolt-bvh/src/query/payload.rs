@@ -21,8 +21,15 @@ pub(super) struct Payload<'a> {
     leaf_starts: &'a [u32],
 }
 
-impl Payload<'_> {
+impl<'a> Payload<'a> {
     pub const NONE: Self = Self { first: std::ptr::null(), stride: 0, leaf_starts: &[] };
+
+    #[inline(always)]
+    pub fn new<T>(tree: &'a Tree, items: &[T]) -> Self {
+        let leaf_starts =
+            if size_of_val(items) < LEAST_BYTES { &[][..] } else { &tree.leaf_starts };
+        Self { first: items.as_ptr().cast(), stride: size_of::<T>(), leaf_starts }
+    }
 
     #[inline(always)]
     pub fn prefetch_under(&self, level: Level, node: u32) {
@@ -42,8 +49,7 @@ pub fn closest_among<T>(
     cap: f32,
     mut cast: impl FnMut(u32, f32) -> Option<f32>,
 ) -> Option<Closest> {
-    let leaf_starts = if size_of_val(items) < LEAST_BYTES { &[][..] } else { &tree.leaf_starts };
-    let payload = Payload { first: items.as_ptr().cast(), stride: size_of::<T>(), leaf_starts };
+    let payload = Payload::new(tree, items);
     let mut best = Best::up_to(cap);
     tree.walk_along(&probe, &payload, cap, &mut |id| best.offer(id, |best| cast(id, best)));
     best.closest()

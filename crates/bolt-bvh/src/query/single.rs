@@ -1,10 +1,12 @@
 //! Queries on one tree.
 
 use bolt_core::Vector;
-use fearless_simd::{dispatch, mask32x8, prelude::*, u32x8};
+use bolt_core::internal::dispatch;
+use fearless_simd::{mask32x8, prelude::*, u32x8};
 
 use super::best::{Best, Closest, Nearest};
-use super::measure::{Distance, Measure, Overlap, Span, Sweep};
+use super::cast::Cast;
+use super::measure::{Distance, Measure, Overlap, Span};
 use super::payload::Payload;
 use super::probe::Probe;
 use super::walk::{self, Breadth, Descent, Fork};
@@ -125,7 +127,7 @@ impl Tree {
         breadth: Breadth,
         accept: &mut dyn FnMut(u32) -> bool,
     ) -> bool {
-        dispatch!(self.level, simd => walk::any(simd, &Single::<_, Sweep<_>>::new(simd, self, probe), breadth, accept))
+        dispatch!(self.level, simd => walk::any(simd, &Cast::new(simd, self, probe, Payload::NONE), breadth, accept))
     }
 
     pub(super) fn walk_along(
@@ -136,7 +138,7 @@ impl Tree {
         visit: &mut dyn FnMut(u32) -> f32,
     ) {
         dispatch!(self.level, simd => {
-            let descent = Single { payload: *payload, ..Single::<_, Sweep<_>>::new(simd, self, probe) };
+            let descent = Cast::new(simd, self, probe, *payload);
             walk::in_order(simd, &descent, cap, visit);
         });
     }
@@ -149,13 +151,12 @@ impl Tree {
     }
 }
 
-/// A probe against one tree. A place is a node's index or a leaf's id.
+/// A probe at rest against one tree. A place is a node's index or a leaf's id.
 struct Single<'a, S: Simd, M> {
     nodes: &'a [Node],
     root: Option<u32>,
     bounds: Boxes<S>,
     measure: M,
-    payload: Payload<'a>,
 }
 
 impl<'a, S: Simd, M: Measure<S>> Single<'a, S, M> {
@@ -164,7 +165,7 @@ impl<'a, S: Simd, M: Measure<S>> Single<'a, S, M> {
         let (bounds, motion) = (Boxes::splat(simd, &probe.bounds), splat(simd, &probe.motion));
         let is_valid = (bounds.are_valid() & zero_if_finite(motion).simd_eq(0.0)).any_true();
         let root = (is_valid && !tree.is_empty()).then_some(tree.root);
-        Self { nodes: &tree.nodes, root, bounds, measure: M::new(motion), payload: Payload::NONE }
+        Self { nodes: &tree.nodes, root, bounds, measure: M::new(motion) }
     }
 }
 
@@ -186,7 +187,6 @@ impl<'a, S: Simd, M: Measure<S>> Descent<S> for Single<'a, S, M> {
     fn open(&self, simd: S, place: u32) -> (Self::Fork, Span<S>) {
         let node = &self.nodes[place as usize];
         let span = self.measure.span(&Boxes::of_node(simd, node).minus(&self.bounds));
-        self.payload.prefetch_under(simd.level(), place);
         (node, span)
     }
 }

@@ -116,7 +116,7 @@ pub(super) fn in_order<S: Simd, D: Descent<S>>(
     simd: S,
     descent: &D,
     mut limit: f32,
-    visit: &mut dyn FnMut(D::Place) -> f32,
+    mut visit: impl FnMut(D::Place) -> f32,
 ) {
     let Some(mut place) = descent.root().filter(|_| !limit.is_nan()) else { return };
     let mut pending = ArrayVec::<(D::Fork, Ranking<S>), MAX_PATH>::new();

@@ -50,7 +50,7 @@ fn groups_are_well_filled_and_hold_each_item_once_within_their_bounds() {
     for layout in Layout::ALL {
         for count in [0, 1, 8, 9, 1000] {
             let boxes = Vec::from_iter((0..count).map(|index| layout.bounds(rng, index)));
-            let (tree, groups) = build_grouped(&boxes).unwrap();
+            let (tree, groups) = build_grouped(&boxes, |bounds| *bounds).unwrap();
             let mut items = Vec::from_iter(groups.iter().flat_map(|group| group.items()).copied());
             items.sort_unstable();
             assert_eq!(items, Vec::from_iter(0..count));

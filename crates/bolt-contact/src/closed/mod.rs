@@ -3,5 +3,17 @@
 mod nearest;
 mod ray;
 
+use bolt_core::internal::DVec;
 pub(crate) use nearest::nearest;
 pub(crate) use ray::clip;
+
+/// What a closed form can tell about a cast.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Clip {
+    /// It passes further away than the tolerance.
+    Miss,
+    /// It starts clear, and touches after this distance, with this unit normal.
+    Hit { distance: f64, normal: DVec },
+    /// It starts in contact or grazes, or the pair has no closed form.
+    Undecided,
+}

@@ -1,6 +1,6 @@
 //! The nearest points of two cores, where one is a point or a segment and the other is that or a box.
 
-use bolt_core::internal::{Core, DVec, Pair, Placed, Vertex, larger, smaller};
+use bolt_core::internal::{Core, DVec, Pair, PlacedRef, Vertex, larger, within};
 
 /// The point of the cores' difference that is nearest the origin, if a closed form gives it.
 #[inline(always)]
@@ -21,17 +21,12 @@ pub(crate) fn nearest(pair: &Pair) -> Option<Vertex> {
 
 /// Half the length of a core that is a segment. A point is one of no length.
 #[inline(always)]
-fn reach_along_x(shape: &Placed) -> Option<f64> {
+fn reach_along_x(shape: PlacedRef) -> Option<f64> {
     match shape.view.core {
         Core::Point => Some(0.0),
         Core::Segment { half_height } => Some(half_height as f64),
         _ => None,
     }
-}
-
-#[inline(always)]
-fn clamp(value: f64, limit: f64) -> f64 {
-    smaller(larger(value, -limit), limit)
 }
 
 /// Follows Ericson, "Real-Time Collision Detection" (2005), section 5.1.9.
@@ -41,32 +36,25 @@ fn segments(pair: &Pair, half_a: f64, half_b: f64) -> Vertex {
     let across = u.cross(v);
     let sine_squared = across.length_squared();
     let free = if sine_squared > 0.0 { v.cross(offset).dot(across) / sine_squared } else { 0.0 };
-    let on_b = v * clamp((offset + u * clamp(free, half_a)).dot(v), half_b);
-    let on_a = u * clamp((on_b - offset).dot(u), half_a);
+    let on_b = v * within((offset + u * within(free, half_a)).dot(v), half_b);
+    let on_a = u * within((on_b - offset).dot(u), half_a);
     Vertex { point: offset + on_a - on_b, on_b }
 }
 
 fn segment_box(pair: &Pair, half_height: f64, half_size: DVec) -> Vertex {
     let frame = &pair.b.frame;
     let (center, axis) = (frame.unrotate(pair.offset), frame.unrotate(pair.a.frame.axes[0]));
-    let into_box = |point: DVec| {
-        DVec::new(
-            clamp(point.x, half_size.x),
-            clamp(point.y, half_size.y),
-            clamp(point.z, half_size.z),
-        )
-    };
     let mut point = center;
     if half_height > 0.0 {
         // The distance's slope along the segment only rises, and is linear between the places where
         // the segment crosses the box's planes. So its zero lies between two of those.
         let crossings = |side: DVec| {
             let to = side - center;
-            [to.x / axis.x, to.y / axis.y, to.z / axis.z].map(|place| clamp(place, half_height))
+            [to.x / axis.x, to.y / axis.y, to.z / axis.z].map(|place| within(place, half_height))
         };
         let slope = |place: f64| {
             let point = center + axis * place;
-            (place, (point - into_box(point)).dot(axis))
+            (place, (point - point.clamped(half_size)).dot(axis))
         };
         let (mut low, mut high) = (slope(-half_height), slope(half_height));
         for place in [crossings(half_size), crossings(-half_size)].into_iter().flatten() {
@@ -78,6 +66,6 @@ fn segment_box(pair: &Pair, half_height: f64, half_size: DVec) -> Vertex {
         let place = if low.1 > 0.0 { low.0 } else { low.0 + (high.0 - low.0) * share };
         point = center + axis * place;
     }
-    let on_b = into_box(point);
+    let on_b = point.clamped(half_size);
     Vertex { point: frame.rotate(point - on_b), on_b: frame.rotate(on_b) }
 }

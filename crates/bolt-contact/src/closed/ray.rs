@@ -4,7 +4,9 @@
 //! A line that meets only the larger is left to the general cast.
 
 use bolt_core::internal::results::Motion;
-use bolt_core::internal::{Clip, Core, DVec, Pair, larger, smaller};
+use bolt_core::internal::{Core, DVec, Pair, larger, smaller, within};
+
+use super::Clip;
 
 /// The stretch of a line that is inside something. It is empty unless `enter <= exit`.
 #[derive(Clone, Copy)]
@@ -111,10 +113,7 @@ impl Line {
                 let stretch = cap(end).or(cap(-end)).or(self.in_cylinder(end.x, radius));
                 // A tangent line can round its way past a cap, and in through the cylinder's flat end.
                 let entry = self.origin + self.heading * stretch.enter;
-                Stretch {
-                    outward: entry - DVec::X * smaller(larger(entry.x, -end.x), end.x),
-                    ..stretch
-                }
+                Stretch { outward: entry - DVec::X * within(entry.x, end.x), ..stretch }
             }
             Core::Cuboid { half_size } => {
                 let slab = |axis: usize| self.in_slab(axis, half_size[axis] as f64 + radius);
@@ -136,7 +135,7 @@ impl Line {
 
 /// Casts A, if its core is a point and B has a closed form.
 #[inline(always)]
-pub(crate) fn clip(pair: &Pair, motion: Motion) -> Clip {
+pub(crate) fn clip(pair: &Pair, motion: &Motion) -> Clip {
     let has_closed_form = match pair.b.view.core {
         Core::Point | Core::Segment { .. } => true,
         Core::Cuboid { .. } | Core::Cylinder { .. } => pair.radius == 0.0,
@@ -150,7 +149,7 @@ pub(crate) fn clip(pair: &Pair, motion: Motion) -> Clip {
     }
 }
 
-fn clip_line(pair: &Pair, motion: Motion) -> Clip {
+fn clip_line(pair: &Pair, motion: &Motion) -> Clip {
     let (core, frame) = (pair.b.view.core, &pair.b.frame);
     let line =
         Line { origin: frame.unrotate(pair.offset), heading: frame.unrotate(motion.heading) };

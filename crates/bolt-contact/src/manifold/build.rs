@@ -1,7 +1,8 @@
 //! A manifold from a normal: find the feature of each shape that faces the other, and overlap them.
 
+use bolt_core::internal::dispatch;
 use bolt_core::internal::{DVec, Frame, Pair, Witness, smaller};
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::Simd;
 
 use super::cache::Rest;
 use super::clip::{Candidate, Candidates, Clipper, INSIDE};
@@ -35,7 +36,7 @@ impl Request<'_> {
     /// The points within the prediction. `rest` gets what lets a cache reuse them.
     #[inline(never)]
     pub fn build(&self, rest: Option<&mut Option<Rest>>) -> Option<Manifold> {
-        dispatch!(Level::new(), simd => self.overlap(simd, rest))
+        dispatch!(simd => self.overlap(simd, rest))
     }
 
     #[inline(always)]

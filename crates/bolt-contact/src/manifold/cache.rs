@@ -5,7 +5,7 @@
 //! a small range of motion and then costs almost nothing.
 
 use arrayvec::ArrayVec;
-use bolt_core::internal::{Core, DVec, Frame, Pair, Placed, larger, smaller};
+use bolt_core::internal::{Core, DVec, Frame, Pair, PlacedRef, larger, smaller};
 
 use super::clip::INSIDE;
 use super::feature::Corner;
@@ -51,7 +51,7 @@ enum Likeness {
 
 impl Likeness {
     #[inline(always)]
-    fn of(shape: &Placed) -> Option<Self> {
+    fn of(shape: PlacedRef) -> Option<Self> {
         match shape.view.core {
             Core::Point => Some(Self::Segment(-1.0)),
             Core::Segment { half_height } => Some(Self::Segment(half_height)),

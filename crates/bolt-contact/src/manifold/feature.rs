@@ -1,8 +1,8 @@
 //! The flat part of a core that faces a direction: a polygon, an edge or a point.
 
 use arrayvec::ArrayVec;
-use bolt_core::internal::{Core, DVec, HullGeometry, Placed};
-use fearless_simd::{Level, dispatch};
+use bolt_core::internal::dispatch;
+use bolt_core::internal::{Core, DVec, HullGeometry, PlacedRef};
 
 /// A larger face keeps every few of its corners, which still lie on the shape.
 pub(super) const MOST_CORNERS: usize = 16;
@@ -49,7 +49,7 @@ pub(super) struct Feature {
 impl Feature {
     /// `outward` is a unit vector in the world.
     #[inline(always)]
-    pub fn fill(&mut self, shape: &Placed, outward: DVec) {
+    pub fn fill(&mut self, shape: PlacedRef, outward: DVec) {
         let direction = shape.frame.unrotate(outward);
         match shape.view.core {
             // The most common by far, and worth a copy at each SIMD level.
@@ -59,7 +59,7 @@ impl Feature {
     }
 
     #[inline(never)]
-    fn fill_any(&mut self, shape: &Placed, direction: DVec) {
+    fn fill_any(&mut self, shape: PlacedRef, direction: DVec) {
         let core = &shape.view.core;
         match *core {
             Core::Point => self.push_vertices(core, [0]),
@@ -130,8 +130,7 @@ impl Feature {
         if polytope.faces().len() == 0 {
             return self.push_vertices(core, 0..polytope.vertices().len() as u32);
         }
-        let summit =
-            dispatch!(Level::new(), simd => geometry.support(simd, direction.scaled(scale)).index);
+        let summit = dispatch!(simd => geometry.summit(simd, direction.scaled(scale)));
         let stretch = scale.cofactors();
         let (mut best, mut best_score) = (0, f64::NEG_INFINITY);
         let mut consider = |index: usize| {
@@ -179,7 +178,7 @@ impl Feature {
         }
     }
 
-    fn probe(&mut self, shape: &Placed, direction: DVec) {
+    fn probe(&mut self, shape: PlacedRef, direction: DVec) {
         let ([u, v], close) = (direction.basis(), shape.view.core_reach as f64 * 1e-5);
         for (id, [along_u, along_v]) in (0..).zip(RING) {
             let tilted = direction + (u * along_u + v * along_v) * PROBING_TILT;

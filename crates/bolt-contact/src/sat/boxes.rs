@@ -3,9 +3,10 @@
 //! Follows Gottschalk, Lin and Manocha, "OBBTree" (1996). Boxes are the most common pair by far, and
 //! their symmetry makes every projection a few entries of one rotation matrix.
 
+use bolt_core::internal::dispatch;
 use bolt_core::internal::{DVec, Frame, Pair, Vertex, Witness, larger, smaller};
+use fearless_simd::f64x4;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f64x4};
 
 use super::LEAST_SINE;
 
@@ -114,7 +115,7 @@ pub(crate) enum Finding {
 }
 
 pub(crate) fn signed_gap(pair: &Pair, halves: [[f32; 3]; 2], limit: f64) -> Finding {
-    dispatch!(Level::new(), simd => signed_gap_with(simd, pair, halves, limit))
+    dispatch!(simd => signed_gap_with(simd, pair, halves, limit))
 }
 
 #[inline(always)]

@@ -4,10 +4,11 @@
 //! fifteen axes first, and gives an answer only if it clears every rounding error.
 
 use bolt_core::Pose;
+use bolt_core::internal::dispatch;
 use bolt_core::internal::quad::{cross, dot, is_unit, lanes, last, next, quaternion, unrotate};
 use bolt_core::internal::{Core, View, usable_tolerance};
+use fearless_simd::f32x4;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x4};
 
 /// Bounds the error of a gap, as a share of the boxes' sizes and offset.
 const ROUNDING: f32 = 32.0 * f32::EPSILON;
@@ -24,7 +25,7 @@ pub fn glance(pose_a: &Pose, a: &View, pose_b: &Pose, b: &View, tolerance: f32) 
         return None;
     };
     let reach = usable_tolerance(tolerance) + a.radius + b.radius;
-    dispatch!(Level::new(), simd => test(simd, [pose_a, pose_b], [half_a, half_b], reach))
+    dispatch!(simd => test(simd, [pose_a, pose_b], [half_a, half_b], reach))
 }
 
 #[inline(always)]

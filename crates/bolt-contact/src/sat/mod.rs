@@ -4,7 +4,7 @@ pub(crate) mod boxes;
 pub(crate) mod glance;
 mod polytopes;
 
-use bolt_core::internal::{DVec, Pair, View, Witness};
+use bolt_core::internal::{Couple, DVec, View, Witness};
 use bolt_core::{Pose, Support, Vector};
 
 /// Edges nearer to parallel than this give no axis: the face normals come as close to the answer
@@ -34,8 +34,9 @@ pub struct Hit {
 /// # Ok::<(), bolt_core::ShapeError>(())
 /// ```
 pub fn intersects(pose_a: &Pose, a: &dyn Support, pose_b: &Pose, b: &dyn Support) -> Option<Hit> {
-    let (a, b) = (View::of(a).at(pose_a), View::of(b).at(pose_b));
-    let pair = Pair::checked(&a, &b, 0.0)?;
+    let (a, b) = (View::of(a), View::of(b));
+    let couple = Couple::new(pose_a, &a, pose_b, &b);
+    let pair = couple.pair(0.0)?;
     let is_boxes = crate::route::halves(&pair).is_some();
     let witness = match if is_boxes { None } else { polytopes::widest_gap(&pair) } {
         Some((_, gap)) if gap > pair.contact_radius() => return None,

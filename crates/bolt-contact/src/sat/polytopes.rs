@@ -2,9 +2,10 @@
 //! of their edges.
 
 use arrayvec::ArrayVec;
-use bolt_core::internal::{Core, DVec, Pair, Placed};
+use bolt_core::internal::dispatch;
+use bolt_core::internal::{Core, DVec, Pair, PlacedRef};
+use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f64x8};
 
 use super::LEAST_SINE;
 
@@ -25,7 +26,7 @@ struct Outline {
 }
 
 impl Outline {
-    fn of(shape: &Placed) -> Option<Self> {
+    fn of(shape: PlacedRef) -> Option<Self> {
         let core = &shape.view.core;
         let (normals, edges) = match *core {
             Core::Cuboid { .. } => {
@@ -89,7 +90,7 @@ pub(super) fn widest_gap(pair: &Pair) -> Option<(DVec, f64)> {
     }
     let mut best = (DVec::Y, f64::NEG_INFINITY);
     for chunk in axes.chunks(LANES) {
-        let gaps = dispatch!(Level::new(), simd => gaps_along(simd, chunk, &a, &b, pair.offset));
+        let gaps = dispatch!(simd => gaps_along(simd, chunk, &a, &b, pair.offset));
         for (index, &axis) in chunk.iter().enumerate() {
             for (sign, gaps) in [1.0, -1.0].into_iter().zip(&gaps) {
                 // A later axis must be clearly better, so that a face wins over an edge in it.

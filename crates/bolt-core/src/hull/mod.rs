@@ -1,6 +1,5 @@
 //! A polytope laid out for fast queries.
 
-mod aim;
 mod incidence;
 mod planes;
 mod scan;
@@ -8,11 +7,10 @@ mod walk;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-pub use aim::Aim;
-use aim::Turn;
-use fearless_simd::{Level, Simd, dispatch};
+use crate::internal::dispatch;
+use fearless_simd::{Level, Simd};
 use incidence::Incidence;
-pub use planes::Clip;
+pub(crate) use planes::Aim;
 use planes::Planes;
 use scan::Scan;
 use walk::Walk;
@@ -23,9 +21,17 @@ use crate::{Aabb, Point, Polytope, Vector};
 /// Up to this many vertices a scan clearly beats a walk. `docs/performance.md` has both curves.
 const MOST_SCANNED_VERTICES: usize = 96;
 
+/// Directions within these lengths can neither overflow nor vanish in an `f32` dot product. As
+/// bits they take one comparison.
+const SAFE_LENGTHS: std::ops::Range<u32> = 1e-18f32.to_bits()..1e18f32.to_bits();
+
 /// The part of a hull that its clones share.
 pub struct HullGeometry {
     search: Search,
+    /// Kept, because asking for it again would cost a tenth of a ray.
+    pub(crate) level: Level,
+    /// The vertices again, so that no search waits for them to be widened.
+    positions: Box<[DVec]>,
     center: DVec,
     planes: Option<Planes>,
     bounds: Aabb,
@@ -35,15 +41,7 @@ pub struct HullGeometry {
     polytope: Polytope,
 }
 
-/// The vertex that lies furthest in some direction.
-#[derive(Clone, Copy, Debug)]
-pub struct Summit {
-    /// Its place among the polytope's vertices.
-    pub index: usize,
-    /// Where it is before scaling.
-    pub position: [f32; 3],
-}
-
+#[expect(clippy::large_enum_variant, reason = "a box would be one more load to wait for")]
 enum Search {
     Scan(Scan),
     Walk(Walk),
@@ -59,8 +57,9 @@ impl HullGeometry {
         let vertices = polytope.vertices();
         let sum = vertices.iter().fold(DVec::ZERO, |sum, &vertex| sum + vertex.into());
         let center = sum * (1.0 / vertices.len() as f64);
+        let incidence = Incidence::new(&polytope);
         let (search, planes) = if vertices.len() <= most_scanned {
-            (Search::Scan(Scan::new(vertices)), Planes::new(&polytope, center))
+            (Search::Scan(Scan::new(vertices)), Planes::new(&polytope, &incidence, center))
         } else {
             (Search::Walk(Walk::new(&polytope)), None)
         };
@@ -70,8 +69,20 @@ impl HullGeometry {
         for vertex in vertices {
             vertex.coords.map(f32::to_bits).data.0.hash(&mut hasher);
         }
-        let (fingerprint, incidence) = (hasher.finish(), Incidence::new(&polytope));
-        Self { search, center, planes, bounds, circumradius, fingerprint, incidence, polytope }
+        let fingerprint = hasher.finish();
+        let positions = vertices.iter().map(|&vertex| vertex.into()).collect();
+        Self {
+            search,
+            level: Level::new(),
+            positions,
+            center,
+            planes,
+            bounds,
+            circumradius,
+            fingerprint,
+            incidence,
+            polytope,
+        }
     }
 
     /// The vertices, triangles and faces.
@@ -105,24 +116,58 @@ impl HullGeometry {
 
     /// The vertex furthest along a direction of any length.
     #[inline(always)]
-    pub fn support<S: Simd>(&self, simd: S, direction: DVec) -> Summit {
-        match &self.search {
-            Search::Scan(scan) => scan.support(simd, direction),
-            Search::Walk(walk) => walk.support(simd, direction),
+    pub fn summit<S: Simd>(&self, simd: S, direction: DVec) -> usize {
+        let [x, y, z] = direction.to_f32();
+        let length = x.abs() + y.abs() + z.abs();
+        if SAFE_LENGTHS.contains(&length.to_bits()) {
+            self.search(simd, [x, y, z], length)
+        } else {
+            self.rescued_summit(direction.x, direction.y, direction.z)
         }
     }
 
-    pub(crate) fn scaled_support(&self, direction: Vector, scale: [f32; 3]) -> Point {
-        dispatch!(Level::new(), simd => {
-            let [x, y, z] = self.support(simd, DVec::from(direction).scaled(scale.into())).position;
-            Point::new(x * scale[0], y * scale[1], z * scale[2])
-        })
+    #[inline(always)]
+    fn search<S: Simd>(&self, simd: S, direction: [f32; 3], length: f32) -> usize {
+        match &self.search {
+            Search::Scan(scan) => scan.summit(simd, direction),
+            Search::Walk(walk) => walk.summit(simd, direction, length, self.polytope.vertices()),
+        }
     }
 
-    /// Clips a ray against the face planes.
+    #[cold]
+    #[inline(never)]
+    fn rescued_summit(&self, x: f64, y: f64, z: f64) -> usize {
+        let direction = DVec::new(x, y, z);
+        let shrunk = direction * (1.0 / direction.abs().sum());
+        let direction @ [x, y, z] = shrunk.unit().unwrap_or(DVec::X).to_f32();
+        dispatch!(simd => self.search(simd, direction, x.abs() + y.abs() + z.abs()))
+    }
+
+    /// A vertex before scaling.
+    #[inline(always)]
+    pub fn position(&self, vertex: usize) -> DVec {
+        self.positions[vertex]
+    }
+
     #[inline]
-    pub fn clip(&self, aim: &Aim<impl Turn>) -> Clip {
-        self.planes.as_ref().map_or(Clip::Undecided, |planes| planes.clip(aim))
+    pub(crate) fn scaled_support(&self, direction: &Vector, scale: &[f32; 3]) -> Point {
+        let index = dispatch!(self.level, simd => {
+            let [x, y, z] = [direction.x * scale[0], direction.y * scale[1], direction.z * scale[2]];
+            let length = x.abs() + y.abs() + z.abs();
+            if SAFE_LENGTHS.contains(&length.to_bits()) {
+                self.search(simd, [x, y, z], length)
+            } else {
+                let DVec { x, y, z } = DVec::from(*direction).scaled((*scale).into());
+                self.rescued_summit(x, y, z)
+            }
+        });
+        let [x, y, z] = self.polytope.vertices()[index].into();
+        Point::new(x * scale[0], y * scale[1], z * scale[2])
+    }
+
+    #[inline(always)]
+    pub(crate) fn planes(&self) -> Option<&Planes> {
+        self.planes.as_ref()
     }
 
     pub(crate) fn circumradius(&self, scale: DVec) -> f32 {

@@ -1,175 +1,253 @@
-//! A ray clipped against a small hull's face planes, sixteen at a time.
+//! A ray clipped against a small hull's face planes.
 //!
-//! Rounded planes can bound far more than the hull does, beyond a sharp edge. So a hit must also
-//! enter the planes pushed in by their error, and a miss must also miss them pushed out by the
-//! tolerance. What lies between is left to the general cast.
+//! The plane that it enters last names a face, and that face alone settles the answer. A hit lands
+//! well within its outline, and a miss has left one of its neighbors' planes by then. Rounded planes
+//! prove no more than that, so what lies between is left to the general cast.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x4, f32x16, u32x16};
+use fearless_simd::{f32x4, f32x8};
 
-use super::aim::{Aim, Turn};
-use crate::Polytope;
-use crate::internal::quad::{dot, lanes};
-use crate::internal::{DVec, SLOP, larger, smaller};
+use super::Incidence;
+use crate::internal::lanes::{Eight, Vectors};
+use crate::internal::quad::{self, Turn};
+use crate::internal::{DVec, Pierce, SLOP, larger, smaller};
+use crate::{Polytope, Pose};
 
 const LANES: usize = 16;
 
-/// Bounds how far rounding moves a ray on its way into the hull's frame, as a share of the hull's reach.
-const TURNING: f64 = 4.0 * SLOP;
+/// Bounds how far rounding moves a ray on its way into the hull's frame, as a share of the hull's
+/// reach and the ray's distance.
+const TURNING: f32 = 4.0 * SLOP as f32;
 
-/// Stands in for a slope of zero, so that a ray along a plane meets it very far away.
-const LEAST_SLOPE: f32 = 1e-36;
+/// A ray that starts further away than this many times the hull's reach is first brought near.
+const NEAR: f32 = 4.0;
 
-/// Beyond this a length could overflow in the lanes. Only a scale near zero makes one.
-const LONGEST: f32 = 1e18;
+/// Within this and its inverse, a ray's length and a scale keep every lane in range.
+const LARGEST: f32 = 1e12;
 
-/// What the planes can tell about a ray.
-#[derive(Clone, Copy, Debug)]
-pub enum Clip {
-    /// It passes further away than the tolerance.
-    Miss,
-    /// It starts clear and enters through a face.
-    Hit {
-        /// How far it gets.
-        distance: f64,
-        /// The unit normal there, in the world.
-        normal: DVec,
-    },
-    /// It starts in contact or grazes, or the hull has no planes.
-    Undecided,
+/// An entry gives up its low bits to the number of its plane, so that the latest names its plane.
+const NUMBER_BITS: i32 = 0xFF;
+
+/// A ray that does not approach a plane counts as doing so at this rate, and so enters it last.
+const LEAST_APPROACH: f32 = 1e-36;
+
+/// A ray, and the hull that it is aimed at.
+pub(crate) struct Aim<'a> {
+    /// From the hull's origin to the ray's.
+    pub offset: DVec,
+    pub direction: DVec,
+    /// No fraction beyond this is of interest.
+    pub limit: f64,
+    pub pose: &'a Pose,
+    pub scale: &'a [f32; 3],
+    /// At least the hull's circumradius.
+    pub reach: f32,
+    /// The distance within which the ray touches.
+    pub contact: f32,
 }
 
-/// The normals' X, Y and Z, then the distances from the center. Spare lanes repeat the first plane.
-#[repr(align(64))]
-struct Block([[f32; LANES]; 4]);
+/// Planes as their normals' X, Y and Z, then their distances from the center.
+type Rows<const N: usize> = [[f32; N]; 4];
 
-pub(super) struct Planes {
+#[repr(align(64))]
+struct Block(Rows<LANES>);
+
+/// Up to four edges of a face. The first four planes stand on them and face away from it, and the
+/// other four are those of the faces across them.
+#[repr(align(32))]
+struct Rim(Rows<8>);
+
+struct Face {
+    /// As [`quad::lanes`] has it.
+    normal: [f32; 4],
+    top: f32,
+    /// Its place among all the rims.
+    rims: [u32; 2],
+}
+
+pub(crate) struct Planes {
     blocks: Box<[Block]>,
-    center: [f32; 3],
+    faces: Box<[Face]>,
+    rims: Box<[Rim]>,
+    center: [f32; 4],
     /// How far a face may lie below its plane, rounding included.
     error: f32,
 }
 
-/// When a ray is inside all the planes, lane by lane: the latest entry, then the earliest exit.
-struct Crossing<S: Simd> {
-    /// With the planes pushed in by their error, and the block of each lane's entry.
-    inner: [f32x16<S>; 2],
-    entry_blocks: u32x16<S>,
-    /// With the planes pushed out by the tolerance.
-    outer: [f32x16<S>; 2],
+fn rows<const N: usize>(plane_in: impl Fn(usize) -> [f32; 4]) -> Rows<N> {
+    std::array::from_fn(|row| std::array::from_fn(|lane| plane_in(lane)[row]))
+}
+
+fn plane(normal: DVec, top: f64) -> [f32; 4] {
+    [normal.x, normal.y, normal.z, top].map(|value| value as f32)
 }
 
 impl Planes {
     /// `None` for a hull too thin to hold a point that is clear of all its planes.
-    pub(super) fn new(polytope: &Polytope, center: DVec) -> Option<Self> {
+    pub(super) fn new(polytope: &Polytope, incidence: &Incidence, center: DVec) -> Option<Self> {
+        let center = DVec::from(center.to_f32());
         let vertices: Vec<DVec> =
             polytope.vertices().iter().map(|&v| DVec::from(v) - center).collect();
         let radius = vertices.iter().map(|vertex| vertex.length_squared()).fold(0.0, larger).sqrt();
-        let mut unevenness = 0.0;
-        let mut planes = Vec::with_capacity(polytope.faces().len());
+        let (mut unevenness, mut planes) = (0.0, Vec::with_capacity(polytope.faces().len()));
         for face in polytope.faces() {
             let normal = DVec::from(face.normal());
             let top = vertices.iter().map(|vertex| vertex.dot(normal)).fold(0.0, larger);
             let corners = face.vertices().iter().map(|&index| vertices[index as usize].dot(normal));
             unevenness = larger(top - corners.fold(top, smaller), unevenness);
-            let [x, y, z] = normal.to_f32();
-            planes.push([x, y, z, top as f32]);
+            planes.push(plane(normal, top));
         }
-        let error = unevenness + SLOP * radius;
-        let is_solid =
-            planes.len() >= 4 && planes.iter().all(|plane| plane[3] as f64 > 2.0 * error);
+        let error = (unevenness + SLOP * radius) as f32;
+        let is_solid = planes.iter().all(|plane| plane[3] > 2.0 * error);
+        if !(is_solid && (4..=NUMBER_BITS as usize).contains(&planes.len())) {
+            return None;
+        }
+
+        let (mut faces, mut rims) =
+            (Vec::with_capacity(planes.len()), Vec::with_capacity(planes.len()));
+        for (index, face) in (0..).zip(polytope.faces()) {
+            let (corners, first) = (face.vertices(), rims.len() as u32);
+            let beside = |edge: usize| {
+                let [from, to] = [edge, edge + 1].map(|end| corners[end % corners.len()] as usize);
+                let outward = (vertices[to] - vertices[from]).cross(face.normal().into());
+                let outward = outward.unit().unwrap_or_default();
+                let is_across =
+                    |other: &&u32| **other != index && incidence.faces_at(to).contains(other);
+                let across = incidence.faces_at(from).iter().find(is_across).unwrap_or(&index);
+                [plane(outward, outward.dot(vertices[from])), planes[*across as usize]]
+            };
+            for start in (0..corners.len()).step_by(4) {
+                let edges = [0, 1, 2, 3].map(|lane| beside(start + lane));
+                rims.push(Rim(rows(|lane| edges[lane % 4][lane / 4])));
+            }
+            let [x, y, z, top] = planes[index as usize];
+            faces.push(Face { normal: [x, y, z, x], top, rims: [first, rims.len() as u32] });
+        }
+        // Spare lanes face nowhere, and so have every point inside them.
         let block = |chunk: &[[f32; 4]]| {
-            let value = |row: usize, lane| chunk.get(lane).unwrap_or(&planes[0])[row];
-            Block(std::array::from_fn(|row| std::array::from_fn(|lane| value(row, lane))))
+            Block(rows(|lane| chunk.get(lane).copied().unwrap_or([0.0, 0.0, 0.0, 1.0])))
         };
-        is_solid.then(|| Self {
-            blocks: planes.chunks(LANES).map(block).collect(),
-            center: center.to_f32(),
-            error: error as f32,
+        let blocks = planes.chunks(LANES).map(block).collect();
+        Some(Self {
+            blocks,
+            faces: faces.into(),
+            rims: rims.into(),
+            center: plane(center, center.x),
+            error,
         })
     }
 
-    #[inline]
-    pub(super) fn clip(&self, aim: &Aim<impl Turn>) -> Clip {
-        dispatch!(Level::new(), simd => self.clip_with(simd, aim))
-    }
-
     #[inline(always)]
-    fn clip_with<S: Simd>(&self, simd: S, aim: &Aim<impl Turn>) -> Clip {
-        let &Aim { offset, motion, turn, scale, reach, contact } = aim;
-        // Starting from beside the hull keeps a distant origin's rounding out of the lanes.
-        let beside = -offset.dot(motion.heading);
-        let start = offset + motion.heading * beside;
-        let reach = reach as f64 * (1.0 + SLOP) + contact;
-        if start.length_squared() > reach * reach {
-            return Clip::Miss;
+    pub fn clip<S: Simd>(&self, simd: S, aim: &Aim) -> Pierce {
+        let (mut start, mut skipped) = (quad::lanes(simd, &aim.offset.to_f32()), 0.0);
+        let direction = quad::lanes(simd, &aim.direction.to_f32());
+        let (length, reach) =
+            (quad::dot(direction, direction).sqrt()[0], aim.reach * (1.0 + TURNING) + aim.contact);
+        // Undoing the scale keeps fractions of the ray as they are.
+        let (turn, shrink) = (Turn::new(simd, aim.pose), quad::lanes(simd, aim.scale).recip());
+        let (most_shrink, mut span) = (quad::max(shrink.abs()), quad::max(start.abs()));
+        let extremes = f32x4::load_array(simd, [length, most_shrink, reach, turn.weight()]);
+        if !(extremes.simd_lt(LARGEST) & extremes.simd_gt(1.0 / LARGEST)).all_true() {
+            return Pierce::Undecided;
+        } else if span > NEAR * reach {
+            // Starting from just short of the hull keeps a distant origin's rounding out of the lanes.
+            let beside = -aim.offset.dot(aim.direction) / aim.direction.length_squared();
+            let aside = (aim.offset + aim.direction * beside).length_squared();
+            // From a million times the hull's size away, even `f64` blurs that.
+            if span > LARGEST.sqrt() * reach {
+                return Pierce::Undecided;
+            } else if beside < 0.0 || aside > reach as f64 * reach as f64 {
+                return Pierce::Miss;
+            }
+            (skipped, span) = (beside - (1.25 * reach / length) as f64, reach);
+            start = quad::lanes(simd, &(aim.offset + aim.direction * skipped).to_f32());
         }
-        let start = turn.undo(simd, lanes(simd, &start.to_f32()));
-        let heading = turn.undo(simd, lanes(simd, &motion.heading.to_f32()));
-        // Undoing the scale keeps distances along the ray, measured in its own heading.
-        let shrink = f32x4::splat(simd, 1.0) / lanes(simd, &scale);
-        let (start, heading) = (start * shrink - lanes(simd, &self.center), heading * shrink);
-        let most_shrink = shrink.abs().reduce_max();
-        let error = self.error + (TURNING * reach) as f32 * most_shrink;
-        let margin = error + contact as f32 * most_shrink;
-        if !(turn.is_sound(simd) && margin + most_shrink < LONGEST) {
-            return Clip::Undecided;
-        }
+        let heading = turn.undo(direction) * shrink;
+        let start = turn.undo(start) * shrink - f32x4::load_array_ref(simd, &self.center);
+        let error = self.error + TURNING * (reach + span) * most_shrink;
+        let margin = error + aim.contact * most_shrink;
 
-        let Crossing { inner, entry_blocks, outer } =
-            self.cross(simd, start, heading, [error, margin]);
-        let (entry, near) = (inner[0].reduce_max(), outer[0].reduce_max());
-        // Rounding `beside` is harmless: where it matters, it is about as small as the hull.
-        let is_past = outer[1].simd_lt(near) | outer[1].simd_lt(-beside as f32);
-        if is_past.any_true() | (beside + near as f64 > motion.limit) {
-            return Clip::Miss;
-        }
-        let lane = inner[0].simd_eq(entry).to_bitmask().trailing_zeros() as usize % LANES;
-        let [xs, ys, zs, tops] = &self.blocks[entry_blocks[lane] as usize].0;
-        let normal = lanes(simd, &[xs[lane], ys[lane], zs[lane]]);
-        let met = (tops[lane] - dot(normal, start)[0]) / dot(normal, heading)[0];
-        let distance = beside + met as f64;
-        let is_sure = inner[1].simd_ge(entry).all_true()
-            & (entry - met <= contact as f32)
-            & (beside + near as f64 > 0.0);
-        if is_sure & (distance <= motion.length) {
+        let Some(face) = self.faces.get(self.last_entered(start, heading)) else {
+            return Pierce::Undecided;
+        };
+        let normal = f32x4::load_array_ref(simd, &face.normal);
+        let (height, approach) =
+            (quad::dot(normal, start)[0] - face.top, -quad::dot(normal, heading)[0]);
+        let rate = larger(approach, LEAST_APPROACH);
+        let (met, near) = (height / rate, smaller((height - margin) / rate, 2.0));
+        let [is_within, has_left] = self.around(face, [start, heading], [met, near], margin);
+        let (fraction, is_clear) = (skipped + met as f64, height > margin);
+        if is_clear & (has_left | (skipped + near as f64 > aim.limit)) {
+            Pierce::Miss
+        } else if is_clear
+            & is_within
+            & (approach * aim.contact >= error * length)
+            & (fraction <= 1.0)
+        {
             let normal = normal * (shrink / most_shrink);
-            let [x, y, z, _] = turn.apply(simd, normal / dot(normal, normal).sqrt()).to_array();
-            Clip::Hit { distance, normal: [x, y, z].into() }
+            let normal = turn.apply(normal) / quad::dot(normal, normal).sqrt();
+            Pierce::Hit { fraction, normal: quad::xyz(normal) }
         } else {
-            Clip::Undecided
+            Pierce::Undecided
         }
     }
 
+    /// The number of the plane that the ray enters last, give or take a rounding.
+    ///
+    /// Entries after the start are positive, and so order as their bits do.
     #[inline(always)]
-    fn cross<S: Simd>(
-        &self,
-        simd: S,
-        start: f32x4<S>,
-        heading: f32x4<S>,
-        [error, margin]: [f32; 2],
-    ) -> Crossing<S> {
-        let (early, late) = (f32x16::splat(simd, f32::MIN), f32x16::splat(simd, f32::MAX));
-        let (mut inner, mut outer) = ([early, late], [early, late]);
-        let mut entry_blocks = u32x16::splat(simd, 0);
-        for (index, Block([xs, ys, zs, tops])) in self.blocks.iter().enumerate() {
-            let xs = f32x16::load_array_ref(simd, xs);
-            let ys = f32x16::load_array_ref(simd, ys);
-            let zs = f32x16::load_array_ref(simd, zs);
-            let depth = f32x16::load_array_ref(simd, tops)
-                - (xs * start[0] + ys * start[1] + zs * start[2]);
-            let slope = xs * heading[0] + ys * heading[1] + zs * heading[2] + LEAST_SLOPE;
-            let (run, enters) = (f32x16::splat(simd, 1.0) / slope, slope.simd_lt(0.0));
-            let (inside, outside) = ((depth - error) * run, (depth + margin) * run);
-            let entry = enters.select(inside, early);
-            entry_blocks =
-                entry.simd_gt(inner[0]).select(u32x16::splat(simd, index as u32), entry_blocks);
-            inner = [entry.max(inner[0]), enters.select(late, inside).min(inner[1])];
-            outer = [
-                enters.select(outside, early).max(outer[0]),
-                enters.select(late, outside).min(outer[1]),
-            ];
+    fn last_entered<S: Simd>(&self, start: f32x4<S>, heading: f32x4<S>) -> usize {
+        let (simd, start, backward) = (start.simd, spread(start), spread(-heading));
+        let mut numbers = S::i32s::from_fn(simd, |lane| lane as i32);
+        let mut last = S::i32s::splat(simd, -1);
+        for Block([x, y, z, tops]) in &self.blocks {
+            for first in (0..LANES).step_by(S::f32s::LEN) {
+                let lanes = first..first + S::f32s::LEN;
+                let x = S::f32s::from_slice(simd, &x[lanes.clone()]);
+                let y = S::f32s::from_slice(simd, &y[lanes.clone()]);
+                let normals = Vectors { x, y, z: S::f32s::from_slice(simd, &z[lanes.clone()]) };
+                let heights = normals.dot(start) - S::f32s::from_slice(simd, &tops[lanes]);
+                let entries: S::i32s =
+                    (heights / normals.dot(backward).max(LEAST_APPROACH)).bitcast();
+                last = last.max(entries & !NUMBER_BITS | numbers);
+                numbers += S::f32s::LEN as i32;
+            }
         }
-        Crossing { inner, entry_blocks, outer }
+        (last.reduce_max() & NUMBER_BITS) as usize
+    }
+
+    /// Whether the line is `margin` within a face's outline at the fraction `met`, and whether it is
+    /// `margin` past a neighbor's plane for good at `near`.
+    #[inline(always)]
+    fn around<S: Simd>(
+        &self,
+        face: &Face,
+        [start, heading]: [f32x4<S>; 2],
+        [met, near]: [f32; 2],
+        margin: f32,
+    ) -> [bool; 2] {
+        let simd = start.simd;
+        let (start, heading) =
+            (Eight::splat(simd, quad::xyz(start)), Eight::splat(simd, quad::xyz(heading)));
+        let fractions = f32x8::load_array(simd, [met, met, met, met, near, near, near, near]);
+        let (mut within, mut left) = (0xF, 0);
+        for Rim([x, y, z, tops]) in &self.rims[face.rims[0] as usize..face.rims[1] as usize] {
+            let normals = Eight::load(simd, &[*x, *y, *z]);
+            let slopes = normals.dot(heading);
+            let heights =
+                normals.dot(start) - f32x8::load_array_ref(simd, tops) + slopes * fractions;
+            within &= heights.simd_le(-margin).to_bitmask();
+            left |= (heights.simd_gt(margin) & slopes.simd_ge(0.0)).to_bitmask();
+        }
+        [within == 0xF, left > 0xF]
+    }
+}
+
+#[inline(always)]
+fn spread<S: Simd>(v: f32x4<S>) -> Vectors<S::f32s> {
+    Vectors {
+        x: S::f32s::splat(v.simd, v[0]),
+        y: S::f32s::splat(v.simd, v[1]),
+        z: S::f32s::splat(v.simd, v[2]),
     }
 }

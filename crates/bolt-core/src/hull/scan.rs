@@ -1,74 +1,78 @@
-//! Support for small hulls: try every vertex, sixteen at a time.
+//! Support for small hulls: try every vertex, thirty-two at a time.
 
+use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x16, u32x16};
 
-use super::Summit;
 use crate::Point;
-use crate::internal::DVec;
+use crate::internal::lanes::Eight;
 
-/// The same at every SIMD level, so that ties between vertices always end alike.
-const LANES: usize = 16;
+const LANES: usize = 8;
+const ROWS: usize = 4;
 
-/// Directions within these lengths can neither overflow nor vanish in an `f32` dot product.
-const SAFE_LENGTHS: std::ops::Range<f64> = 1e-18..1e18;
-
+/// Spare lanes repeat the hull's first vertex, and so lose every tie to it.
 #[repr(align(64))]
-struct Block([[f32; LANES]; 3]);
+struct Block([[[f32; LANES]; 3]; ROWS]);
 
 impl Block {
-    /// The coordinates, and the heights along a direction.
+    fn new(vertices: &[Point], spare: &Point) -> Self {
+        let vertex = |row, lane| vertices.get(lane * ROWS + row).unwrap_or(spare);
+        let row =
+            |row| std::array::from_fn(|axis| std::array::from_fn(|lane| vertex(row, lane)[axis]));
+        Self(std::array::from_fn(row))
+    }
+
+    /// The greatest height along a direction, and the first vertex that has it.
     #[inline(always)]
-    fn load<S: Simd>(&self, simd: S, [x, y, z]: [f32; 3]) -> ([f32x16<S>; 3], f32x16<S>) {
-        let [xs, ys, zs] = &self.0;
-        let xs = f32x16::load_array_ref(simd, xs);
-        let ys = f32x16::load_array_ref(simd, ys);
-        let zs = f32x16::load_array_ref(simd, zs);
-        ([xs, ys, zs], xs * x + ys * y + zs * z)
+    fn top<S: Simd>(&self, simd: S, direction: Eight<S>) -> (f32, usize) {
+        let [a, b, c, d] = &self.0;
+        let (a, b) = (Eight::load(simd, a).dot(direction), Eight::load(simd, b).dot(direction));
+        let (c, d) = (Eight::load(simd, c).dot(direction), Eight::load(simd, d).dot(direction));
+        // Each lane's best row is found while the lanes are still being compared.
+        let (low, high) = (a.max(b), c.max(d));
+        let (best, is_high) = (low.max(high), high.simd_gt(low));
+        let is_odd = is_high.select(d.simd_gt(c), b.simd_gt(a));
+        let top = spread_max(best);
+        let lane = (best.simd_eq(top).to_bitmask() as u32).trailing_zeros() % LANES as u32;
+        let row = (is_high.to_bitmask() << 1 >> lane & 2) | (is_odd.to_bitmask() >> lane & 1);
+        (top[0], lane as usize * ROWS + row as usize)
     }
 }
 
+/// The greatest value, in every lane.
+#[inline(always)]
+fn spread_max<S: Simd>(v: f32x8<S>) -> f32x8<S> {
+    macro_rules! swapped {
+        ($v:ident, $($lane:literal)*) => { f32x8::load_array($v.simd, [$($v[$lane]),*]) };
+    }
+    let v = v.max(swapped!(v, 1 0 3 2 5 4 7 6));
+    let v = v.max(swapped!(v, 2 3 0 1 6 7 4 5));
+    v.max(swapped!(v, 4 5 6 7 0 1 2 3))
+}
+
 pub(super) struct Scan {
-    /// Never empty. Spare lanes repeat the first vertex, and so lose every tie to it.
-    blocks: Box<[Block]>,
+    first: Block,
+    others: Box<[Block]>,
 }
 
 impl Scan {
     pub(super) fn new(vertices: &[Point]) -> Self {
-        let block = |chunk: &[Point]| {
-            let coordinate = |axis, lane| chunk.get(lane).unwrap_or(&vertices[0])[axis];
-            Block(std::array::from_fn(|axis| std::array::from_fn(|lane| coordinate(axis, lane))))
-        };
-        Self { blocks: vertices.chunks(LANES).map(block).collect() }
+        let others = vertices.chunks(ROWS * LANES).skip(1);
+        Self {
+            first: Block::new(vertices, &vertices[0]),
+            others: others.map(|chunk| Block::new(chunk, &vertices[0])).collect(),
+        }
     }
 
     #[inline(always)]
-    pub(super) fn support<S: Simd>(&self, simd: S, direction: DVec) -> Summit {
-        let direction = if SAFE_LENGTHS.contains(&direction.abs().sum()) {
-            direction.to_f32()
-        } else {
-            rescued(direction)
-        };
-        // Carrying each lane's best position along spares a load that would wait on the winner.
-        let ([mut xs, mut ys, mut zs], mut best) = self.blocks[0].load(simd, direction);
-        let mut blocks = u32x16::splat(simd, 0);
-        for index in 1..self.blocks.len() {
-            let ([x, y, z], heights) = self.blocks[index].load(simd, direction);
-            let wins = heights.simd_gt(best);
-            [xs, ys, zs] = [wins.select(x, xs), wins.select(y, ys), wins.select(z, zs)];
-            blocks = wins.select(u32x16::splat(simd, index as u32), blocks);
-            best = heights.max(best);
+    pub(super) fn summit<S: Simd>(&self, simd: S, direction: [f32; 3]) -> usize {
+        let direction = Eight::splat(simd, direction);
+        let (mut top, mut summit) = self.first.top(simd, direction);
+        for (index, block) in self.others.iter().enumerate() {
+            let (height, lane) = block.top(simd, direction);
+            let vertex = (index + 1) * ROWS * LANES + lane;
+            summit = std::hint::select_unpredictable(height > top, vertex, summit);
+            top = crate::internal::larger(height, top);
         }
-        let lane = best.simd_eq(best.reduce_max()).to_bitmask().trailing_zeros() as usize % LANES;
-        Summit {
-            index: blocks[lane] as usize * LANES + lane,
-            position: [xs[lane], ys[lane], zs[lane]],
-        }
+        summit
     }
-}
-
-#[cold]
-#[inline(never)]
-fn rescued(direction: DVec) -> [f32; 3] {
-    direction.unit().unwrap_or(DVec::X).to_f32()
 }

@@ -1,14 +1,13 @@
 //! Support for large hulls: look up a good vertex, then climb along edges.
 //!
-//! On a true hull a vertex with no higher neighbor is the highest. Heights are compared in `f64`,
-//! because in `f32` rounding makes false summits on nearly level faces.
+//! On a true hull a vertex with no rising edge is the highest. Slopes are tested in `f32`, and in
+//! `f64` where that leaves a doubt: rounding makes false summits on nearly level faces.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f64x8};
 
-use super::Summit;
-use crate::Polytope;
-use crate::internal::DVec;
+use crate::internal::lanes::Eight;
+use crate::internal::{DVec, dispatch};
+use crate::{Point, Polytope};
 
 const LANES: usize = 8;
 
@@ -18,137 +17,156 @@ const CELLS_PER_VERTEX: usize = 16;
 /// Keeps the table of an enormous hull to two million cells.
 const MOST_CELLS_A_SIDE: usize = 1024;
 
-/// Up to eight neighbors of a vertex. Spare lanes repeat the vertex itself.
+/// Bounds the error of a slope, as a share of the direction's length.
+const ROUNDING: f32 = 4.0 * f32::EPSILON;
+
+/// Adding this to a small number leaves the nearest whole one in the low bits.
+const WHOLE: f32 = (3 << 22) as f32;
+
+/// Up to eight edges that leave a vertex. Spare lanes repeat the first.
 #[derive(Clone)]
 #[repr(align(64))]
 struct Fan {
-    coordinates: [[f32; LANES]; 3],
+    /// Unit vectors.
+    edges: [[f32; LANES]; 3],
     neighbors: [u32; LANES],
 }
 
-#[derive(Clone, Copy)]
-struct Hub {
-    position: [f32; 3],
-    /// The node that holds more of this vertex's neighbors, or 0.
-    more: u32,
-}
-
-/// Node `i` is `hubs[i]` and `fans[i]`. The vertices come first, in order.
 pub(super) struct Walk {
-    hubs: Vec<Hub>,
+    /// One for each vertex, in order, and then those of the vertices that need more.
     fans: Vec<Fan>,
-    /// The best vertex for the middle of each cell of an octahedral map of directions.
+    /// For each fan, the next of the same vertex, or 0.
+    more: Vec<u32>,
+    /// The best vertex for each point of a grid on an octahedral map of directions.
     starts: Vec<u32>,
-    side: usize,
+    side: u32,
+    /// Half the grid's width.
+    half: f32,
 }
 
 impl Walk {
     pub(super) fn new(polytope: &Polytope) -> Self {
         let vertices = polytope.vertices();
-        let side = (vertices.len() * CELLS_PER_VERTEX / 2).isqrt().min(MOST_CELLS_A_SIDE);
-        let mut walk = Self { hubs: Vec::new(), fans: Vec::new(), starts: Vec::new(), side };
-        for (index, &vertex) in vertices.iter().enumerate() {
-            walk.push_node(index as u32, vertex.into());
-        }
-        // Each vertex's last node, and how many of its lanes are taken.
+        let half =
+            (vertices.len() * CELLS_PER_VERTEX / 2).isqrt().min(MOST_CELLS_A_SIDE) as u32 / 2;
+        let blank = Fan { edges: [[0.0; LANES]; 3], neighbors: [0; LANES] };
+        let (fans, more) = (vec![blank; vertices.len()], vec![0; vertices.len()]);
+        let mut walk =
+            Self { fans, more, starts: Vec::new(), side: 2 * half + 1, half: half as f32 };
+        // Each vertex's last fan, and how many of its lanes are taken.
         let mut ends: Vec<(usize, usize)> = (0..vertices.len()).map(|index| (index, 0)).collect();
         for &[a, b, c] in polytope.triangles() {
             for (from, to) in [(a, b), (b, c), (c, a)] {
-                walk.link(from, to, &mut ends[from as usize]);
+                let edge = DVec::from(vertices[to as usize]) - vertices[from as usize].into();
+                walk.link(to, edge.unit().unwrap_or_default().to_f32(), &mut ends[from as usize]);
             }
         }
-        walk.hubs.shrink_to_fit();
         walk.fans.shrink_to_fit();
-        walk.starts = dispatch!(Level::new(), simd => walk.table(simd));
+        walk.more.shrink_to_fit();
+        walk.starts = dispatch!(simd => walk.table(simd, vertices));
         walk
     }
 
-    fn push_node(&mut self, vertex: u32, position: [f32; 3]) {
-        self.hubs.push(Hub { position, more: 0 });
-        let coordinates = position.map(|coordinate| [coordinate; LANES]);
-        self.fans.push(Fan { coordinates, neighbors: [vertex; LANES] });
-    }
-
-    fn link(&mut self, from: u32, to: u32, (node, lane): &mut (usize, usize)) {
+    fn link(&mut self, to: u32, edge: [f32; 3], (fan, lane): &mut (usize, usize)) {
         if *lane == LANES {
-            self.hubs[*node].more = self.hubs.len() as u32;
-            (*node, *lane) = (self.hubs.len(), 0);
-            self.push_node(from, self.hubs[from as usize].position);
+            self.more[*fan] = self.fans.len() as u32;
+            self.fans.push(self.fans[*fan].clone());
+            self.more.push(0);
+            (*fan, *lane) = (self.fans.len() - 1, 0);
         }
-        let fan = &mut self.fans[*node];
-        fan.neighbors[*lane] = to;
-        for (lanes, coordinate) in fan.coordinates.iter_mut().zip(self.hubs[to as usize].position) {
-            lanes[*lane] = coordinate;
+        let Fan { edges, neighbors } = &mut self.fans[*fan];
+        if *lane == 0 {
+            (*edges, *neighbors) = (edge.map(|value| [value; LANES]), [to; LANES]);
         }
+        (edges[0][*lane], edges[1][*lane], edges[2][*lane]) = edge.into();
+        neighbors[*lane] = to;
         *lane += 1;
     }
 
     #[inline(always)]
-    fn table<S: Simd>(&self, simd: S) -> Vec<u32> {
-        let middle = |index: usize| (2 * index + 1) as f64 / self.side as f64 - 1.0;
-        let mut starts = Vec::with_capacity(2 * self.side * self.side);
-        for row in 0..2 * self.side {
-            let (u, sign) = (middle(row % self.side), if row < self.side { 1.0 } else { -1.0 });
-            let mut vertex = if row == 0 { 0 } else { starts[starts.len() - self.side] };
-            for column in 0..self.side {
-                let (x, y) = (0.5 * (u + middle(column)), 0.5 * (u - middle(column)));
-                vertex =
-                    self.climb(simd, vertex, DVec::new(x, y, sign * (1.0 - x.abs() - y.abs())));
+    fn table<S: Simd>(&self, simd: S, vertices: &[Point]) -> Vec<u32> {
+        let side = self.side as usize;
+        let mut starts = Vec::with_capacity(2 * side * side);
+        for row in 0..2 * side {
+            let (u, sign) = ((row % side) as f32 - self.half, if row < side { 1.0 } else { -1.0 });
+            let mut vertex = if row == 0 { 0 } else { starts[starts.len() - side] };
+            for column in 0..side {
+                let v = column as f32 - self.half;
+                let (x, y) = (0.5 * (u + v), 0.5 * (u - v));
+                let direction = [x, y, sign * (self.half - x.abs() - y.abs())];
+                vertex = self.climb(simd, vertex, direction, self.half, vertices);
                 starts.push(vertex);
             }
         }
         starts
     }
 
+    /// `length` is the sum of the direction's magnitudes.
     #[inline(always)]
-    fn start(&self, direction: DVec) -> u32 {
-        let half = 0.5 * self.side as f64;
-        // Shrunk a little, so that the map's border falls in its last cells.
-        let factor = (half - 1e-3) / direction.abs().sum();
-        let row = ((direction.x + direction.y) * factor + half) as u32 as usize;
-        let column = ((direction.x - direction.y) * factor + half) as u32 as usize;
-        let row = row + self.side * usize::from(direction.z < 0.0);
-        self.starts.get(row * self.side + column).copied().unwrap_or(0)
+    pub(super) fn summit<S: Simd>(
+        &self,
+        simd: S,
+        direction @ [x, y, z]: [f32; 3],
+        length: f32,
+        vertices: &[Point],
+    ) -> usize {
+        let nearest = |value: f32| {
+            (value * self.half / length + (WHOLE + self.half)).to_bits() - WHOLE.to_bits()
+        };
+        let row = nearest(x + y) + self.side * u32::from(z.is_sign_negative());
+        let start = self.starts[(row * self.side + nearest(x - y)) as usize];
+        self.climb(simd, start, direction, length, vertices) as usize
     }
 
     #[inline(always)]
-    pub(super) fn support<S: Simd>(&self, simd: S, direction: DVec) -> Summit {
-        // With a NaN among the heights, a climb might never end.
-        let index = if direction.is_finite() {
-            self.climb(simd, self.start(direction), direction)
-        } else {
-            0
-        } as usize;
-        Summit { index, position: self.hubs[index].position }
-    }
-
-    #[inline(always)]
-    fn climb<S: Simd>(&self, simd: S, mut vertex: u32, direction: DVec) -> u32 {
-        let mut node = vertex as usize;
+    fn climb<S: Simd>(
+        &self,
+        simd: S,
+        mut vertex: u32,
+        direction: [f32; 3],
+        length: f32,
+        vertices: &[Point],
+    ) -> u32 {
+        let (along, doubt) = (Eight::splat(simd, direction), length * ROUNDING);
+        let mut index = vertex as usize;
         loop {
-            let (hub, fan) = (&self.hubs[node], &self.fans[node]);
-            let [xs, ys, zs] = &fan.coordinates;
-            let heights = widened(simd, xs) * direction.x
-                + widened(simd, ys) * direction.y
-                + widened(simd, zs) * direction.z;
-            if heights.simd_gt(DVec::from(hub.position).dot(direction)).any_true() {
-                let highest = heights.simd_eq(heights.reduce_max()).to_bitmask();
-                vertex = fan.neighbors[highest.trailing_zeros() as usize % LANES];
-                node = vertex as usize;
-            } else if hub.more == 0 {
-                return vertex;
+            let fan = &self.fans[index];
+            let slopes = Eight::load(simd, &fan.edges).dot(along);
+            if slopes.simd_gt(-doubt).any_true() {
+                let rising = slopes.simd_gt(doubt).to_bitmask();
+                if rising == 0 {
+                    let [x, y, z] = direction;
+                    return self.climb_exactly(vertex, x, y, z, vertices);
+                }
+                vertex = fan.neighbors[rising.trailing_zeros() as usize % LANES];
+                index = vertex as usize;
             } else {
-                node = hub.more as usize;
+                index = self.more[index] as usize;
+                if index == 0 {
+                    return vertex;
+                }
             }
         }
     }
-}
 
-#[inline(always)]
-fn widened<S: Simd>(simd: S, lanes: &[f32; LANES]) -> f64x8<S> {
-    f64x8::from_fn(
-        simd,
-        #[inline(always)]
-        |lane| lanes[lane] as f64,
-    )
+    /// The direction comes as three numbers, so that it stays in the caller's registers.
+    #[cold]
+    #[inline(never)]
+    fn climb_exactly(&self, mut vertex: u32, x: f32, y: f32, z: f32, vertices: &[Point]) -> u32 {
+        let height = |vertex: u32| DVec::from(vertices[vertex as usize]).dot([x, y, z].into());
+        let (mut index, mut top) = (vertex as usize, height(vertex));
+        loop {
+            let from = vertex;
+            for neighbor in self.fans[index].neighbors {
+                if height(neighbor) > top {
+                    (vertex, top) = (neighbor, height(neighbor));
+                }
+            }
+            index = match self.more[index] {
+                _ if vertex != from => vertex as usize,
+                0 => return vertex,
+                more => more as usize,
+            };
+        }
+    }
 }

@@ -4,6 +4,7 @@
 
 use std::ops::{Add, Mul, Neg, Sub};
 
+use super::within;
 use crate::{Point, Vector};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -87,6 +88,30 @@ impl DVec {
     #[inline(always)]
     pub fn is_finite(self) -> bool {
         self.sum().is_finite()
+    }
+
+    /// As seen along Z.
+    #[inline(always)]
+    pub fn flat(self) -> Self {
+        Self { z: 0.0, ..self }
+    }
+
+    /// Twice the signed area between two vectors, seen along Z.
+    #[inline(always)]
+    pub fn area(self, other: Self) -> f64 {
+        self.x * other.y - self.y * other.x
+    }
+
+    /// The dot product as seen along Z.
+    #[inline(always)]
+    pub fn flat_dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// The nearest point of the box that has this half size.
+    #[inline(always)]
+    pub fn clamped(self, half: Self) -> Self {
+        Self::new(within(self.x, half.x), within(self.y, half.y), within(self.z, half.z))
     }
 
     /// Two vectors that complete this unit vector to a right-handed basis, in which it is third.

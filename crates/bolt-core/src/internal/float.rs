@@ -13,6 +13,12 @@ pub fn smaller<T: PartialOrd>(a: T, b: T) -> T {
     if a < b { a } else { b }
 }
 
+/// The value within `-limit..=limit`, where NaN becomes `-limit`.
+#[inline(always)]
+pub fn within(value: f64, limit: f64) -> f64 {
+    smaller(larger(value, -limit), limit)
+}
+
 /// The least `f32` that is no smaller than `value`.
 #[inline(always)]
 pub fn round_up(value: f64) -> f32 {

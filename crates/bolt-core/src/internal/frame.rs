@@ -1,5 +1,10 @@
 //! A pose in the form that queries compute with.
 
+use std::ops::{Add, Div, Mul, Sub};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, f64x2};
+
 use super::DVec;
 use crate::{Pose, Rotation};
 
@@ -11,8 +16,6 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub const IDENTITY: Self = Self::at(DVec::ZERO);
-
     #[inline(always)]
     pub const fn at(origin: DVec) -> Self {
         Self { axes: DVec::AXES, origin }
@@ -21,15 +24,27 @@ impl Frame {
     #[inline(always)]
     pub fn new(pose: &Pose) -> Self {
         let [x, y, z, w] = pose.rotation.coords.data.0[0];
-        let (x, y, z, w) = (x as f64, y as f64, z as f64, w as f64);
-        // An `f32` quaternion is not exactly of unit length; dividing keeps the axes orthonormal.
-        let s = 2.0 / ((x * x + y * y) + (z * z + w * w));
-        let axes = [
-            DVec::new(1.0 - s * (y * y + z * z), s * (x * y + w * z), s * (x * z - w * y)),
-            DVec::new(s * (x * y - w * z), 1.0 - s * (x * x + z * z), s * (y * z + w * x)),
-            DVec::new(s * (x * z + w * y), s * (y * z - w * x), 1.0 - s * (x * x + y * y)),
-        ];
-        Self { axes, origin: pose.translation.vector.into() }
+        let axes = axes([x as f64, y as f64, z as f64, w as f64], 1.0);
+        Self {
+            axes: [axes[0].into(), axes[1].into(), axes[2].into()],
+            origin: pose.translation.vector.into(),
+        }
+    }
+
+    /// Two frames for the cost of one.
+    #[inline(always)]
+    pub fn both(a: &Pose, b: &Pose) -> [Self; 2] {
+        fearless_simd::dispatch!(Level::baseline(), simd => {
+            let (of_a, of_b) = (&a.rotation.coords.data.0[0], &b.rotation.coords.data.0[0]);
+            let zip = |index: usize| f64x2::load_array(simd, [of_a[index] as f64, of_b[index] as f64]);
+            let axes = axes([zip(0), zip(1), zip(2), zip(3)], f64x2::splat(simd, 1.0));
+            let axis = |[x, y, z]: [f64x2<_>; 3], lane: usize| DVec::new(x[lane], y[lane], z[lane]);
+            let frame = |pose: &Pose, lane| Self {
+                axes: [axis(axes[0], lane), axis(axes[1], lane), axis(axes[2], lane)],
+                origin: pose.translation.vector.into(),
+            };
+            [frame(a, 0), frame(b, 1)]
+        })
     }
 
     pub fn to_pose(&self) -> Pose {
@@ -80,4 +95,19 @@ impl Frame {
         let axes = [self.unrotate(x), self.unrotate(y), self.unrotate(z)];
         Self { axes, origin: self.localize(other.origin) }
     }
+}
+
+/// The axes that a quaternion turns to.
+#[inline(always)]
+fn axes<T>([x, y, z, w]: [T; 4], one: T) -> [[T; 3]; 3]
+where
+    T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T> + Div<Output = T>,
+{
+    // An `f32` quaternion is not exactly of unit length; dividing keeps the axes orthonormal.
+    let s = (one + one) / ((x * x + y * y) + (z * z + w * w));
+    [
+        [one - s * (y * y + z * z), s * (x * y + w * z), s * (x * z - w * y)],
+        [s * (x * y - w * z), one - s * (x * x + z * z), s * (y * z + w * x)],
+        [s * (x * z + w * y), s * (y * z - w * x), one - s * (x * x + y * y)],
+    ]
 }

@@ -3,9 +3,10 @@
 //! The cores meet when this set holds the origin. Its point nearest the origin gives their
 //! distance, and the direction to that point is the normal, from B toward A.
 
-use fearless_simd::{Level, Simd, dispatch};
+use crate::internal::dispatch;
 
-use super::{DVec, Frame, Placed, Thresholds};
+use super::{DVec, Difference, Frame, PlacedRef, Thresholds, View, larger};
+use crate::Pose;
 
 /// A point of the difference.
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,14 +17,30 @@ pub struct Vertex {
 }
 
 impl Vertex {
+    /// A blend that stays within the corners, whatever rounding did to the weights.
     #[inline(always)]
-    pub fn blend<const N: usize>(vertices: [Self; N], weights: [f64; N]) -> Self {
-        let mut sum = Self::default();
-        for index in 0..N {
-            sum.point = sum.point + vertices[index].point * weights[index];
-            sum.on_b = sum.on_b + vertices[index].on_b * weights[index];
+    pub fn mix<const N: usize>(corners: [&Self; N], mut weights: [f64; N]) -> Self {
+        let mut total = 0.0;
+        for weight in &mut weights {
+            *weight = larger(*weight, 0.0);
+            total += *weight;
+        }
+        if total == 0.0 {
+            return *corners[0];
+        }
+        let (mut sum, share) = (Self::default(), 1.0 / total);
+        for (corner, weight) in corners.into_iter().zip(weights) {
+            sum.point = sum.point + corner.point * (weight * share);
+            sum.on_b = sum.on_b + corner.on_b * (weight * share);
         }
         sum
+    }
+
+    /// The same vertex after a change of axes.
+    #[inline(always)]
+    #[must_use]
+    pub fn turned(&self, frame: &Frame) -> Self {
+        Self { point: frame.rotate(self.point), on_b: frame.rotate(self.on_b) }
     }
 }
 
@@ -38,14 +55,6 @@ pub struct Witness {
 }
 
 impl Witness {
-    /// The same contact after a change of frame.
-    #[inline(always)]
-    #[must_use]
-    pub fn placed(&self, frame: &Frame) -> Self {
-        let (point_a, point_b) = (frame.place(self.point_a), frame.place(self.point_b));
-        Self { point_a, point_b, normal: frame.rotate(self.normal), gap: self.gap }
-    }
-
     /// The same contact with the shapes' roles exchanged.
     #[inline(always)]
     #[must_use]
@@ -56,8 +65,8 @@ impl Witness {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pair<'a> {
-    pub a: &'a Placed<'a>,
-    pub b: &'a Placed<'a>,
+    pub a: PlacedRef<'a>,
+    pub b: PlacedRef<'a>,
     /// From B's origin to A's. Taken first, so that distance from the world's origin costs nothing.
     pub offset: DVec,
     /// The sum of the two radii.
@@ -67,7 +76,8 @@ pub struct Pair<'a> {
 
 impl<'a> Pair<'a> {
     #[inline(always)]
-    pub fn new(a: &'a Placed<'a>, b: &'a Placed<'a>, tolerance: f32) -> Self {
+    pub fn new(a: impl Into<PlacedRef<'a>>, b: impl Into<PlacedRef<'a>>, tolerance: f32) -> Self {
+        let (a, b) = (a.into(), b.into());
         let offset = a.frame.origin - b.frame.origin;
         let reach = (a.view.reach() + b.view.reach()) as f64;
         let radius = a.view.radius as f64 + b.view.radius as f64;
@@ -82,12 +92,15 @@ impl<'a> Pair<'a> {
 
     /// The pair, unless a pose is not finite.
     #[inline(always)]
-    pub fn checked(a: &'a Placed<'a>, b: &'a Placed<'a>, tolerance: f32) -> Option<Self> {
-        if a.frame.is_finite() & b.frame.is_finite() {
-            Some(Self::new(a, b, tolerance))
-        } else {
-            None
-        }
+    pub fn checked(
+        a: impl Into<PlacedRef<'a>>,
+        b: impl Into<PlacedRef<'a>>,
+        tolerance: f32,
+    ) -> Option<Self> {
+        let pair = Self::new(a, b, tolerance);
+        // Any bad quaternion spoils this one entry of the axes.
+        let sum = pair.a.frame.axes[0].y + pair.b.frame.axes[0].y + pair.offset.abs().sum();
+        if sum.is_finite() { Some(pair) } else { None }
     }
 
     /// The same pair with the shapes' roles exchanged.
@@ -103,22 +116,15 @@ impl<'a> Pair<'a> {
         self.radius + self.thresholds.contact
     }
 
-    /// The point that lies least far along `direction`.
-    #[inline(always)]
-    pub fn lowest<S: Simd>(&self, simd: S, direction: DVec) -> Vertex {
-        let on_b = self.b.support(simd, direction);
-        Vertex { point: self.a.support(simd, -direction) + (self.offset - on_b), on_b }
-    }
-
-    /// As [`Pair::lowest`], for callers that are not under a SIMD dispatch.
+    /// The point that lies least far along `direction`. A search sets up its own [`Difference`].
     #[inline(never)]
-    pub fn lowest_alone(&self, direction: DVec) -> Vertex {
-        dispatch!(Level::new(), simd => self.lowest(simd, direction))
+    pub fn lowest(&self, direction: DVec) -> Vertex {
+        dispatch!(simd => Difference::new(simd, self).lowest(direction))
     }
 
     /// The gap between the shapes' extents along a unit vector: negative if these overlap.
     pub fn gap_along(&self, axis: DVec) -> f64 {
-        self.lowest_alone(axis).point.dot(axis) - self.radius
+        self.lowest(axis).point.dot(axis) - self.radius
     }
 
     /// A point well inside.
@@ -146,5 +152,26 @@ impl<'a> Pair<'a> {
         let toward_a = super::smaller(self.b.view.radius as f64 / vertex.point.length(), 1.0);
         let share = if self.b.view.radius > 0.0 { toward_a } else { 0.0 };
         self.b.frame.origin + vertex.on_b + vertex.point * share
+    }
+}
+
+/// Two convex shapes at their poses: what a [`Pair`] borrows.
+#[derive(Debug)]
+pub struct Couple<'a> {
+    views: [&'a View<'a>; 2],
+    frames: [Frame; 2],
+}
+
+impl<'a> Couple<'a> {
+    #[inline(always)]
+    pub fn new(pose_a: &Pose, a: &'a View<'a>, pose_b: &Pose, b: &'a View<'a>) -> Self {
+        Self { views: [a, b], frames: Frame::both(pose_a, pose_b) }
+    }
+
+    /// The pair, unless a pose is not finite.
+    #[inline(always)]
+    pub fn pair(&self, tolerance: f32) -> Option<Pair<'_>> {
+        let Self { views: [a, b], frames } = self;
+        Pair::checked(a.in_frame(&frames[0]), b.in_frame(&frames[1]), tolerance)
     }
 }

@@ -1,6 +1,7 @@
 //! Any convex shape as queries see it: one of a few cores, swept by a sphere.
 
-use fearless_simd::{Level, Simd, dispatch};
+use crate::internal::dispatch;
+use fearless_simd::Simd;
 
 use super::{DVec, Frame, HullGeometry, larger, round_up};
 use crate::{Aabb, Point, Pose, Support, Vector};
@@ -20,37 +21,6 @@ pub enum Core<'a> {
 }
 
 impl Core<'_> {
-    #[inline(always)]
-    pub fn support<S: Simd>(&self, simd: S, direction: DVec) -> DVec {
-        match *self {
-            Self::Point => DVec::ZERO,
-            Self::Segment { half_height } => DVec::X * (half_height as f64).copysign(direction.x),
-            Self::Cuboid { half_size } => DVec::from(half_size).copysign(direction),
-            Self::Ellipsoid { half_size } => {
-                let half_size = DVec::from(half_size);
-                direction.scaled(half_size).unit().unwrap_or(DVec::ZERO).scaled(half_size)
-            }
-            Self::Cylinder { half_height, radius } => {
-                rim(direction, radius, (half_height as f64).copysign(direction.x))
-            }
-            Self::Cone { half_height, radius } => {
-                let apex = DVec::X * half_height as f64;
-                let base = rim(direction, radius, -apex.x);
-                if direction.dot(apex - base) >= 0.0 { apex } else { base }
-            }
-            Self::Triangle(&[a, b, c]) => {
-                let (a, b, c) = (DVec::from(a), DVec::from(b), DVec::from(c));
-                let best = if direction.dot(b - a) > 0.0 { b } else { a };
-                if direction.dot(c - best) > 0.0 { c } else { best }
-            }
-            Self::Hull { geometry, scale } => {
-                let scale = DVec::from(scale);
-                DVec::from(geometry.support(simd, direction.scaled(scale)).position).scaled(scale)
-            }
-            Self::Custom(shape) => custom_support(shape, direction),
-        }
-    }
-
     /// The vertices of a polytope, perhaps with repeats. A curved or custom core has none.
     pub fn vertices(&self) -> impl ExactSizeIterator<Item = DVec> + '_ {
         let count = match self {
@@ -80,35 +50,11 @@ impl Core<'_> {
             _ => DVec::ZERO,
         }
     }
-
-    #[inline(always)]
-    pub fn interior_point(&self) -> DVec {
-        match *self {
-            Self::Cone { half_height, .. } => DVec::X * (-0.5 * half_height as f64),
-            Self::Triangle(&[a, b, c]) => (DVec::from(a) + b.into() + c.into()) * (1.0 / 3.0),
-            Self::Hull { geometry, scale } => geometry.center().scaled(scale.into()),
-            Self::Custom(shape) => shape.interior_point().into(),
-            _ => DVec::ZERO,
-        }
-    }
 }
 
-/// The point furthest along `direction` on a circle around the X axis, at `x`.
-#[inline(always)]
-fn rim(direction: DVec, radius: f32, x: f64) -> DVec {
-    let across = (direction.y * direction.y + direction.z * direction.z).sqrt();
-    let factor = if across > 0.0 { radius as f64 / across } else { 0.0 };
-    DVec::new(x, direction.y * factor, direction.z * factor)
-}
-
-/// Searches ask in directions of any length, which `f32` may not hold.
-#[inline(never)]
-fn custom_support(shape: &dyn Support, direction: DVec) -> DVec {
-    shape.support(direction.unit().unwrap_or(DVec::X).to_vector()).into()
-}
-
-fn unvectorized_support(core: &Core, direction: DVec) -> DVec {
-    dispatch!(Level::baseline(), simd => core.support(simd, direction))
+fn own_support(core: &Core, direction: Vector) -> Point {
+    // Adding zero makes the two zeros one.
+    dispatch!(simd => (core.support(simd, direction.into()) + DVec::ZERO).to_point())
 }
 
 /// A borrowed convex shape.
@@ -130,7 +76,7 @@ impl<'a> View<'a> {
 
     #[inline(always)]
     pub fn of(shape: &'a dyn Support) -> Self {
-        shape.view().unwrap_or_else(|| Self::custom(shape))
+        shape.view(shape)
     }
 
     #[inline(never)]
@@ -158,12 +104,17 @@ impl<'a> View<'a> {
         Placed { view: self, frame: Frame::new(pose) }
     }
 
+    #[inline(always)]
+    pub fn in_frame(&'a self, frame: &'a Frame) -> PlacedRef<'a> {
+        PlacedRef { view: self, frame }
+    }
+
     /// The core's support point, for callers that are not under a SIMD dispatch.
     #[inline(always)]
     pub fn support(&self, direction: Vector) -> Point {
         match self.core {
-            Core::Hull { geometry, scale } => geometry.scaled_support(direction, scale),
-            ref core => unvectorized_support(core, direction.into()).to_point(),
+            Core::Hull { geometry, scale } => geometry.scaled_support(&direction, &scale),
+            ref core => own_support(core, direction),
         }
     }
 
@@ -188,32 +139,6 @@ impl Placed<'_> {
         Self { view: View::POINT, frame: Frame::at(position) }
     }
 
-    /// The core's support point, measured from the frame's origin.
-    #[inline(always)]
-    pub fn support<S: Simd>(&self, simd: S, direction: DVec) -> DVec {
-        match self.view.core {
-            // These two need no change of frame, and capsules are the most common shape in motion.
-            Core::Point => DVec::ZERO,
-            Core::Segment { half_height } => {
-                let axis = self.frame.axes[0];
-                axis * (half_height as f64).copysign(axis.dot(direction))
-            }
-            ref core => self.frame.rotate(core.support(simd, self.frame.unrotate(direction))),
-        }
-    }
-
-    /// A point of the core, measured from the frame's origin.
-    #[inline(always)]
-    pub fn interior_point(&self) -> DVec {
-        self.frame.rotate(self.view.core.interior_point())
-    }
-
-    #[inline(always)]
-    #[must_use]
-    pub fn moved(&self, by: DVec) -> Self {
-        Self { view: self.view, frame: Frame { origin: self.frame.origin + by, ..self.frame } }
-    }
-
     /// The shape as seen from `frame`.
     #[inline(always)]
     #[must_use]
@@ -231,7 +156,7 @@ impl Placed<'_> {
                 let frame = Frame { axes: [x.abs(), y.abs(), z.abs()], origin: DVec::ZERO };
                 symmetric(frame.rotate(half_size.into()))
             }
-            _ => dispatch!(Level::new(), simd => self.extremes(simd)),
+            _ => dispatch!(simd => self.extremes(simd)),
         };
         let radius = DVec::from([self.view.radius; 3]);
         outward_bounds(self.frame.origin + (low - radius), self.frame.origin + (high + radius))
@@ -247,6 +172,28 @@ impl Placed<'_> {
         }
         let [a, b, c, d, e, f] = reaches;
         (-DVec::new(a, b, c), DVec::new(d, e, f))
+    }
+}
+
+/// A [`Placed`] whose parts are borrowed. Reading a fresh copy of one stalls the processor.
+#[derive(Clone, Copy, Debug)]
+pub struct PlacedRef<'a> {
+    pub view: &'a View<'a>,
+    pub frame: &'a Frame,
+}
+
+impl PlacedRef<'_> {
+    /// A point of the core, measured from the frame's origin.
+    #[inline(always)]
+    pub fn interior_point(&self) -> DVec {
+        self.frame.rotate(self.view.core.interior_point())
+    }
+}
+
+impl<'a> From<&'a Placed<'a>> for PlacedRef<'a> {
+    #[inline(always)]
+    fn from(Placed { view, frame }: &'a Placed<'a>) -> Self {
+        Self { view, frame }
     }
 }
 

@@ -47,7 +47,7 @@ impl MassProperties {
     /// # Errors
     /// If the shape gives a point that is not finite.
     pub fn of(shape: &dyn Support) -> Result<Self, ShapeError> {
-        of_view(&shape.view().unwrap_or_else(|| View::custom(shape)))
+        of_view(&View::of(shape))
     }
 }
 

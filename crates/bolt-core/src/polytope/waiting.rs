@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use crate::internal::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8};
+use fearless_simd::{Level, f32x8};
 
 use super::exact::{Plane, Wide};
 use crate::Point;

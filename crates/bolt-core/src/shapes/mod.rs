@@ -26,8 +26,8 @@ macro_rules! support_by_view {
             }
 
             #[inline]
-            fn view(&self) -> Option<$crate::internal::View<'_>> {
-                Some(self.swept_view())
+            fn view<'a>(&'a self, _: &'a dyn $crate::Support) -> $crate::internal::View<'a> {
+                self.swept_view()
             }
         }
     };

@@ -7,30 +7,35 @@
 mod polish;
 mod polytope;
 
-use bolt_core::internal::{DVec, Pair, Thresholds, Vertex, Witness};
-use fearless_simd::{Level, Simd, dispatch};
+use bolt_core::internal::dispatch;
+use bolt_core::internal::{DVec, Difference, Pair, Thresholds, Vertex, Witness};
+use fearless_simd::Simd;
 use polytope::Polytope;
 
-use crate::search::{Verdict, cold_start, search};
-use crate::simplex::Simplex;
+use crate::search::{Verdict, search};
+use crate::simplex::{Room, Simplex};
 
 /// The signed gap, unless it is wider than `limit` and the tolerance.
 ///
-/// The search starts along `hint`, which must be finite and not zero.
+/// The search starts along `hint`.
 pub fn signed_gap(pair: &Pair, limit: f64, hint: Option<DVec>) -> Option<Witness> {
-    let witness = dispatch!(Level::new(), simd => {
-        let mut simplex = hint.map_or_else(|| cold_start(pair), Simplex::empty);
-        match search(simd, pair, &mut simplex, pair.thresholds.resolution, pair.contact_radius() + limit) {
+    let witness = dispatch!(simd => {
+        let difference = Difference::new(simd, pair);
+        let range = [pair.thresholds.resolution, pair.contact_radius() + limit];
+        let room = &mut Room::default();
+        let (verdict, simplex) = search(&difference, &pair.thresholds, hint, range, room);
+        match verdict {
             Verdict::Beyond => None,
-            Verdict::Between => simplex.direction.unit().map(|normal| pair.witness(simplex.nearest(), normal)),
-            Verdict::Within => Some(expand(simd, pair, &simplex)),
+            Verdict::Between => simplex.feature.direction.unit().map(|normal| pair.witness(simplex.nearest(), normal)),
+            Verdict::Within => Some(expand(&difference, pair, &simplex)),
         }
     })?;
     (witness.gap <= limit + pair.thresholds.contact).then_some(witness)
 }
 
 #[inline(always)]
-fn expand<S: Simd>(simd: S, pair: &Pair, simplex: &Simplex) -> Witness {
+fn expand<S: Simd>(difference: &Difference<S>, pair: &Pair, simplex: &Simplex) -> Witness {
+    let simd = difference.simd();
     let corners = match thicken(pair, simplex) {
         Ok(corners) => corners,
         Err(normal) => return pair.witness(simplex.nearest(), normal),
@@ -40,7 +45,7 @@ fn expand<S: Simd>(simd: S, pair: &Pair, simplex: &Simplex) -> Witness {
     let Thresholds { accuracy, resolution, .. } = pair.thresholds;
     loop {
         let face = polytope.nearest_face(simd);
-        let vertex = pair.lowest(simd, -face.outward);
+        let vertex = difference.lowest(-face.outward);
         let depth = vertex.point.dot(face.outward);
         if depth - face.distance <= accuracy {
             // An origin on the surface may project far off a thin polytope, but GJK has found it.
@@ -60,8 +65,8 @@ fn expand<S: Simd>(simd: S, pair: &Pair, simplex: &Simplex) -> Witness {
 /// A tetrahedron that holds the simplex, or else a normal along which the cores only touch.
 #[inline(always)]
 fn thicken(pair: &Pair, simplex: &Simplex) -> Result<[Vertex; 4], DVec> {
-    let mut corners = simplex.corners;
-    for count in simplex.count..4 {
+    let mut corners = simplex.corners().map(|corner| *corner);
+    for count in simplex.feature.count..4 {
         let edge = |index: usize| corners[index].point - corners[0].point;
         let across = match count {
             1 => None,
@@ -71,7 +76,7 @@ fn thicken(pair: &Pair, simplex: &Simplex) -> Result<[Vertex; 4], DVec> {
         // A shape that rests on another is the likeliest cause, so try the way that parts them.
         let across = across.unwrap_or(DVec::Y);
         let normal = across * 1f64.copysign(across.dot(pair.center().point));
-        corners[count] = pair.lowest_alone(normal);
+        corners[count] = pair.lowest(normal);
         if (corners[0].point - corners[count].point).dot(normal) <= pair.thresholds.resolution {
             return Err(normal);
         }

@@ -6,7 +6,7 @@
 
 use arrayvec::ArrayVec;
 use bolt_core::internal::results::Gap;
-use bolt_core::internal::{Core, DVec, Pair, Placed, Thresholds, View, Witness};
+use bolt_core::internal::{Core, DVec, Pair, Placed, PlacedRef, Thresholds, View, Witness};
 
 use super::polytope::{MOST_FACES, Polytope};
 use crate::search::gap;
@@ -64,7 +64,7 @@ pub(super) fn polish(pair: &Pair, nearest: DVec, polytope: &Polytope) -> Witness
 }
 
 /// The outward normals of a hull's faces, and both ways along any shape's axes.
-fn face_normals<'a>(shape: &'a Placed) -> impl Iterator<Item = DVec> + 'a {
+fn face_normals<'a>(shape: PlacedRef<'a>) -> impl Iterator<Item = DVec> + 'a {
     let hull = match shape.view.core {
         Core::Hull { geometry, scale } => {
             Some((geometry.polytope(), DVec::from(scale).cofactors()))
@@ -81,7 +81,7 @@ fn face_normals<'a>(shape: &'a Placed) -> impl Iterator<Item = DVec> + 'a {
 
 fn follow_valley(pair: &Pair, start: DVec) -> Witness {
     let Some(mut best) = descend(pair, start) else {
-        return pair.witness(pair.lowest_alone(start), start);
+        return pair.witness(pair.lowest(start), start);
     };
     // Along a nearly level valley each plain step is tiny, so the stride doubles while that pays.
     let (mut step, mut stride) = (best.normal - start, 0.0);
@@ -109,11 +109,12 @@ fn follow_valley(pair: &Pair, start: DVec) -> Witness {
 /// The contact whose normal GJK finds once A has been moved clear along `normal`.
 fn descend(pair: &Pair, normal: DVec) -> Option<Witness> {
     let retreat = RETREAT * (pair.a.view.core_reach + pair.b.view.core_reach) as f64;
-    let shift = normal * (retreat - pair.lowest_alone(normal).point.dot(normal));
+    let shift = normal * (retreat - pair.lowest(normal).point.dot(normal));
     let (a, b) = (&core_of(pair.a), &core_of(pair.b));
     let fine = pair.thresholds.accuracy * REFINEMENT;
     let thresholds = Thresholds { contact: fine, accuracy: fine, resolution: fine };
-    let cores = Pair { a, b, offset: pair.offset + shift, radius: 0.0, thresholds };
+    let cores =
+        Pair { a: a.into(), b: b.into(), offset: pair.offset + shift, radius: 0.0, thresholds };
     let Gap::Apart(Witness { point_a, point_b, normal, .. }) = gap(&cores, f64::INFINITY) else {
         return None;
     };
@@ -125,6 +126,6 @@ fn descend(pair: &Pair, normal: DVec) -> Option<Witness> {
     })
 }
 
-fn core_of<'a>(shape: &Placed<'a>) -> Placed<'a> {
-    Placed { view: View { radius: 0.0, ..shape.view }, frame: shape.frame }
+fn core_of<'a>(shape: PlacedRef<'a>) -> Placed<'a> {
+    Placed { view: View { radius: 0.0, ..*shape.view }, frame: *shape.frame }
 }

@@ -7,8 +7,6 @@ use bolt_core::internal::{DVec, Vertex};
 use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
 
-use crate::simplex::mix;
-
 const LANES: usize = 8;
 /// One bit of a `u64` for each vertex.
 const MOST_VERTICES: usize = 64;
@@ -164,9 +162,9 @@ impl Polytope {
     }
 
     #[inline(always)]
-    fn triangle(&self, index: usize) -> [Vertex; 3] {
+    fn triangle(&self, index: usize) -> [&Vertex; 3] {
         let [a, b, c, _] = self.corners[index];
-        [self.vertices[a as usize], self.vertices[b as usize], self.vertices[c as usize]]
+        [&self.vertices[a as usize], &self.vertices[b as usize], &self.vertices[c as usize]]
     }
 
     /// The point of the surface under the origin's foot on the nearest face's plane. It can lie on
@@ -177,7 +175,7 @@ impl Polytope {
             let corners = self.triangle(face.index);
             let [a, b, c] = corners.map(|corner| corner.point - target);
             let weights = [b.cross(c), c.cross(a), a.cross(b)].map(|area| area.dot(face.outward));
-            let vertex = mix(corners, weights);
+            let vertex = Vertex::mix(corners, weights);
             ((vertex.point - target).length_squared(), vertex)
         };
         let mut best = attempt(nearest);

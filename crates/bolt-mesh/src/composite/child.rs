@@ -69,6 +69,11 @@ impl Child {
         Some(Vector::new(x?, y?, z?))
     }
 
+    #[inline(always)]
+    pub(crate) fn frame(&self) -> &Frame {
+        &self.frame
+    }
+
     /// The bounds in the composite's frame.
     pub(crate) fn bounds(&self) -> Aabb {
         Placed { view: self.shape.swept_view(), frame: self.frame }.bounds()

@@ -65,7 +65,7 @@ pub fn raycast<'a>(
     tolerance: f32,
 ) -> Option<RayHit> {
     fn inner(ray: &Ray, pose: &Pose, shape: ShapeRef, tolerance: f32) -> Option<RayHit> {
-        narrow::raycast::<General>(ray, pose, shape, tolerance)
+        crate::ray::raycast::<General>(ray, pose, &shape, tolerance)
     }
     inner(&Ray::new(origin, direction), pose, shape.into(), tolerance)
 }

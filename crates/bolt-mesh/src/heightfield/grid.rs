@@ -2,10 +2,10 @@
 
 use bolt_bvh::StaticTree;
 use bolt_core::internal::is_in_range;
-use bolt_core::{Point, Vector};
+use bolt_core::{Aabb, Point, Vector};
 
 use crate::MeshError;
-use crate::surface::{Leaf, VACANT, WIDTH};
+use crate::surface::{Leaf, VACANT, WIDTH, padded};
 use crate::trimesh::MAX_TRIANGLES;
 
 /// Beyond this, `f32` cannot tell one sample's place from the next.
@@ -18,6 +18,7 @@ const HALVES: [[[usize; 2]; 3]; 2] = [[[0, 0], [0, 1], [1, 0]], [[1, 1], [1, 0],
 pub(crate) struct Grid {
     /// A leaf is a block of two cells by two, and its id is that of its first cell.
     pub tree: StaticTree,
+    pub bounds: Aabb,
     pub heights: Vec<f32>,
     /// How many cells there are along X and along Z.
     pub cells: [usize; 2],
@@ -39,12 +40,16 @@ impl Grid {
             let (column, row) = (at % columns, at / columns);
             return Err(MeshError::InvalidHeight { column, row, value: heights[at] });
         }
+        let range = heights.iter().map(|&height| Point::new(0.0, height, 0.0));
+        let bounds =
+            Aabb::from_points(range.chain([Point::new(across as f32, heights[0], down as f32)]));
         let (heights, holes) = (heights.to_vec(), vec![false; across * down]);
-        let mut grid = Self { tree: StaticTree::default(), heights, cells, holes };
+        let mut grid = Self { tree: StaticTree::default(), bounds, heights, cells, holes };
         let blocks = (0..down).step_by(2).flat_map(|row| {
             (0..across).step_by(2).map(move |column| (row * across + column) as u32)
         });
-        grid.tree = StaticTree::new(blocks.map(|block| (block, grid.leaf(block).bounds())))?;
+        grid.tree =
+            StaticTree::new(blocks.map(|block| (block, padded(&grid.leaf(block).bounds()))))?;
         Ok(grid)
     }
 

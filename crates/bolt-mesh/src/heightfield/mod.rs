@@ -45,7 +45,7 @@ impl HeightField {
     /// height is not finite.
     pub fn new(columns: usize, rows: usize, heights: &[f32]) -> Result<Self, MeshError> {
         let grid = Arc::new(Grid::new(columns, rows, heights)?);
-        Ok(Self { fit: Fit::new(&grid.tree.bounds(), Vector::repeat(1.0), 0.0)?, grid })
+        Ok(Self { fit: Fit::new(&grid.bounds, Vector::repeat(1.0), 0.0)?, grid })
     }
 
     /// How many samples there are along X.

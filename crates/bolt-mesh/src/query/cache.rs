@@ -98,10 +98,9 @@ impl Cache {
         self.overlapping = None;
         inputs.any_near(inputs.tolerance, |pair, children| {
             let axis = self.axes.entry(children);
-            let found = separating_axis(pair, *axis);
-            *axis = found.filter(|axis| axis.length_squared().is_normal());
-            self.overlapping = found.is_none().then_some(children);
-            found.is_none()
+            *axis = separating_axis(pair, *axis);
+            self.overlapping = axis.is_none().then_some(children);
+            axis.is_none()
         });
         self.axes.finish();
         self.overlapping.is_some()
@@ -120,7 +119,7 @@ fn still_overlap(inputs: &Inputs, [child_a, child_b]: Children) -> Option<bool> 
 fn part<'a>(body: &Body<'a>, child: Option<ChildId>) -> Option<Placed<'a>> {
     match body.kind {
         Kind::Convex(view) => Some(Placed { view, frame: body.frame }),
-        Kind::Parts(Parts::Children(children, _)) => {
+        Kind::Parts(Parts { children, .. }) => {
             Some(children.get(child?.index())?.placed(&body.frame))
         }
         _ => None,

@@ -1,7 +1,6 @@
 //! The least move that parts two shapes.
 
 use bolt_contact::internal::signed_gap;
-use bolt_core::internal::Pair;
 use bolt_core::{Contact, Pose};
 
 use super::Options;
@@ -78,8 +77,8 @@ pub fn each_contact<'a>(
 }
 
 fn deepest(inputs: &Inputs, prediction: f32) -> Option<Contact> {
-    if let Some([ref a, ref b]) = inputs.convex() {
-        let pair = Pair::checked(a, b, inputs.tolerance)?;
+    if let Some(ref couple) = inputs.convex() {
+        let pair = couple.pair(inputs.tolerance)?;
         return Some(
             signed_gap(&pair, prediction as f64, None)?.contact(&pair.thresholds, [None; 2]),
         );

@@ -110,8 +110,8 @@ fn visit_manifolds(
     mut find: impl FnMut(&Pair, Children) -> Option<Manifold>,
     mut visit: impl FnMut(Manifold),
 ) {
-    if let Some([ref a, ref b]) = inputs.convex() {
-        let pair = Pair::checked(a, b, inputs.tolerance);
+    if let Some(ref couple) = inputs.convex() {
+        let pair = couple.pair(inputs.tolerance);
         return pair.and_then(|pair| find(&pair, [None; 2])).into_iter().for_each(visit);
     }
     let seams = Seams::of(inputs);

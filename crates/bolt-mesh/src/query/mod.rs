@@ -13,8 +13,6 @@ mod seams;
 mod sweep;
 
 pub use bolt_contact::{FeatureId, Manifold, ManifoldPoint, Sweep, SweepHit};
-use bolt_core::internal::results::{Impact, Motion};
-use bolt_core::internal::{Aim, Clip, Core, DVec, Thresholds, View};
 use bolt_core::{Pose, Ray, RayHit, Separation, ShapeHit, Vector};
 pub use cache::{Cache, overlap_cached};
 pub use contact::{contact, contacts};
@@ -103,36 +101,10 @@ pub fn raycast<'a>(
     shape: impl Into<ShapeRef<'a>>,
     options: &Options,
 ) -> Option<RayHit> {
-    fn inner(ray: &Ray, pose: &Pose, shape: ShapeRef, tolerance: f32) -> Option<RayHit> {
-        clip_hull(ray, pose, &shape, tolerance)
-            .unwrap_or_else(|| in_full(ray, pose, shape, tolerance))
+    fn inner(ray: &Ray, pose: &Pose, shape: &ShapeRef, tolerance: f32) -> Option<RayHit> {
+        crate::ray::raycast::<Fastest>(ray, pose, shape, tolerance)
     }
-    #[inline(never)]
-    fn in_full(ray: &Ray, pose: &Pose, shape: ShapeRef, tolerance: f32) -> Option<RayHit> {
-        narrow::raycast::<Fastest>(ray, pose, shape, tolerance)
-    }
-    inner(ray, pose, shape.into(), options.tolerance())
-}
-
-/// The answer, if the shape is a hull whose planes can give it straight from the pose.
-#[inline(always)]
-fn clip_hull(ray: &Ray, pose: &Pose, shape: &ShapeRef, tolerance: f32) -> Option<Option<RayHit>> {
-    let Kind::Convex(View { core: Core::Hull { geometry, scale }, radius: 0.0, core_reach: reach }) =
-        shape.0
-    else {
-        return None;
-    };
-    let offset = DVec::from(ray.origin()) - pose.translation.vector.into();
-    let motion = &Motion::new(ray.direction().into()).filter(|_| offset.is_finite())?;
-    let contact = Thresholds::new(reach as f64, offset.abs().sum(), tolerance).contact;
-    match geometry.clip(&Aim { offset, motion, turn: pose, scale, reach, contact }) {
-        Clip::Miss => Some(None),
-        Clip::Hit { distance, normal } => {
-            let point = DVec::from(ray.origin()) + motion.heading * distance;
-            Some(Some(Impact { distance, point, normal: Some(normal) }.ray_hit(ray, motion, None)))
-        }
-        Clip::Undecided => None,
-    }
+    inner(ray, pose, &shape.into(), options.tolerance())
 }
 
 /// Where A, moved by `motion`, first touches B.

@@ -43,7 +43,7 @@ impl<'a> Seams<'a> {
         let [a, b] = &self.0;
         let of_b = b.surface().and_then(|surface| surface.face_in_place_of(&b.frame, pair, found));
         of_b.or_else(|| {
-            let swapped = Pair { a: pair.b, b: pair.a, offset: -pair.offset, ..*pair };
+            let swapped = pair.swapped();
             Some(-a.surface()?.face_in_place_of(&a.frame, &swapped, &found.swapped())?)
         })
     }

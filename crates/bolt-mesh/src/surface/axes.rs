@@ -3,10 +3,12 @@
 //! Every bound comes from projecting both shapes on an axis. Any axis gives a true bound, so one
 //! that is computed badly costs time and never a hit.
 
+use bolt_core::internal::lanes::Eight;
 use fearless_simd::{f32x8, mask32x8, prelude::*};
 
-use super::lanes::{Vectors, lower, raise, within_one};
+use super::lanes::{lower, raise, within_one};
 use super::leaf::Leaf;
+use super::sieve::ROUNDING;
 
 /// How often a capsule advances to the plane between it and each triangle. Each step about
 /// squares the error.
@@ -16,7 +18,7 @@ const ADVANCES: usize = 2;
 pub(super) struct Outline {
     pub center: [f32; 3],
     pub half_axes: [[f32; 3]; 3],
-    /// It also covers every rounding below.
+    /// It also covers the rounding of the shape.
     pub radius: f32,
     pub heading: [f32; 3],
     /// Two unit vectors at right angles to the heading and to each other.
@@ -36,8 +38,10 @@ pub(super) struct Span<S: Simd> {
 pub(super) struct Test<'a, S: Simd, const AXES: usize> {
     simd: S,
     outline: &'a Outline,
-    corners: [Vectors<S>; 3],
-    heading: Vectors<S>,
+    corners: [Eight<S>; 3],
+    heading: Eight<S>,
+    /// With each triangle's own rounding.
+    radius: f32x8<S>,
     span: Span<S>,
 }
 
@@ -51,23 +55,16 @@ struct Slab<S: Simd> {
 impl<'a, S: Simd, const AXES: usize> Test<'a, S, AXES> {
     #[inline(always)]
     pub fn new(simd: S, outline: &'a Outline, leaf: &Leaf, limit: f32) -> Self {
-        let (center, [a, b, c]) = (Vectors::splat(simd, outline.center), &leaf.corners);
+        let (center, [a, b, c]) = (Eight::splat(simd, outline.center), &leaf.corners);
         let corners = [
-            Vectors::load_scaled(simd, a, outline.scale) - center,
-            Vectors::load_scaled(simd, b, outline.scale) - center,
-            Vectors::load_scaled(simd, c, outline.scale) - center,
+            Eight::load(simd, a).scaled(outline.scale) - center,
+            Eight::load(simd, b).scaled(outline.scale) - center,
+            Eight::load(simd, c).scaled(outline.scale) - center,
         ];
+        let size = corners[0].abs_sum().max(corners[1].abs_sum()).max(corners[2].abs_sum());
+        let radius = size * ROUNDING + outline.radius;
         let span = Span { start: f32x8::splat(simd, 0.0), end: f32x8::splat(simd, limit) };
-        Self { simd, outline, corners, heading: Vectors::splat(simd, outline.heading), span }
-    }
-
-    #[inline(always)]
-    pub fn ray(mut self) -> Span<S> {
-        self.pass_edges();
-        if self.is_open() {
-            self.cross(self.normal());
-        }
-        self.span
+        Self { simd, outline, corners, heading: Eight::splat(simd, outline.heading), radius, span }
     }
 
     #[inline(always)]
@@ -120,31 +117,27 @@ impl<'a, S: Simd, const AXES: usize> Test<'a, S, AXES> {
     }
 
     #[inline(always)]
-    fn edge(&self, from: usize) -> Vectors<S> {
+    fn edge(&self, from: usize) -> Eight<S> {
         self.corners[(from + 1) % 3] - self.corners[from]
     }
 
     #[inline(always)]
-    fn normal(&self) -> Vectors<S> {
+    fn normal(&self) -> Eight<S> {
         self.edge(0).cross(self.edge(1))
     }
 
     #[inline(always)]
-    fn half_axis(&self, axis: usize) -> Vectors<S> {
-        Vectors::splat(self.simd, self.outline.half_axes[axis])
+    fn half_axis(&self, axis: usize) -> Eight<S> {
+        Eight::splat(self.simd, self.outline.half_axes[axis])
     }
 
     #[inline(always)]
-    fn slab(&self, axis: Vectors<S>) -> Slab<S> {
+    fn slab(&self, axis: Eight<S>) -> Slab<S> {
         let [a, b, c] = self.corners;
         let (a, b, c) = (a.dot(axis), b.dot(axis), c.dot(axis));
-        let length = match AXES {
-            // A ray's radius is so small that a looser length, with no root, costs nothing.
-            0 => axis.x.abs() + axis.y.abs() + axis.z.abs(),
-            // The least square keeps an underflow from shortening the axis.
-            _ => (axis.dot(axis) + f32::MIN_POSITIVE).sqrt(),
-        };
-        let mut extent = length * self.outline.radius;
+        // The least square keeps an underflow from shortening the axis.
+        let length = (axis.dot(axis) + f32::MIN_POSITIVE).sqrt();
+        let mut extent = length * self.radius;
         for index in 0..AXES {
             extent += self.half_axis(index).dot(axis).abs();
         }
@@ -153,7 +146,7 @@ impl<'a, S: Simd, const AXES: usize> Test<'a, S, AXES> {
 
     /// Keeps the travel during which the projections on `axis` overlap.
     #[inline(always)]
-    fn cross(&mut self, axis: Vectors<S>) {
+    fn cross(&mut self, axis: Eight<S>) {
         let Slab { low, high, .. } = self.slab(axis);
         let rate = f32x8::splat(self.simd, 1.0) / self.heading.dot(axis);
         let backward = rate.simd_lt(0.0);
@@ -163,7 +156,7 @@ impl<'a, S: Simd, const AXES: usize> Test<'a, S, AXES> {
 
     /// Keeps the gaps that are no narrower than that between the projections on `axis`.
     #[inline(always)]
-    fn part(&mut self, axis: Vectors<S>) {
+    fn part(&mut self, axis: Eight<S>) {
         let Slab { low, high, length } = self.slab(axis);
         self.span.start = raise(self.span.start, raise(low, -high) / length);
     }
@@ -178,11 +171,8 @@ impl<'a, S: Simd, const AXES: usize> Test<'a, S, AXES> {
             let [last_x, last_y] = corners[(from + 2) % 3];
             let (run, rise) = (next_x - x, next_y - y);
             let (edge, apex) = (x * rise - y * run, last_x * rise - last_y * run);
-            let length = match AXES {
-                0 => run.abs() + rise.abs(),
-                _ => (run * run + rise * rise + f32::MIN_POSITIVE).sqrt(),
-            };
-            let mut extent = length * self.outline.radius;
+            let length = (run * run + rise * rise + f32::MIN_POSITIVE).sqrt();
+            let mut extent = length * self.radius;
             for index in 0..AXES {
                 let [x, y] = self.head_on(self.half_axis(index));
                 extent += (x * rise - y * run).abs();
@@ -198,7 +188,7 @@ impl<'a, S: Simd, const AXES: usize> Test<'a, S, AXES> {
         let [a, b, c] = self.corners;
         let ([ax, ay], [bx, by], [cx, cy]) = (self.head_on(a), self.head_on(b), self.head_on(c));
         let (a, b, c) = (ax * y - ay * x, bx * y - by * x, cx * y - cy * x);
-        let extent = (x * x + y * y + f32::MIN_POSITIVE).sqrt() * self.outline.radius;
+        let extent = (x * x + y * y + f32::MIN_POSITIVE).sqrt() * self.radius;
         self.drop(raise(lower(lower(a, b), c), -raise(raise(a, b), c)).simd_gt(extent));
     }
 
@@ -209,15 +199,15 @@ impl<'a, S: Simd, const AXES: usize> Test<'a, S, AXES> {
 
     /// As seen along the motion.
     #[inline(always)]
-    fn head_on(&self, vector: Vectors<S>) -> [f32x8<S>; 2] {
+    fn head_on(&self, vector: Eight<S>) -> [f32x8<S>; 2] {
         let [right, up] = self.outline.across;
-        [vector.dot(Vectors::splat(self.simd, right)), vector.dot(Vectors::splat(self.simd, up))]
+        [vector.dot(Eight::splat(self.simd, right)), vector.dot(Eight::splat(self.simd, up))]
     }
 
     /// From the shape's first axis, once it has traveled as far as is known to be clear, to the
     /// nearest edge. Follows Ericson, "Real-Time Collision Detection" (2005), 5.1.9.
     #[inline(always)]
-    fn toward_edges(&self) -> Vectors<S> {
+    fn toward_edges(&self) -> Eight<S> {
         let position = self.heading * self.span.start;
         let mut nearest = self.toward_edge(0, position);
         for offset in [self.toward_edge(1, position), self.toward_edge(2, position)] {
@@ -228,7 +218,7 @@ impl<'a, S: Simd, const AXES: usize> Test<'a, S, AXES> {
 
     /// No division depends on the position, so none is repeated or waited for.
     #[inline(always)]
-    fn toward_edge(&self, from: usize, position: Vectors<S>) -> Vectors<S> {
+    fn toward_edge(&self, from: usize, position: Eight<S>) -> Eight<S> {
         let (spine, one) = (self.half_axis(0), f32x8::splat(self.simd, 1.0));
         let half_edge = self.edge(from) * f32x8::splat(self.simd, 0.5);
         let (spine_squared, edge_squared) = (spine.dot(spine), half_edge.dot(half_edge));

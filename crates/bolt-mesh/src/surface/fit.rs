@@ -1,7 +1,7 @@
 //! The scale and the margin that lie beside shared triangles.
 
 use bolt_bvh::Probe;
-use bolt_core::internal::{DVec, check_scale, round_up};
+use bolt_core::internal::{DVec, SLOP, check_scale, round_up};
 use bolt_core::{Aabb, Point, Vector};
 
 use crate::MeshError;
@@ -24,6 +24,11 @@ pub(crate) struct Fit {
     pub bounds: Aabb,
     /// At least their circumradius.
     pub reach: f64,
+    /// The inverse of the scale, and its greatest magnitude.
+    pub shrink: DVec,
+    pub most_shrink: f64,
+    /// What an uneven scale can add to a triangle's rounding, beyond the padding of its leaf.
+    pub slack: f32,
 }
 
 impl Fit {
@@ -32,7 +37,10 @@ impl Fit {
             return Err(MeshError::FlatScale { scale: scale.into() });
         }
         let bounds = if unscaled.is_empty() { Aabb::EMPTY } else { stretch(unscaled, scale) };
-        Ok(Self { scale, margin, bounds, reach: reach_of(&bounds) })
+        let (reach, least, most) = (reach_of(&bounds), scale.amin() as f64, scale.amax() as f64);
+        let shrink = DVec::from(scale).to_array().map(f64::recip).into();
+        let slack = (2.0 * SLOP * reach * (1.0 - least / most)) as f32;
+        Ok(Self { scale, margin, bounds, reach, shrink, most_shrink: 1.0 / least, slack })
     }
 
     #[inline(always)]

@@ -12,7 +12,7 @@ const SIDEWAYS: f64 = 1e-6;
 /// The impact of a point, a sphere or a capsule that starts clear of a triangle's plane and meets
 /// it within the triangle. Other casts are left undecided.
 #[inline(always)]
-pub(crate) fn cast_on_face(pair: &Pair, motion: Motion) -> Option<Impact> {
+pub(crate) fn cast_on_face(pair: &Pair, motion: &Motion) -> Option<Impact> {
     let Core::Triangle(&[a, b, c]) = pair.b.view.core else { return None };
     let half_axis = match pair.a.view.core {
         Core::Point => DVec::ZERO,
@@ -67,7 +67,7 @@ pub(crate) fn locate(pair: &Pair, impact: &Impact, fit: &Fit) -> Option<Triangle
 ///
 /// It always does at a flat or concave seam, or the neighbor would have been hit sooner. So a cast
 /// never reports the normal of a hidden edge, and needs no knowledge of neighbors for that.
-pub(crate) fn face_normal_at_stop(pair: &Pair, motion: Motion, impact: &Impact) -> Option<DVec> {
+pub(crate) fn face_normal_at_stop(pair: &Pair, motion: &Motion, impact: &Impact) -> Option<DVec> {
     impact.normal?;
     let stopped = Pair { offset: pair.offset + motion.heading * impact.distance, ..*pair };
     let is_parting = |normal: &DVec| {

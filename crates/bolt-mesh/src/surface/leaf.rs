@@ -1,5 +1,6 @@
 //! Eight triangles, laid out to be tested at once.
 
+use bolt_core::internal::SLOP;
 use bolt_core::{Aabb, Point};
 
 /// How many triangles a leaf can hold.
@@ -30,9 +31,14 @@ impl Leaf {
     }
 
     #[inline(always)]
+    pub fn corner(&self, index: usize, lane: usize) -> Point {
+        let [x, y, z] = &self.corners[index];
+        Point::new(x[lane], y[lane], z[lane])
+    }
+
+    #[inline(always)]
     pub fn triangle(&self, lane: usize) -> [Point; 3] {
-        let point = |[x, y, z]: &[[f32; WIDTH]; 3]| Point::new(x[lane], y[lane], z[lane]);
-        [point(&self.corners[0]), point(&self.corners[1]), point(&self.corners[2])]
+        [self.corner(0, lane), self.corner(1, lane), self.corner(2, lane)]
     }
 
     /// The corners of the lanes that are in use.
@@ -44,4 +50,12 @@ impl Leaf {
     pub fn bounds(&self) -> Aabb {
         Aabb::from_points((0..WIDTH).flat_map(|lane| self.triangle(lane)))
     }
+}
+
+/// A leaf's bounds as its tree holds them: with the gap that rounding can open at its triangles.
+#[inline]
+pub(crate) fn padded(bounds: &Aabb) -> Aabb {
+    let (size, corner) = (bounds.size(), bounds.min().coords.abs());
+    // The last term pays for the rounding of the sum.
+    bounds.expanded(2.0 * SLOP as f32 * size.sum() + f32::EPSILON * corner.sum())
 }

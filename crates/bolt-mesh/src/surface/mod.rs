@@ -7,17 +7,19 @@ mod hit;
 mod inside;
 mod lanes;
 mod leaf;
+mod ray;
 mod seam;
 mod sieve;
 
 use bolt_bvh::Tree;
-use bolt_core::Point;
 use bolt_core::internal::results::child_id;
 use bolt_core::internal::{DVec, Frame, Placed, larger, smaller};
+use bolt_core::{Aabb, Point};
 pub(crate) use facet::Facet;
 pub(crate) use fit::{Fit, LEAST_SCALE};
 pub(crate) use hit::{cast_on_face, face_normal_at_stop, locate};
-pub(crate) use leaf::{Leaf, VACANT, WIDTH};
+pub(crate) use leaf::{Leaf, VACANT, WIDTH, padded};
+pub(crate) use ray::RayAtSurface;
 pub(crate) use seam::gap_on_line;
 use sieve::Sieve;
 
@@ -54,16 +56,21 @@ impl<'a> Store<'a> {
         if let Self::Mesh(geometry) = self { &geometry.leaves } else { &[] }
     }
 
+    /// A leaf that is not kept is made in `room`.
     #[inline(always)]
-    pub fn with_leaf<T>(self, index: u32, read: impl FnOnce(&Leaf) -> T) -> T {
-        let made;
-        read(match self {
+    pub fn leaf(self, index: u32, room: &'a mut Option<Leaf>) -> &'a Leaf {
+        match self {
             Self::Mesh(geometry) => &geometry.leaves[index as usize],
-            Self::Field(grid) => {
-                made = grid.leaf(index);
-                &made
-            }
-        })
+            Self::Field(grid) => room.insert(grid.leaf(index)),
+        }
+    }
+
+    /// The unscaled triangles' bounds. Those of the tree are padded.
+    pub fn bounds(self) -> Aabb {
+        match self {
+            Self::Mesh(geometry) => geometry.bounds,
+            Self::Field(grid) => grid.bounds,
+        }
     }
 
     pub fn triangle_count(self) -> usize {
@@ -100,7 +107,8 @@ impl Surface<'_> {
         mut visit: impl FnMut(&Part, &mut f64) -> bool,
     ) -> bool {
         let (fit, local) = (self.fit, shape.seen_from(frame));
-        let reach = search.reach + fit.margin;
+        // The triangles bring their own rounding, so that one huge one slows no other.
+        let reach = search.reach_of(shape) + fit.margin + fit.slack;
         let (heading, unit) = match search.order {
             Order::Along(motion) if motion.length > 0.0 => {
                 // Beyond this the shape has gone by, and a longer motion might not survive scaling.
@@ -123,17 +131,17 @@ impl Surface<'_> {
             unit,
             limit,
             |leaf, _, limit| {
-                self.store.with_leaf(leaf, |leaf| {
-                    let mut candidates = sieve.sift(leaf, cap(*limit));
-                    while let Some(lane) = candidates.next_within(cap(*limit)) {
-                        let facet = Facet::new(leaf.triangle(lane), fit.scale);
-                        let id = Some(child_id(leaf.ids[lane]));
-                        if visit(&Part { placed: facet.placed(frame, fit.margin), id }, limit) {
-                            return true;
-                        }
+                let room = &mut None;
+                let leaf = self.store.leaf(leaf, room);
+                let mut candidates = sieve.sift(leaf, cap(*limit));
+                while let Some(lane) = candidates.next_within(cap(*limit)) {
+                    let facet = Facet::new(leaf.triangle(lane), fit.scale);
+                    let id = Some(child_id(leaf.ids[lane]));
+                    if visit(&Part { placed: facet.placed(frame, fit.margin), id }, limit) {
+                        return true;
                     }
-                    false
-                })
+                }
+                false
             },
         )
     }
@@ -171,7 +179,7 @@ macro_rules! surface_methods {
             /// # Errors
             /// If a factor is zero or not finite, or takes a corner out of range.
             pub fn set_scale(&mut self, scale: Vector) -> Result<(), MeshError> {
-                self.fit = Fit::new(&self.surface().store.tree().bounds(), scale, self.fit.margin)?;
+                self.fit = Fit::new(&self.surface().store.bounds(), scale, self.fit.margin)?;
                 Ok(())
             }
 

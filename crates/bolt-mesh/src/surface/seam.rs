@@ -5,7 +5,7 @@
 //! vertices, uneven scales and moved vertices are no special cases.
 
 use bolt_core::internal::results::Motion;
-use bolt_core::internal::{Core, DVec, Frame, Pair, Placed, Witness};
+use bolt_core::internal::{Core, DVec, Frame, Pair, Placed, PlacedRef, Witness};
 use bolt_gjk::internal as gjk;
 
 use super::{Fit, Surface};
@@ -30,9 +30,9 @@ const INSET: f64 = 0.01;
 struct Corners([DVec; 3]);
 
 impl Corners {
-    fn of(triangle: &Placed, from: DVec) -> Option<Self> {
+    fn of(triangle: PlacedRef, from: DVec) -> Option<Self> {
         let Core::Triangle(corners) = triangle.view.core else { return None };
-        let frame = Frame { origin: triangle.frame.origin - from, ..triangle.frame };
+        let frame = Frame { origin: triangle.frame.origin - from, ..*triangle.frame };
         Some(Self(corners.map(|corner| frame.place(corner.into()))))
     }
 
@@ -111,7 +111,7 @@ impl Surface<'_> {
             (Placed::point(spot), Search { order: Order::Touching, reach, tolerance: reach });
         bare.any_around(frame, &point, search, &mut 0.0, |part, _| {
             if gjk::overlap(&Pair::new(&point, &part.placed, reach)) {
-                Corners::of(&part.placed, spot).map(&mut *visit);
+                Corners::of((&part.placed).into(), spot).map(&mut *visit);
             }
             false
         });
@@ -123,11 +123,12 @@ impl Surface<'_> {
 pub(crate) fn gap_on_line(pair: &Pair, normal: DVec, limit: f64) -> Option<Witness> {
     let clearance = 2.0 * pair.thresholds.contact;
     let lift = clearance - pair.gap_along(normal);
-    let lifted = pair.a.moved(normal * lift);
-    let pair = Pair { a: &lifted, offset: pair.offset + normal * lift, ..*pair };
+    let lifted = Frame { origin: pair.a.frame.origin + normal * lift, ..*pair.a.frame };
+    let pair =
+        Pair { a: pair.a.view.in_frame(&lifted), offset: pair.offset + normal * lift, ..*pair };
     let length = lift + limit + clearance;
     let motion = Motion { heading: -normal, length, limit: length };
-    let impact = (length > 0.0).then(|| gjk::cast(&pair, motion))??;
+    let impact = (length > 0.0).then(|| gjk::cast(&pair, &motion))??;
     let gap = impact.distance - lift;
     let witness =
         Witness { point_a: impact.point + normal * gap, point_b: impact.point, normal, gap };

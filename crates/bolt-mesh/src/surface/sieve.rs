@@ -1,15 +1,17 @@
 //! Picks the triangles of a leaf that a convex shape may touch, the nearest first.
 
+use bolt_core::internal::dispatch;
 use bolt_core::internal::{Core, DVec, Placed};
 use bolt_core::{Aabb, Vector};
-use fearless_simd::{Level, dispatch, prelude::*, u32x8};
+use fearless_simd::{Level, prelude::*, u32x8};
 
 use super::Fit;
 use super::axes::{Outline, Span, Test};
 use super::leaf::{Leaf, VACANT, WIDTH};
 
-/// Bounds the error of a projection, as a share of the coordinates that went into it.
-const ROUNDING: f64 = 16.0 * f32::EPSILON as f64;
+/// Bounds the error of a projection and the gap that rounding can open, as a share of the
+/// coordinates that went into them.
+pub(super) const ROUNDING: f32 = 24.0 * f32::EPSILON;
 
 /// The low bits of a sorting key, which hold its lane.
 const LANE_BITS: u32 = WIDTH as u32 - 1;
@@ -22,7 +24,6 @@ pub(super) struct Sieve {
 
 #[derive(Clone, Copy)]
 enum Class {
-    Ray,
     MovingCapsule,
     MovingBox,
     AtRest,
@@ -35,6 +36,16 @@ pub(super) struct Candidates {
 }
 
 impl Candidates {
+    /// The lanes whose span is not empty, and starts within `limit`.
+    #[inline(always)]
+    pub fn new<S: Simd>(Span { start, end }: Span<S>, leaf: &Leaf, limit: f32) -> Self {
+        let simd = start.simd;
+        let is_out = start.simd_gt(end) | start.simd_gt(limit * (1.0 + f32::EPSILON));
+        let is_vacant = u32x8::load_array_ref(simd, &leaf.ids).simd_eq(VACANT);
+        let keys = start.to_bits() & !LANE_BITS | u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
+        Self { keys: keys.to_array(), lanes: !(is_out | is_vacant).to_bitmask() as u8 }
+    }
+
     /// Takes the lane with the least bound, if that is within `limit`.
     #[inline(always)]
     pub fn next_within(&mut self, limit: f32) -> Option<usize> {
@@ -56,7 +67,6 @@ impl Sieve {
         let (mut center, mut radius) = (shape.frame.origin, shape.view.radius);
         let [x, y, z] = shape.frame.axes;
         let (class, half_axes) = match shape.view.core {
-            Core::Point if radius + fit.margin == 0.0 => (Class::Ray, [DVec::ZERO; 3]),
             Core::Point => (Class::MovingCapsule, [DVec::ZERO; 3]),
             Core::Segment { half_height } => {
                 (Class::MovingCapsule, [x * half_height as f64, DVec::ZERO, DVec::ZERO])
@@ -71,12 +81,12 @@ impl Sieve {
                 (Class::MovingBox, DVec::AXES.map(|axis| axis.scaled(max - center)))
             }
         };
-        let extent = fit.reach + center.abs().sum() + (shape.view.reach() + reach) as f64;
+        let extent = center.abs().sum() + (shape.view.reach() + reach) as f64;
         let [right, up] = heading.basis();
         let outline = Outline {
             center: center.to_f32(),
             half_axes: [half_axes[0].to_f32(), half_axes[1].to_f32(), half_axes[2].to_f32()],
-            radius: radius + reach + (ROUNDING * extent) as f32,
+            radius: radius + reach + ROUNDING * extent as f32,
             heading: heading.to_f32(),
             across: [right.to_f32(), up.to_f32()],
             scale: fit.scale.into(),
@@ -97,30 +107,19 @@ impl Sieve {
     /// The triangles that may be within `limit`: of travel, or of gap for a shape at rest.
     #[inline(always)]
     pub fn sift(&self, leaf: &Leaf, limit: f32) -> Candidates {
-        let mut keys = [0; WIDTH];
         // A function for each class keeps the short tests free of the long ones' stack frames.
         macro_rules! rate {
             ($test:ident, $axes:literal) => {
                 dispatch!(self.level, simd => {
                     let span = Test::<_, $axes>::new(simd, &self.outline, leaf, limit).$test();
-                    hits(simd, span, leaf, &mut keys)
+                    Candidates::new(span, leaf, limit)
                 })
             };
         }
-        let lanes = match self.class {
-            Class::Ray => rate!(ray, 0),
+        match self.class {
             Class::MovingCapsule => rate!(capsule, 1),
             Class::MovingBox => rate!(cuboid, 3),
             Class::AtRest => rate!(gap, 3),
-        };
-        Candidates { keys, lanes }
+        }
     }
-}
-
-#[inline(always)]
-fn hits<S: Simd>(simd: S, span: Span<S>, leaf: &Leaf, keys: &mut [u32; WIDTH]) -> u8 {
-    let hits = span.start.simd_le(span.end);
-    let lanes = u32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
-    *keys = (span.start.to_bits() & !LANE_BITS | lanes).to_array();
-    (hits & !u32x8::load_array_ref(simd, &leaf.ids).simd_eq(VACANT)).to_bitmask() as u8
 }

@@ -9,7 +9,7 @@ use bolt_core::{Aabb, Point};
 
 use super::{Enclosure, SkippedTriangle, TriangleFlaw};
 use crate::MeshError;
-use crate::surface::{Leaf, VACANT, WIDTH};
+use crate::surface::{Leaf, VACANT, WIDTH, padded};
 
 /// So many that a slot, which counts vacant lanes too, still fits in a `u32`.
 pub(crate) const MAX_TRIANGLES: usize = 1 << 30;
@@ -17,6 +17,7 @@ pub(crate) const MAX_TRIANGLES: usize = 1 << 30;
 #[derive(Clone, Debug)]
 pub(crate) struct Geometry {
     pub tree: StaticTree,
+    pub bounds: Aabb,
     /// The only copy of the positions.
     pub leaves: Vec<Leaf>,
     /// For each of the caller's triangles, its leaf times `WIDTH` plus its lane, or `VACANT`.
@@ -44,7 +45,8 @@ impl Geometry {
                 Err(flaw) => skipped.push(SkippedTriangle { triangle, flaw }),
             }
         }
-        let (tree, groups) = build_grouped(&boxes)?;
+        let (tree, groups) = build_grouped(&boxes, padded)?;
+        let bounds = boxes.iter().fold(Aabb::EMPTY, |all, one| all.union(one));
         let mut slots = vec![VACANT; indices.len()];
         let leaf_of = |(leaf, group): (usize, &Group)| {
             let mut ids = [VACANT; WIDTH];
@@ -56,7 +58,16 @@ impl Geometry {
         };
         let leaves = groups.iter().enumerate().map(leaf_of).collect();
         let (indices, vertex_count) = (indices.to_vec(), vertices.len());
-        Ok(Self { tree, leaves, slots, indices, vertex_count, skipped, enclosure: OnceLock::new() })
+        Ok(Self {
+            tree,
+            bounds,
+            leaves,
+            slots,
+            indices,
+            vertex_count,
+            skipped,
+            enclosure: OnceLock::new(),
+        })
     }
 
     /// The same triangles over other positions. The tree keeps its structure, unless a triangle
@@ -72,10 +83,11 @@ impl Geometry {
         let leaves: Vec<Leaf> =
             self.leaves.iter().map(|leaf| fill(leaf.ids, vertices, &self.indices)).collect();
         let mut tree = self.tree.clone();
-        tree.refit(|leaf| leaves[leaf as usize].bounds())?;
+        tree.refit(|leaf| padded(&leaves[leaf as usize].bounds()))?;
+        let bounds = leaves.iter().fold(Aabb::EMPTY, |all, leaf| all.union(&leaf.bounds()));
         let (slots, indices) = (self.slots.clone(), self.indices.clone());
         let (vertex_count, enclosure) = (vertices.len(), OnceLock::new());
-        Ok(Self { tree, leaves, slots, indices, vertex_count, skipped, enclosure })
+        Ok(Self { tree, bounds, leaves, slots, indices, vertex_count, skipped, enclosure })
     }
 
     pub fn enclosure(&self) -> Enclosure {

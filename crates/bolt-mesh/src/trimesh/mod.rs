@@ -48,7 +48,7 @@ impl TriMesh {
     /// If there are over 2³⁰ triangles.
     pub fn new(vertices: &[Point], triangles: &[[u32; 3]]) -> Result<Self, MeshError> {
         let geometry = Arc::new(Geometry::new(vertices, triangles)?);
-        let fit = Fit::new(&geometry.tree.bounds(), Vector::repeat(1.0), 0.0)?;
+        let fit = Fit::new(&geometry.bounds, Vector::repeat(1.0), 0.0)?;
         Ok(Self { geometry, attributes: None, fit })
     }
 
@@ -102,7 +102,7 @@ impl TriMesh {
     pub fn set_vertices(&mut self, vertices: &[Point]) -> Result<(), MeshError> {
         MeshError::check_count("vertices", vertices.len(), self.geometry.vertex_count)?;
         let geometry = self.geometry.moved(vertices)?;
-        self.fit = Fit::new(&geometry.tree.bounds(), self.fit.scale, self.fit.margin)?;
+        self.fit = Fit::new(&geometry.bounds, self.fit.scale, self.fit.margin)?;
         self.geometry = Arc::new(geometry);
         Ok(())
     }

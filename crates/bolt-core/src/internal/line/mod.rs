@@ -7,12 +7,15 @@
 //!
 //! The search works in a frame whose Z axis is the line.
 
+mod meet;
 mod portal;
 
-use fearless_simd::{Level, Simd, dispatch};
-pub use portal::Portal;
+use crate::internal::dispatch;
+use fearless_simd::Simd;
+pub use portal::Corners;
+use portal::Portal;
 
-use super::{DVec, Frame, MAX_STEPS, Pair, Vertex};
+use super::{DVec, Difference, Frame, MAX_STEPS, Pair, Thresholds, Vertex};
 
 /// The part of the line that matters, as distances from the origin.
 #[derive(Clone, Copy, Debug)]
@@ -22,68 +25,102 @@ pub struct Span {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[expect(clippy::large_enum_variant, reason = "queries must not allocate")]
-pub enum Outcome {
+pub enum Outcome<'r> {
     /// A plane with this normal, of any length, keeps the line clear up to the span's end.
     Clear(DVec),
     /// The line has entered before the span's start.
     Before,
-    Enters(Entry),
+    Enters(Entry<'r>),
 }
 
 /// Where the line enters, in the line's frame.
 #[derive(Clone, Copy, Debug)]
-pub struct Entry {
-    pub portal: Portal,
+pub struct Entry<'r> {
+    corners: &'r Corners,
+    portal: Portal,
     /// No point of the difference lies lower than this along the portal's normal.
     pub floor: f64,
-    /// The line's frame. Its origin is unused.
-    pub frame: Frame,
+    /// The line's direction, in the pair's frame.
+    axis: DVec,
 }
 
-impl Entry {
-    /// A vertex of the line's frame in that of the pair.
+impl Entry<'_> {
+    /// The portal's unit normal.
     #[inline(always)]
-    pub fn restore(&self, vertex: Vertex) -> Vertex {
-        Vertex { point: self.frame.rotate(vertex.point), on_b: self.frame.rotate(vertex.on_b) }
+    pub fn normal(&self) -> DVec {
+        self.portal.plane.normal
+    }
+
+    /// How far the portal lies along its normal.
+    #[inline(always)]
+    pub fn height(&self) -> f64 {
+        self.portal.height
+    }
+
+    /// The normal at which the line would meet the same portal under another radius.
+    #[inline(always)]
+    pub fn normal_with(&self, radius: f64) -> DVec {
+        self.portal.normal_with(self.corners, radius)
+    }
+
+    /// The portal's point that has the X and Y of `target`, or one on its border near that.
+    #[inline(always)]
+    pub fn vertex_over(&self, target: DVec) -> Vertex {
+        self.portal.vertex_over(self.corners, target)
+    }
+
+    /// The line's frame in the pair's.
+    #[inline(always)]
+    pub fn frame(&self) -> Frame {
+        frame_along(self.axis)
     }
 }
 
+#[inline(always)]
+fn frame_along(axis: DVec) -> Frame {
+    let [x, y] = axis.basis();
+    Frame { axes: [x, y, axis], origin: DVec::ZERO }
+}
+
 /// Searches along the unit vector `axis`.
-pub fn search(pair: &Pair, axis: DVec, span: Span) -> Outcome {
-    dispatch!(Level::new(), simd => {
-        let [x, y] = axis.basis();
-        let frame = Frame { axes: [x, y, axis], origin: pair.b.frame.origin };
-        let (a, b) = (pair.a.seen_from(&frame), pair.b.seen_from(&frame));
-        refine(simd, &Pair { a: &a, b: &b, offset: a.frame.origin, ..*pair }, frame, span)
-    })
+pub fn search<'r>(pair: &Pair, axis: DVec, span: Span, corners: &'r mut Corners) -> Outcome<'r> {
+    dispatch!(simd => refine(simd, pair, axis, span, corners))
 }
 
 #[inline(always)]
-fn refine<S: Simd>(simd: S, pair: &Pair, frame: Frame, span: Span) -> Outcome {
-    let radius = pair.contact_radius();
-    let thresholds = pair.thresholds;
-    let mut portal = Portal::new(pair.center(), radius);
+fn refine<'r, S: Simd>(
+    simd: S,
+    pair: &Pair,
+    axis: DVec,
+    span: Span,
+    corners: &'r mut Corners,
+) -> Outcome<'r> {
+    let frame = frame_along(axis);
+    let difference = Difference::new(simd, pair).along(frame.axes);
+    let (radius, Thresholds { accuracy, resolution, .. }) =
+        (pair.contact_radius(), pair.thresholds);
+    let mut portal = Portal::new(corners, difference.center(), radius);
     for step in 1.. {
-        let vertex = pair.lowest(simd, portal.direction());
-        let normal = portal.normal();
-        let floor = vertex.point.dot(normal);
-        if floor - radius > span.end * normal.z {
+        let (vertex, normal) = (difference.lowest(portal.plane.direction), portal.plane.normal);
+        let (floor, ceiling) = (vertex.point.dot(normal), span.end * normal.z + radius);
+        if floor > ceiling {
             return Outcome::Clear(frame.rotate(normal));
         }
-        let gap = portal.height() - floor;
-        let is_within_span = portal.height() - radius <= span.end * normal.z;
+        let is_within_span = portal.height <= ceiling;
         let is_settled =
-            gap <= thresholds.resolution || (gap <= thresholds.accuracy && is_within_span);
-        if is_settled || step == MAX_STEPS || !portal.advance(vertex, radius, thresholds.resolution)
+            portal.height - floor <= if is_within_span { accuracy } else { resolution };
+        if !is_settled
+            && step < MAX_STEPS
+            && let Some(next) = portal.advanced(corners, vertex, radius, resolution)
         {
-            // A line that only brushes the swept surface can meet the portal anywhere along it.
-            if !portal.meets_line() || (is_settled && !is_within_span) {
-                return Outcome::Clear(frame.rotate(normal));
-            }
-            return Outcome::Enters(Entry { portal, floor, frame });
+            portal = next;
+        // A line that only brushes the swept surface can meet the portal anywhere along it.
+        } else if !portal.meets_line || (is_settled && !is_within_span) {
+            return Outcome::Clear(frame.rotate(normal));
+        } else {
+            return Outcome::Enters(Entry { corners, portal, floor, axis });
         }
-        if portal.meets_line() && portal.height() - radius <= span.start * portal.normal().z {
+        if portal.meets_line && portal.height - radius <= span.start * portal.plane.normal.z {
             break;
         }
     }

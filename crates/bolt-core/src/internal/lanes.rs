@@ -1,0 +1,115 @@
+//! Several vectors at once, one in each SIMD lane.
+
+use std::ops::{Add, Mul, Sub};
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, f64x2, mask32x8};
+
+use super::DVec;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Vectors<V> {
+    pub x: V,
+    pub y: V,
+    pub z: V,
+}
+
+/// Two vectors of `f64`.
+pub type Two<S> = Vectors<f64x2<S>>;
+
+/// Eight vectors of `f32`.
+pub type Eight<S> = Vectors<f32x8<S>>;
+
+impl<V: Copy + Add<Output = V> + Sub<Output = V> + Mul<Output = V>> Vectors<V> {
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> V {
+        self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    #[inline(always)]
+    pub fn cross(self, other: Self) -> Self {
+        Self {
+            x: self.y * other.z - self.z * other.y,
+            y: self.z * other.x - self.x * other.z,
+            z: self.x * other.y - self.y * other.x,
+        }
+    }
+}
+
+impl<S: Simd> Two<S> {
+    #[inline(always)]
+    pub fn zip(simd: S, first: DVec, second: DVec) -> Self {
+        Self {
+            x: f64x2::load_array(simd, [first.x, second.x]),
+            y: f64x2::load_array(simd, [first.y, second.y]),
+            z: f64x2::load_array(simd, [first.z, second.z]),
+        }
+    }
+
+    #[inline(always)]
+    pub fn lane(self, lane: usize) -> DVec {
+        DVec::new(self.x[lane], self.y[lane], self.z[lane])
+    }
+}
+
+impl<S: Simd> Eight<S> {
+    #[inline(always)]
+    pub fn splat(simd: S, [x, y, z]: [f32; 3]) -> Self {
+        Self { x: f32x8::splat(simd, x), y: f32x8::splat(simd, y), z: f32x8::splat(simd, z) }
+    }
+
+    #[inline(always)]
+    pub fn load(simd: S, [x, y, z]: &[[f32; 8]; 3]) -> Self {
+        Self {
+            x: f32x8::load_array_ref(simd, x),
+            y: f32x8::load_array_ref(simd, y),
+            z: f32x8::load_array_ref(simd, z),
+        }
+    }
+
+    /// `self` where `mask` is set, and `other` elsewhere.
+    #[inline(always)]
+    pub fn or_else(self, mask: mask32x8<S>, other: Self) -> Self {
+        Self {
+            x: mask.select(self.x, other.x),
+            y: mask.select(self.y, other.y),
+            z: mask.select(self.z, other.z),
+        }
+    }
+
+    /// The sum of the magnitudes.
+    #[inline(always)]
+    pub fn abs_sum(self) -> f32x8<S> {
+        self.x.abs() + self.y.abs() + self.z.abs()
+    }
+
+    /// The product component by component.
+    #[inline(always)]
+    pub fn scaled(self, [x, y, z]: [f32; 3]) -> Self {
+        Self { x: self.x * x, y: self.y * y, z: self.z * z }
+    }
+}
+
+impl<V: Add<Output = V>> Add for Vectors<V> {
+    type Output = Self;
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self { x: self.x + other.x, y: self.y + other.y, z: self.z + other.z }
+    }
+}
+
+impl<V: Sub<Output = V>> Sub for Vectors<V> {
+    type Output = Self;
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self { x: self.x - other.x, y: self.y - other.y, z: self.z - other.z }
+    }
+}
+
+impl<V: Copy + Mul<Output = V>> Mul<V> for Vectors<V> {
+    type Output = Self;
+    #[inline(always)]
+    fn mul(self, factor: V) -> Self {
+        Self { x: self.x * factor, y: self.y * factor, z: self.z * factor }
+    }
+}
