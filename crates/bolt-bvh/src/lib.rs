@@ -15,6 +15,7 @@ mod static_tree;
 mod temporal;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod tree;
 
 pub use dynamic::DynamicTree;
@@ -32,4 +33,5 @@ const ROUNDING: f32 = 16.0 * f32::EPSILON;
 pub mod internal {
     pub use crate::build::{Group, build_grouped};
     pub use crate::query::{cast_in_order, closest_among};
+    pub use crate::threads::{join, map, union};
 }

@@ -75,16 +75,22 @@ impl StaticTree {
         Ok(())
     }
 
-    /// Gives the proxies new ids that rise from node to node, and returns their old ones in order.
+    /// Gives the proxies new ids in the order of the curve, where those of a node are in a row, and
+    /// returns their old ones in that order.
     pub(crate) fn renumber(&mut self) -> Vec<u32> {
-        let (mut old_ids, mut starts) = (Vec::with_capacity(self.len), vec![0]);
-        for node in &mut self.0.nodes {
+        let mut old_ids = Vec::with_capacity(self.len);
+        let mut pending = Vec::from_iter((!self.is_empty()).then_some(self.root));
+        self.0.leaf_ranges = vec![[0; 2]; self.nodes.len()];
+        while let Some(index) = pending.pop() {
+            let (node, first) = (&mut self.0.nodes[index as usize], old_ids.len() as u32);
             for lane in lanes(node.leaves) {
                 old_ids.push(std::mem::replace(&mut node.links[lane], old_ids.len() as u32));
             }
-            starts.push(old_ids.len() as u32);
+            let branches = pending.len();
+            pending.extend(lanes(node.used & !node.leaves).map(|lane| node.links[lane]));
+            pending[branches..].reverse();
+            self.0.leaf_ranges[index as usize] = [first, old_ids.len() as u32];
         }
-        self.0.leaf_starts = starts;
         old_ids
     }
 }

@@ -15,8 +15,8 @@ pub struct Tree {
     pub(crate) nodes: Vec<Node>,
     /// The nodes that are not in use.
     pub(crate) free: Vec<u32>,
-    /// If ids rise from node to node, the first in each node and one past the last. Else empty.
-    pub(crate) leaf_starts: Vec<u32>,
+    /// If each node's ids are in a row, the first of them and one past the last. Else empty.
+    pub(crate) leaf_ranges: Vec<[u32; 2]>,
     pub(crate) root: u32,
     pub(crate) bounds: Aabb,
     pub(crate) len: usize,
@@ -28,7 +28,7 @@ impl Tree {
         Self {
             nodes: Vec::new(),
             free: Vec::new(),
-            leaf_starts: Vec::new(),
+            leaf_ranges: Vec::new(),
             root: 0,
             bounds: Aabb::EMPTY,
             len: 0,

@@ -1,20 +1,15 @@
 //! Each question about a convex pair, by a closed form where there is one and by GJK otherwise.
 
 use bolt_core::internal::results::{Gap, Impact, Motion};
-use bolt_core::internal::{Core, DVec, Pair, Witness};
+use bolt_core::internal::{DVec, Pair, Witness};
 use bolt_gjk::internal as gjk;
 
 use crate::closed::{self, Clip};
-use crate::sat::boxes::{self, Finding};
+use crate::sat::boxes::Boxes;
 
-/// The half sizes, if both cores are boxes.
-#[inline(always)]
-pub(crate) fn halves(pair: &Pair) -> Option<[[f32; 3]; 2]> {
-    match (pair.a.view.core, pair.b.view.core) {
-        (Core::Cuboid { half_size: a }, Core::Cuboid { half_size: b }) => Some([a, b]),
-        _ => None,
-    }
-}
+/// Boxes further apart than this many times their reach are mostly nearest at corners, which give
+/// no axis.
+const NEAR: f64 = 1.5;
 
 /// Whether the shapes are in contact.
 #[inline(always)]
@@ -26,10 +21,10 @@ pub fn overlap(pair: &Pair) -> bool {
     )
 }
 
-/// The gap between the shapes, if it is no wider than `limit`.
+/// The gap between the shapes, if it is no wider than `limit`. `hint` is a likely normal.
 #[inline(always)]
-pub fn gap(pair: &Pair, limit: f64) -> Gap {
-    let Some(nearest) = closed::nearest(pair) else { return gjk::gap(pair, limit) };
+pub fn gap(pair: &Pair, limit: f64, hint: Option<DVec>) -> Gap {
+    let Some(nearest) = closed::nearest(pair) else { return gap_by_search(pair, limit, hint) };
     let distance = nearest.point.length();
     if distance <= pair.contact_radius() {
         Gap::Touching(pair.shared_point(nearest))
@@ -40,15 +35,25 @@ pub fn gap(pair: &Pair, limit: f64) -> Gap {
     }
 }
 
+#[inline(always)]
+fn gap_by_search(pair: &Pair, limit: f64, hint: Option<DVec>) -> Gap {
+    let near = NEAR * (pair.a.view.core_reach + pair.b.view.core_reach) as f64;
+    let mut axis = None;
+    if let Some(boxes) = Boxes::of(pair).filter(|_| pair.offset.length_squared() < near * near) {
+        match boxes.signed_gap(limit, &mut |normal| axis.replace(normal).and(None)) {
+            Some(witness) if witness.gap > pair.thresholds.contact => return Gap::Apart(witness),
+            None if axis.is_none() => return Gap::Beyond,
+            _ => {}
+        }
+    }
+    gjk::gap(pair, limit, axis.or(hint))
+}
+
 /// The signed gap, unless it is wider than `limit` and the tolerance. `hint` is a likely normal.
 #[inline(always)]
-pub fn signed_gap(pair: &Pair, limit: f64, mut hint: Option<DVec>) -> Option<Witness> {
-    if let Some(halves) = halves(pair) {
-        match boxes::signed_gap(pair, halves, limit) {
-            Finding::Beyond => return None,
-            Finding::Exact(witness) => return Some(witness),
-            Finding::Near(normal) => hint = Some(normal),
-        }
+pub fn signed_gap(pair: &Pair, limit: f64, hint: Option<DVec>) -> Option<Witness> {
+    if let Some(boxes) = Boxes::of(pair) {
+        return boxes.signed_gap(limit, &mut |normal| gjk::signed_gap(pair, limit, Some(normal)));
     } else if let Some(nearest) = closed::nearest(pair) {
         let distance = nearest.point.length();
         if distance > pair.thresholds.resolution {
@@ -62,16 +67,13 @@ pub fn signed_gap(pair: &Pair, limit: f64, mut hint: Option<DVec>) -> Option<Wit
 /// Moves A by `motion`.
 #[inline(always)]
 pub fn cast(pair: &Pair, motion: &Motion) -> Option<Impact> {
-    match closed::clip(pair, motion) {
+    let clip = match Boxes::of(pair) {
+        Some(boxes) if pair.radius == 0.0 => boxes.clip(motion),
+        _ => closed::clip(pair, motion),
+    };
+    match clip {
         Clip::Miss => None,
-        Clip::Hit { distance, normal } => {
-            let center = pair.a.frame.origin + motion.heading * distance;
-            Some(Impact {
-                distance,
-                point: center - normal * pair.a.view.radius as f64,
-                normal: Some(normal),
-            })
-        }
+        Clip::Hit(impact) => Some(impact),
         Clip::Undecided => gjk::cast(pair, motion),
     }
 }

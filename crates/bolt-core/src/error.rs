@@ -131,7 +131,7 @@ pub fn check_size(name: &'static str, size: Vector) -> Result<Vector, ShapeError
 /// Whether every coordinate is one that a shape may have.
 #[inline]
 pub fn is_in_range(coordinates: &Vector) -> bool {
-    coordinates.iter().all(|value| value.abs() <= MAX_LENGTH)
+    coordinates.iter().fold(true, |all, value| all & (value.abs() <= MAX_LENGTH))
 }
 
 /// Refuses an empty list, and any point that is out of range.

@@ -11,7 +11,7 @@ use bolt_gjk::internal as gjk;
 use crate::ShapeRef;
 use crate::parts::Part;
 use crate::shape::Kind;
-use crate::surface::{cast_on_face, face_normal_at_stop, locate};
+use crate::surface::{cast_at_seams, locate};
 use crate::traverse::{Body, Order, Traversal};
 
 /// How a pair of convex shapes is answered.
@@ -35,7 +35,7 @@ macro_rules! route {
 
             #[inline(always)]
             fn gap(pair: &Pair, limit: f64) -> Gap {
-                $module::gap(pair, limit)
+                $module::gap(pair, limit, None)
             }
 
             #[inline(always)]
@@ -117,10 +117,16 @@ impl<T> Least<T> {
         Self { value: f64::INFINITY, best: None }
     }
 
+    /// Whether an answer with this value would be the best so far.
+    #[inline(always)]
+    pub fn would_take(&self, value: f64, children: Children) -> bool {
+        self.best.as_ref().is_none_or(|&(_, best)| (value, children) < (self.value, best))
+    }
+
     /// Returns the least value so far.
     #[inline(always)]
     pub fn offer(&mut self, value: f64, answer: T, children: Children) -> f64 {
-        if self.best.as_ref().is_none_or(|&(_, best)| (value, children) < (self.value, best)) {
+        if self.would_take(value, children) {
             *self = Self { value, best: Some((answer, children)) };
         }
         self.value
@@ -190,9 +196,16 @@ pub(crate) fn first_impact(
     let mut least = Least::new();
     let traversal = Traversal { order: Order::Along(*motion), tolerance, limit: motion.limit };
     traversal.run(a, b, &mut |a, b, limit| {
+        // A cast that starts in contact ties with every part that it touches.
+        if !least.would_take(0.0, [a.id, b.id]) {
+            return false;
+        }
         let (pair, motion) = (pair_of(a, b, tolerance), &motion.up_to(*limit));
-        let impact =
-            if has_seams { cast_at_seams(&pair, motion, cast) } else { cast(&pair, motion) };
+        let impact = if has_seams {
+            cast_at_seams(&pair, motion, b.clear, cast)
+        } else {
+            cast(&pair, motion)
+        };
         if let Some(impact) = impact {
             let triangle = target.and_then(|surface| locate(&pair, &impact, surface.fit));
             *limit = least.offer(impact.distance, (impact, triangle), [a.id, b.id]);
@@ -200,16 +213,4 @@ pub(crate) fn first_impact(
         false
     });
     least.best.map(|((impact, triangle), children)| (impact, children, triangle))
-}
-
-/// Casts a pair that holds a triangle of a surface.
-#[inline(always)]
-pub(crate) fn cast_at_seams(pair: &Pair, motion: &Motion, cast: Cast) -> Option<Impact> {
-    cast_on_face(pair, motion).or_else(|| {
-        let impact = cast(pair, motion)?;
-        Some(Impact {
-            normal: face_normal_at_stop(pair, motion, &impact).or(impact.normal),
-            ..impact
-        })
-    })
 }

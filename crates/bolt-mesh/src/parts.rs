@@ -19,6 +19,8 @@ pub(crate) struct Parts<'a> {
 pub(crate) struct Part<'a> {
     pub placed: Placed<'a>,
     pub id: Option<ChildId>,
+    /// The traversal's measure is at least this for the part.
+    pub clear: f64,
 }
 
 impl<'a> Parts<'a> {
@@ -31,7 +33,11 @@ impl<'a> Parts<'a> {
     /// A child, placed by `frame`.
     #[inline(always)]
     pub fn part(&self, index: u32, frame: &Frame) -> Part<'a> {
-        Part { placed: self.children[index as usize].placed(frame), id: Some(child_id(index)) }
+        Part {
+            placed: self.children[index as usize].placed(frame),
+            id: Some(child_id(index)),
+            clear: 0.0,
+        }
     }
 }
 

@@ -148,8 +148,11 @@ impl Traversal {
         let tolerance = usable_tolerance(self.tolerance);
         let reach = tolerance + (2.0 * SLOP * (a.reach() + b.reach())) as f32;
         let (search, limit) = (Search { order: self.order, reach, tolerance }, &mut { self.limit });
-        let whole =
-            |view, body: &Body| Part { placed: Placed { view, frame: body.frame }, id: None };
+        let whole = |view, body: &Body| Part {
+            placed: Placed { view, frame: body.frame },
+            id: None,
+            clear: 0.0,
+        };
         match (a.kind, b.kind) {
             (Kind::Convex(view_a), Kind::Convex(view_b)) => {
                 visit(&whole(view_a, a), &whole(view_b, b), limit)
@@ -249,7 +252,7 @@ impl Search {
             }
             Kind::Convex(view) => Placed { view, frame: *frame },
         };
-        visit(&Part { placed, id: None }, limit)
+        visit(&Part { placed, id: None, clear: 0.0 }, limit)
     }
 
     /// Searches `large` from each part of `small` that comes near its bounds.

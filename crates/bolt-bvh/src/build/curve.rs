@@ -9,6 +9,7 @@ use bolt_core::Aabb;
 
 use super::item::Bounded;
 use super::sort::{Entry, sort_by_code};
+use crate::threads;
 
 /// The cells along each axis. A code has four bits for each halving: size, x, y and z.
 const CELLS: usize = 256;
@@ -36,6 +37,7 @@ impl Curve {
     pub fn reset(&mut self, count: usize) {
         self.entries.clear();
         self.entries.extend((0..count as u32).map(|item| Entry { code: 0, item }));
+        self.spare.resize(count, Entry::default());
     }
 
     /// The index of the item at a place on the curve.
@@ -47,13 +49,12 @@ impl Curve {
     /// How many of the run's items, of at least two, come before the coarsest cell wall in it.
     #[inline]
     pub fn cut(&mut self, run: Range<u32>, items: &[impl Bounded]) -> usize {
-        let entries = &mut self.entries[run.start as usize..run.end as usize];
-        let last = entries.len() - 1;
-        if entries[0].code == entries[last].code {
-            refine(entries, &mut self.spare, items);
-        }
-        let wall = 1 << (entries[0].code ^ entries[last].code).ilog2();
-        entries.partition_point(|entry| entry.code & wall == 0)
+        let run = run.start as usize..run.end as usize;
+        Stretch { entries: &mut self.entries[run.clone()], spare: &mut self.spare[run] }.cut(items)
+    }
+
+    pub fn whole(&mut self) -> Stretch<'_> {
+        Stretch { entries: &mut self.entries, spare: &mut self.spare }
     }
 
     /// Leaves the curve: orders the run along its widest spread, and returns half its length.
@@ -69,15 +70,39 @@ impl Curve {
     }
 }
 
+/// A run of a curve that can be cut without the rest.
+pub(super) struct Stretch<'c> {
+    pub entries: &'c mut [Entry],
+    spare: &'c mut [Entry],
+}
+
+impl Stretch<'_> {
+    /// As [`Curve::cut`].
+    #[inline]
+    pub fn cut(&mut self, items: &[impl Bounded]) -> usize {
+        let last = self.entries.len() - 1;
+        if self.entries[0].code == self.entries[last].code {
+            refine(self.entries, self.spare, items);
+        }
+        let wall = 1 << (self.entries[0].code ^ self.entries[last].code).ilog2();
+        self.entries.partition_point(|entry| entry.code & wall == 0)
+    }
+
+    #[inline]
+    pub fn split_at(self, count: usize) -> (Self, Self) {
+        let (entries, spare) = (self.entries.split_at_mut(count), self.spare.split_at_mut(count));
+        (Self { entries: entries.0, spare: spare.0 }, Self { entries: entries.1, spare: spare.1 })
+    }
+}
+
 /// Orders items that share a cell on a grid of their own, so that no cluster is too tight.
 /// Afterwards the first and last codes differ.
 #[inline(never)]
-fn refine(entries: &mut [Entry], spare: &mut Vec<Entry>, items: &[impl Bounded]) {
+fn refine(entries: &mut [Entry], spare: &mut [Entry], items: &[impl Bounded]) {
     let bounds = |entry: &Entry| items[entry.item as usize].aabb();
-    let grid = Grid::around(&Aabb::from_points(entries.iter().map(|entry| bounds(entry).center())));
-    for entry in entries.iter_mut() {
-        entry.code = grid.code(bounds(entry));
-    }
+    let center = |entry: &Entry| Aabb::new(bounds(entry).center(), bounds(entry).center());
+    let grid = Grid::around(&threads::union(entries, &center));
+    threads::for_each(entries, |entry| entry.code = grid.code(bounds(entry)));
     sort_by_code(entries, spare);
     if entries[0].code == entries[entries.len() - 1].code {
         (0..).zip(entries).for_each(|(place, entry)| entry.code = place);

@@ -2,10 +2,11 @@
 
 use bolt_core::Aabb;
 
-use super::curve::Curve;
-use crate::error::{TreeError, check_bounds};
+use super::curve::{Curve, Stretch};
+use crate::error::TreeError;
 use crate::node::WIDTH;
 use crate::static_tree::StaticTree;
+use crate::threads;
 
 /// The fewest items in a group, unless there are fewer in all.
 const MIN_GROUP: usize = WIDTH / 2;
@@ -32,38 +33,46 @@ impl Group {
 }
 
 /// Gathers the boxes into groups, and builds a tree whose ids are the groups' places in the list.
+/// The tree holds what `pad` makes of each group's bounds.
 ///
 /// # Errors
-/// If bounds are not finite or are inside out. The error's id is their index.
+/// If a group's bounds are not finite or are inside out.
 pub fn build_grouped(
     boxes: &[Aabb],
-    pad: fn(&Aabb) -> Aabb,
+    pad: impl Fn(&Aabb) -> Aabb + Sync,
 ) -> Result<(StaticTree, Vec<Group>), TreeError> {
-    (0..).zip(boxes).try_for_each(|(index, bounds)| check_bounds(index, bounds))?;
-    let groups = gather(boxes);
-    let bounds = |group: &Group| {
-        group.lanes.iter().fold(Aabb::EMPTY, |all, &item| all.union(&boxes[item as usize]))
-    };
-    let mut tree = StaticTree::new((0..).zip(groups.iter().map(|group| pad(&bounds(group)))))?;
-    let groups = tree.renumber().into_iter().map(|old| groups[old as usize]).collect();
+    let mut curve = Curve::default();
+    curve.reset(boxes.len());
+    let groups = gather(curve.whole(), boxes);
+    let bounds = threads::map(&groups, |group| {
+        pad(&group.lanes.iter().fold(Aabb::EMPTY, |all, &item| all.union(&boxes[item as usize])))
+    });
+    let mut tree = StaticTree::new((0..).zip(bounds))?;
+    let groups = threads::map(&tree.renumber(), |&old| groups[old as usize]);
     Ok((tree, groups))
 }
 
-fn gather(boxes: &[Aabb]) -> Vec<Group> {
-    let mut curve = Curve::default();
-    curve.reset(boxes.len());
-    let mut groups = Vec::with_capacity(boxes.len().div_ceil(MIN_GROUP));
-    let mut pending = Vec::from_iter((!boxes.is_empty()).then_some(0..boxes.len() as u32));
+fn gather(whole: Stretch, boxes: &[Aabb]) -> Vec<Group> {
+    let mut groups = Vec::with_capacity(whole.entries.len().div_ceil(MIN_GROUP));
+    let mut pending = Vec::from_iter((!whole.entries.is_empty()).then_some(whole));
     while let Some(mut run) = pending.pop() {
-        while run.len() > WIDTH {
-            let count = curve.cut(run.clone(), boxes).clamp(MIN_GROUP, run.len() - MIN_GROUP);
-            let cut = run.start + count as u32;
-            pending.push(cut..run.end);
-            run.end = cut;
+        let len = run.entries.len();
+        if len <= WIDTH {
+            let lanes = std::array::from_fn(|lane| run.entries[lane.min(len - 1)].item);
+            groups.push(Group { lanes, len: len as u8 });
+            continue;
         }
-        let lanes =
-            std::array::from_fn(|lane| curve.item((run.start + lane as u32).min(run.end - 1)));
-        groups.push(Group { lanes, len: run.len() as u8 });
+        let count = run.cut(boxes).clamp(MIN_GROUP, len - MIN_GROUP);
+        let (first, second) = run.split_at(count);
+        // An uneven cut is not worth a thread, and many of them would nest deeply.
+        if threads::is_shared(len) && count.min(len - count) > len / WIDTH {
+            let (first, second) =
+                threads::join(len, || gather(first, boxes), || gather(second, boxes));
+            groups.extend_from_slice(&first);
+            groups.extend_from_slice(&second);
+        } else {
+            pending.extend([second, first]);
+        }
     }
     groups
 }

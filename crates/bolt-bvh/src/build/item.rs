@@ -5,7 +5,7 @@ use bolt_core::Aabb;
 use crate::node::Child;
 
 /// Something that has a place on the curve.
-pub(crate) trait Bounded {
+pub(crate) trait Bounded: Sync {
     fn aabb(&self) -> &Aabb;
 }
 

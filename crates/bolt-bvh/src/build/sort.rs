@@ -1,5 +1,7 @@
 //! A radix sort of codes.
 
+use crate::threads;
+
 /// Three digits of this many bits cover a code, and their counts stay in the first cache.
 const DIGIT_BITS: usize = 11;
 const DIGITS: usize = 3;
@@ -20,7 +22,42 @@ impl Entry {
     }
 }
 
-pub(super) fn sort_by_code(entries: &mut [Entry], spare: &mut Vec<Entry>) {
+/// `spare` is as long as `entries`. Equal codes end in the order of their items, if they began so.
+pub(super) fn sort_by_code(entries: &mut [Entry], spare: &mut [Entry]) {
+    if threads::is_shared(entries.len()) {
+        sort_halves(entries, spare);
+    } else {
+        sort_digits(entries, spare);
+    }
+}
+
+/// Sorts each half on a thread, and then merges the lower and the higher codes on one each.
+fn sort_halves(entries: &mut [Entry], spare: &mut [Entry]) {
+    let (count, middle) = (entries.len(), entries.len() / 2);
+    let ((low, high), (first, second)) = (entries.split_at_mut(middle), spare.split_at_mut(middle));
+    let sort = |from: &mut [Entry], into: &mut [Entry]| {
+        into.copy_from_slice(from);
+        sort_by_code(into, from);
+    };
+    threads::join(count, || sort(low, first), || sort(high, second));
+    let wall = first[middle / 2].code.midpoint(second[middle / 2].code);
+    let [first, second] =
+        [first, second].map(|half| half.split_at(half.partition_point(|entry| entry.code < wall)));
+    let (low, high) = entries.split_at_mut(first.0.len() + second.0.len());
+    threads::join(count, || merge(first.0, second.0, low), || merge(first.1, second.1, high));
+}
+
+fn merge(first: &[Entry], second: &[Entry], into: &mut [Entry]) {
+    let (mut a, mut b) = (0, 0);
+    while let (Some(&one), Some(&other)) = (first.get(a), second.get(b)) {
+        let is_first = one.code <= other.code;
+        into[a + b] = std::hint::select_unpredictable(is_first, one, other);
+        (a, b) = (a + usize::from(is_first), b + usize::from(!is_first));
+    }
+    into[a + b..].copy_from_slice(if a < first.len() { &first[a..] } else { &second[b..] });
+}
+
+fn sort_digits(entries: &mut [Entry], spare: &mut [Entry]) {
     if entries.len() < MIN_RADIX_LEN {
         entries.sort_unstable_by_key(|entry| u64::from(entry.code) << 32 | u64::from(entry.item));
         return;
@@ -31,8 +68,7 @@ pub(super) fn sort_by_code(entries: &mut [Entry], spare: &mut Vec<Entry>) {
             counts[entry.digit(place)] += 1;
         }
     }
-    spare.clear();
-    spare.extend_from_slice(entries);
+    spare.copy_from_slice(entries);
     scatter(spare, entries, 0, &mut counts[0]);
     scatter(entries, spare, 1, &mut counts[1]);
     scatter(spare, entries, 2, &mut counts[2]);

@@ -11,29 +11,29 @@ use crate::node::prefetch;
 use crate::tree::Tree;
 
 /// Less than this stays in the cache, and asking for it again only costs time.
-const LEAST_BYTES: usize = 1 << 20;
+const LEAST_BYTES: usize = 1 << 22;
 
 /// Where the items that a tree's ids count lie in memory. It is never read through.
 #[derive(Clone, Copy)]
 pub(super) struct Payload<'a> {
     first: *const u8,
     stride: usize,
-    leaf_starts: &'a [u32],
+    leaf_ranges: &'a [[u32; 2]],
 }
 
 impl<'a> Payload<'a> {
-    pub const NONE: Self = Self { first: std::ptr::null(), stride: 0, leaf_starts: &[] };
+    pub const NONE: Self = Self { first: std::ptr::null(), stride: 0, leaf_ranges: &[] };
 
     #[inline(always)]
     pub fn new<T>(tree: &'a Tree, items: &[T]) -> Self {
-        let leaf_starts =
-            if size_of_val(items) < LEAST_BYTES { &[][..] } else { &tree.leaf_starts };
-        Self { first: items.as_ptr().cast(), stride: size_of::<T>(), leaf_starts }
+        let leaf_ranges =
+            if size_of_val(items) < LEAST_BYTES { &[][..] } else { &tree.leaf_ranges };
+        Self { first: items.as_ptr().cast(), stride: size_of::<T>(), leaf_ranges }
     }
 
     #[inline(always)]
     pub fn prefetch_under(&self, level: Level, node: u32) {
-        if let Some(&[start, end]) = self.leaf_starts.get(node as usize..node as usize + 2) {
+        if let Some(&[start, end]) = self.leaf_ranges.get(node as usize) {
             let first = self.first.wrapping_add(start as usize * self.stride);
             prefetch(level, first, (end - start) as usize * self.stride);
         }

@@ -3,7 +3,7 @@
 mod nearest;
 mod ray;
 
-use bolt_core::internal::DVec;
+use bolt_core::internal::results::Impact;
 pub(crate) use nearest::nearest;
 pub(crate) use ray::clip;
 
@@ -12,8 +12,8 @@ pub(crate) use ray::clip;
 pub(crate) enum Clip {
     /// It passes further away than the tolerance.
     Miss,
-    /// It starts clear, and touches after this distance, with this unit normal.
-    Hit { distance: f64, normal: DVec },
+    /// It starts clear, and touches.
+    Hit(Impact),
     /// It starts in contact or grazes, or the pair has no closed form.
     Undecided,
 }

@@ -3,7 +3,7 @@
 //! Each shape only says where a line is inside it, and inside a slightly larger one of its kind.
 //! A line that meets only the larger is left to the general cast.
 
-use bolt_core::internal::results::Motion;
+use bolt_core::internal::results::{Impact, Motion};
 use bolt_core::internal::{Core, DVec, Pair, larger, smaller, within};
 
 use super::Clip;
@@ -160,7 +160,10 @@ fn clip_line(pair: &Pair, motion: &Motion) -> Clip {
     let Stretch { enter, exit, outward } = line.in_core(core, pair.radius);
     match outward.unit() {
         Some(normal) if outer.enter > 0.0 && enter <= smaller(exit, motion.length) => {
-            Clip::Hit { distance: enter, normal: frame.rotate(normal) }
+            let (center, normal) =
+                (pair.a.frame.origin + motion.heading * enter, frame.rotate(normal));
+            let point = center - normal * pair.a.view.radius as f64;
+            Clip::Hit(Impact { distance: enter, point, normal: Some(normal) })
         }
         _ => Clip::Undecided,
     }

@@ -1,13 +1,14 @@
 //! A manifold from a normal: find the feature of each shape that faces the other, and overlap them.
 
 use bolt_core::internal::dispatch;
+use bolt_core::internal::lanes::Two;
 use bolt_core::internal::{DVec, Frame, Pair, Witness, smaller};
 use fearless_simd::Simd;
 
 use super::cache::Rest;
 use super::clip::{Candidate, Candidates, Clipper, INSIDE};
 use super::feature::Feature;
-use super::outline::{Outline, flat};
+use super::outline::Outline;
 use super::reduce::reduce;
 use super::{FeatureId, Manifold};
 
@@ -47,10 +48,15 @@ impl Request<'_> {
         features[1].fill(pair.b, normal);
         let [x, y] = normal.basis();
         let frame = Frame { axes: [x, y, normal], origin: pair.b.frame.origin };
-        let mut a = Outline::blank(&features[0], frame.localize_frame(&pair.a.frame));
-        let mut b = Outline::blank(&features[1], frame.localize_frame(&pair.b.frame));
-        a.trace(pair.thresholds.resolution);
-        b.trace(pair.thresholds.resolution);
+        let turned = Two::zip_axes(simd, pair.a.frame, pair.b.frame);
+        let new = [Two::zip(simd, x, x), Two::zip(simd, y, y), Two::zip(simd, normal, normal)];
+        let [u, v, w] = [turned[0].along(&new), turned[1].along(&new), turned[2].along(&new)];
+        let seen =
+            |lane, origin| Frame { axes: [u.lane(lane), v.lane(lane), w.lane(lane)], origin };
+        let (mut a, mut b) =
+            (Outline::blank(&features[0], true), Outline::blank(&features[1], false));
+        a.trace(simd, &seen(0, frame.unrotate(pair.offset)), pair.thresholds.resolution);
+        b.trace(simd, &seen(1, DVec::ZERO), pair.thresholds.resolution);
 
         let mut candidates = Candidates::new();
         let mut clipper = Clipper {
@@ -58,17 +64,17 @@ impl Request<'_> {
             widest: pair.contact_radius() + self.prediction,
         };
         let is_a_cut = a.squareness <= b.squareness + FACE_BIAS;
-        let (cut, face) = if is_a_cut { (&a, &b) } else { (&b, &a) };
+        let (cut, face) = std::hint::select_unpredictable(is_a_cut, (&a, &b), (&b, &a));
         if face.squareness > 0.0 {
-            clipper.cut_edges(simd, cut, face, is_a_cut);
+            clipper.cut_edges(simd, cut, face);
             if cut.squareness > 0.0 {
-                clipper.keep_corners(simd, face, cut, !is_a_cut);
+                clipper.keep_corners(simd, face, cut);
             }
             if let Some(rest) = rest {
-                *rest = Rest::new(pair, cut, face, !is_a_cut);
+                *rest = Rest::new(pair, &frame, cut, face);
             }
         } else if a.len() == 2 && b.len() == 2 {
-            clipper.pair_edges(pair, &a, &b);
+            clipper.pair_edges(pair, &frame, &a, &b);
         }
         self.finish(&frame, [&a, &b], &mut candidates)
     }
@@ -116,7 +122,7 @@ fn snap_ids(chosen: &mut [Candidate], a: &Outline, b: &Outline) {
     let corner_near = |outline: &Outline, point: DVec| {
         let close = SNAP * SNAP * (outline.corner(1) - outline.corner(0)).length_squared();
         let index = (0..outline.len())
-            .find(|&index| flat(outline.corner(index) - point).length_squared() <= close)?;
+            .find(|&index| (outline.corner(index) - point).flat().length_squared() <= close)?;
         Some(outline.corner_id(index))
     };
     for index in 0..chosen.len() {

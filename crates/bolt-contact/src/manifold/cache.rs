@@ -9,7 +9,7 @@ use bolt_core::internal::{Core, DVec, Frame, Pair, PlacedRef, larger, smaller};
 
 use super::clip::INSIDE;
 use super::feature::Corner;
-use super::outline::{Outline, area, flat};
+use super::outline::Outline;
 use super::{FeatureId, Manifold};
 
 /// How far a resting shape may turn, in radians, before another face of it might be the nearer.
@@ -67,14 +67,16 @@ impl Rest {
     #[inline(never)]
     pub(super) fn new(
         pair: &Pair,
+        frame: &Frame,
         resting: &Outline,
         base: &Outline,
-        is_a_base: bool,
     ) -> Option<Self> {
+        let is_a_base = base.is_a;
+        let (above, below) = if is_a_base { (pair.b, pair.a) } else { (pair.a, pair.b) };
         let normal = base.feature.normal.filter(|_| base.squareness >= SQUARE)?;
         let shapes = [Likeness::of(pair.a)?, Likeness::of(pair.b)?];
         let corners = ArrayVec::try_from(&resting.feature.corners[..]).ok()?;
-        let outward = base.frame.rotate(normal);
+        let outward = frame.unrotate(below.frame.rotate(normal));
         let least = |measure: &dyn Fn(DVec) -> f64| {
             (0..resting.len())
                 .map(|index| measure(resting.corner(index)))
@@ -84,13 +86,12 @@ impl Rest {
 
         // The base holds the pyramid from its face to its center. A corner that is nearer the face
         // than the pyramid's sides has no shorter way out.
-        let center =
-            base.frame.place(if is_a_base { pair.a } else { pair.b }.view.core.interior_point());
+        let center = frame.localize(below.frame.origin + below.interior_point());
         let (mut room, mut clearance) = (f64::INFINITY, f64::INFINITY);
         for (from, to) in (0..base.len()).map(|index| (base.corner(index), base.corner(index + 1)))
         {
-            let along = flat(to - from).unit()? * base.turn;
-            room = smaller(least(&|corner| area(along, corner - from)), room);
+            let along = (to - from).flat().unit()? * base.turn;
+            room = smaller(least(&|corner| along.area(corner - from)), room);
             (room > 0.0).then_some(())?;
             let side = (from - center).cross(to - center);
             let inward = (side * side.dot(outward)).unit().unwrap_or(DVec::ZERO);
@@ -102,7 +103,7 @@ impl Rest {
             normal,
             height: base.feature.corners[0].position.dot(normal),
             corners,
-            anchor: base.frame.localize_frame(&resting.frame),
+            anchor: below.frame.localize_frame(above.frame),
             leeway: smaller(room, larger(lowest, 0.5 * (clearance + smaller(lowest, 0.0)))),
         })
     }

@@ -5,13 +5,14 @@
 //! within the first. Four edges are cut at a time, with no branch.
 
 use arrayvec::ArrayVec;
-use bolt_core::internal::{DVec, Pair};
-use fearless_simd::f64x4;
+use bolt_core::internal::lanes::Four;
+use bolt_core::internal::{DVec, Frame, Pair};
 use fearless_simd::prelude::*;
+use fearless_simd::{f64x4, mask32x4, u32x4, u64x4};
 
 use super::FeatureId;
 use super::feature::MOST_CORNERS;
-use super::outline::{LANES, Outline, flat};
+use super::outline::{LANES, Outline};
 
 /// Names no corner or edge: the point lies within the feature.
 pub(super) const INSIDE: u32 = u32::MAX;
@@ -37,96 +38,120 @@ pub(super) struct Clipper<'c> {
     pub widest: f64,
 }
 
-impl Clipper<'_> {
-    /// `is_own_a` says which shape `own` belongs to.
+/// Four possible candidates on one outline.
+struct Batch {
+    /// X, Y and Z, then the gap.
+    rows: [[f64; LANES]; 4],
+    /// By shape.
+    ids: [[u32; LANES]; 2],
+}
+
+impl Batch {
     #[inline(always)]
-    pub fn cut_edges<S: Simd>(&mut self, simd: S, own: &Outline, face: &Outline, is_own_a: bool) {
-        for first in (0..own.len()).step_by(LANES) {
-            let (from, to) = (own.lanes(simd, first), own.lanes(simd, first + 1));
-            let (zero, one) = (f64x4::splat(simd, 0.0), f64x4::splat(simd, 1.0));
-            let (mut shares, mut cutters) = ([zero, one], [zero; 2]);
-            for edge in 0..face.len() {
-                let (here, there) = (face.inset(edge, from), face.inset(edge, to));
-                let share = here / (here - there);
-                let cuts = [
-                    here.simd_lt(0.0) & share.simd_gt(shares[0]),
-                    there.simd_lt(0.0) & share.simd_lt(shares[1]),
-                ];
-                for end in 0..2 {
-                    shares[end] = cuts[end].select(share, shares[end]);
-                    cutters[end] = cuts[end].select(f64x4::splat(simd, edge as f64), cutters[end]);
+    fn new<S: Simd>(
+        own: &Outline,
+        points: Four<S>,
+        gaps: f64x4<S>,
+        [on_own, on_other]: [u32x4<S>; 2],
+    ) -> Self {
+        let is_a = mask32x4::splat(gaps.simd, own.is_a);
+        let on_b = points.z - gaps * (0.5 - 0.5 * own.side);
+        Self {
+            rows: [points.x.to_array(), points.y.to_array(), on_b.to_array(), gaps.to_array()],
+            ids: [
+                is_a.select(on_own, on_other).to_array(),
+                is_a.select(on_other, on_own).to_array(),
+            ],
+        }
+    }
+}
+
+impl Clipper<'_> {
+    /// Adds the ends of the edges of `own` once they are cut to the face.
+    #[inline(always)]
+    pub fn cut_edges<S: Simd>(&mut self, simd: S, own: &Outline, face: &Outline) {
+        for quad in &own.quads {
+            let [from, along] = quad.load(simd);
+            let to = from + along;
+            let mut shares = [f64x4::splat(simd, 0.0), f64x4::splat(simd, 1.0)];
+            let mut cutters = [u64x4::splat(simd, INSIDE.into()); 2];
+            for sides in &face.quads {
+                for edge in 0..LANES {
+                    let (here, there) = (
+                        sides.left_of(edge, from) * face.turn,
+                        sides.left_of(edge, to) * face.turn,
+                    );
+                    let (share, id) =
+                        (here / (here - there), u64x4::splat(simd, sides.edge_ids[edge].into()));
+                    let cuts = [
+                        here.simd_lt(0.0) & share.simd_gt(shares[0]),
+                        there.simd_lt(0.0) & share.simd_lt(shares[1]),
+                    ];
+                    for end in 0..2 {
+                        shares[end] = cuts[end].select(share, shares[end]);
+                        cutters[end] = cuts[end].select(id, cutters[end]);
+                    }
                 }
             }
-            let heights = [face.height(from), face.height(to)];
-            let at =
-                |share: f64x4<S>| (heights[0] + (heights[1] - heights[0]) * share) * sign(is_own_a);
-            let gaps = [at(shares[0]), at(shares[1])];
+            let (first, last) = (face.gaps(from), face.gaps(to));
+            let gaps = [first + (last - first) * shares[0], first + (last - first) * shares[1]];
             // An end that is not cut is the next edge's start.
             let starts = shares[0].simd_le(shares[1]) & gaps[0].simd_le(self.widest);
             let ends = shares[0].simd_lt(shares[1])
                 & shares[1].simd_lt(1.0)
                 & gaps[1].simd_le(self.widest);
-            let used = own.lanes_used(first);
-            let mut kept = starts.to_bitmask() & used | (ends.to_bitmask() & used) << LANES;
-            while kept != 0 {
-                let (end, lane) = (
-                    kept.trailing_zeros() as usize / LANES % 2,
-                    kept.trailing_zeros() as usize % LANES,
-                );
-                let (index, share) = (first + lane, shares[end][lane]);
-                let position =
-                    own.corner(index) + (own.corner(index + 1) - own.corner(index)) * share;
-                let ids = [
-                    [own.edge_id(index), face.edge_id(cutters[end][lane] as u32 as usize)],
-                    [own.corner_id(index), INSIDE],
-                ];
-                self.push(position, gaps[end][lane], ids[usize::from(share == 0.0)], is_own_a);
-                kept &= kept - 1;
-            }
+
+            let cutters = [narrowed(cutters[0]), narrowed(cutters[1])];
+            let (corners, edges) =
+                (u32x4::load_array(simd, quad.corner_ids), u32x4::load_array(simd, quad.edge_ids));
+            let start_ids = cutters[0].simd_eq(INSIDE).select(corners, edges);
+            let batches = [
+                Batch::new(own, from + along * shares[0], gaps[0], [start_ids, cutters[0]]),
+                Batch::new(own, from + along * shares[1], gaps[1], [edges, cutters[1]]),
+            ];
+            self.keep(
+                &batches,
+                starts.to_bitmask() & quad.used | (ends.to_bitmask() & quad.used) << LANES,
+            );
         }
     }
 
     /// Adds the corners of `own` that lie over the face.
     #[inline(always)]
-    pub fn keep_corners<S: Simd>(
-        &mut self,
-        simd: S,
-        own: &Outline,
-        face: &Outline,
-        is_own_a: bool,
-    ) {
-        for first in (0..own.len()).step_by(LANES) {
-            let corners = own.lanes(simd, first);
-            let gaps = face.height(corners) * sign(is_own_a);
+    pub fn keep_corners<S: Simd>(&mut self, simd: S, own: &Outline, face: &Outline) {
+        for quad in &own.quads {
+            let [corners, _] = quad.load(simd);
+            let gaps = face.gaps(corners);
             let mut is_kept = gaps.simd_le(self.widest);
-            for edge in 0..face.len() {
-                is_kept &= face.inset(edge, corners).simd_ge(0.0);
+            for sides in &face.quads {
+                for edge in 0..LANES {
+                    is_kept &= (sides.left_of(edge, corners) * face.turn).simd_ge(0.0);
+                }
             }
-            let mut kept = is_kept.to_bitmask() & own.lanes_used(first);
-            while kept != 0 {
-                let lane = kept.trailing_zeros() as usize % LANES;
-                self.push(
-                    own.corner(first + lane),
-                    gaps[lane],
-                    [own.corner_id(first + lane), INSIDE],
-                    is_own_a,
-                );
-                kept &= kept - 1;
-            }
+            let ids = [u32x4::load_array(simd, quad.corner_ids), u32x4::splat(simd, INSIDE)];
+            self.keep(&[Batch::new(own, corners, gaps, ids)], is_kept.to_bitmask() & quad.used);
         }
     }
 
+    /// `kept` has a bit for each lane of the batches.
     #[inline(always)]
-    fn push(&mut self, position: DVec, gap: f64, ids: [u32; 2], is_own_a: bool) {
-        let (own, other) = (usize::from(!is_own_a), usize::from(is_own_a));
-        let on_b = DVec { z: position.z - [0.0, gap][other], ..position };
-        self.candidates.push(Candidate { on_b, gap, id: FeatureId([ids[own], ids[other]]) });
+    fn keep<const N: usize>(&mut self, batches: &[Batch; N], mut kept: u64) {
+        while kept != 0 {
+            let index = kept.trailing_zeros() as usize;
+            let (Batch { rows: [x, y, z, gaps], ids }, lane) =
+                (&batches[index / LANES % N], index % LANES);
+            let (on_b, id) =
+                (DVec::new(x[lane], y[lane], z[lane]), FeatureId([ids[0][lane], ids[1][lane]]));
+            self.candidates.push(Candidate { on_b, gap: gaps[lane], id });
+            kept &= kept - 1;
+        }
     }
 
     /// Adds the ends of the stretch over which two edges lie side by side.
-    pub fn pair_edges(&mut self, pair: &Pair, a: &Outline, b: &Outline) {
+    pub fn pair_edges(&mut self, pair: &Pair, frame: &Frame, a: &Outline, b: &Outline) {
         let (start, edge) = (b.corner(0), b.corner(1) - b.corner(0));
-        let share_of = |point: DVec| (point - start).dot(flat(edge)) / flat(edge).length_squared();
+        let share_of =
+            |point: DVec| (point - start).dot(edge.flat()) / edge.flat().length_squared();
         let radius_b = pair.b.view.radius as f64 + b.feature.roundness;
         let radius = pair.a.view.radius as f64 + a.feature.roundness + radius_b;
         for end in 0..2 {
@@ -139,7 +164,7 @@ impl Clipper<'_> {
             };
             let on_b = start + edge * within;
             let apart = from + (to - from) * travel - on_b;
-            let (sag, share) = match flat(apart).length() {
+            let (sag, share) = match apart.flat().length() {
                 // Off the line between the edges, round surfaces fall back a little.
                 aside if aside < SIDE_BY_SIDE * radius => {
                     (radius - (radius * radius - aside * aside).sqrt(), radius_b / radius)
@@ -147,11 +172,12 @@ impl Clipper<'_> {
                 aside if aside <= pair.thresholds.contact => (0.0, 0.0),
                 _ => continue,
             };
-            let shift = flat(apart) - DVec::Z * sag;
+            let shift = apart.flat() - DVec::Z * sag;
             // A cylinder is round only across its edge: a shift along it could leave its end.
             let runs_off = |outline: &Outline| {
+                let axis = if outline.is_a { pair.a } else { pair.b }.frame.axes[0];
                 outline.feature.roundness > 0.0
-                    && shift.dot(outline.frame.axes[0]).abs() > pair.thresholds.accuracy
+                    && frame.rotate(shift).dot(axis).abs() > pair.thresholds.accuracy
             };
             if (0.0..=1.0).contains(&travel)
                 && apart.z + sag <= self.widest
@@ -165,8 +191,7 @@ impl Clipper<'_> {
     }
 }
 
-/// Turns a height over the other shape's face into a gap.
 #[inline(always)]
-fn sign(is_own_a: bool) -> f64 {
-    [-1.0, 1.0][usize::from(is_own_a)]
+fn narrowed<S: Simd>(ids: u64x4<S>) -> u32x4<S> {
+    u32x4::load_array(ids.simd, [ids[0] as u32, ids[1] as u32, ids[2] as u32, ids[3] as u32])
 }

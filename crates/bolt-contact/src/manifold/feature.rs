@@ -36,6 +36,19 @@ pub(super) struct Corner {
     pub id: u32,
 }
 
+/// By axis, and then by side. An id has a bit for each axis, set on the positive side.
+static CUBE_FACES: [[[Corner; 4]; 2]; 3] = {
+    const fn corner(id: u32) -> Corner {
+        let signs = [-1.0, 1.0];
+        let at = id as usize;
+        Corner { position: DVec::new(signs[at & 1], signs[at >> 1 & 1], signs[at >> 2]), id }
+    }
+    const fn face(base: u32, next: u32, last: u32) -> [Corner; 4] {
+        [corner(base), corner(base | next), corner(base | next | last), corner(base | last)]
+    }
+    [[face(0, 2, 4), face(1, 2, 4)], [face(0, 4, 1), face(2, 4, 1)], [face(0, 1, 2), face(4, 1, 2)]]
+};
+
 #[derive(Debug, Default)]
 pub(super) struct Feature {
     /// In order around the polygon, either way. A smooth shape has none.
@@ -116,11 +129,11 @@ impl Feature {
         let DVec { x, y, z } = direction.abs();
         let axis = [usize::from(y > x), 2][usize::from((z > x) & (z > y))];
         let along = direction.to_array()[axis];
-        let (base, (next, last)) = (u32::from(along > 0.0) << axis, [(2, 4), (4, 1), (1, 2)][axis]);
-        self.push_vertices(
-            &Core::Cuboid { half_size },
-            [base, base | next, base | next | last, base | last],
-        );
+        let (half_size, face) =
+            (DVec::from(half_size), &CUBE_FACES[axis][usize::from(along > 0.0)]);
+        for Corner { position, id } in face {
+            self.corners.push(Corner { position: position.scaled(half_size), id: *id });
+        }
         self.normal = Some(DVec::AXES[axis] * 1f64.copysign(along));
     }
 

@@ -1,8 +1,10 @@
 //! A feature as seen along the contact normal, in a frame whose Z axis is that normal.
 
-use bolt_core::internal::{DVec, Frame, larger};
-use fearless_simd::f64x4;
+use arrayvec::ArrayVec;
+use bolt_core::internal::lanes::Four;
+use bolt_core::internal::{DVec, Frame};
 use fearless_simd::prelude::*;
+use fearless_simd::{f64x4, u32x4};
 
 use super::feature::{Feature, MOST_CORNERS};
 
@@ -11,13 +13,27 @@ pub(super) const LANES: usize = 4;
 /// A face steeper than this cosine is too near edge-on to count as one.
 const STEEPEST_FACE: f64 = 0.05;
 
+type Rows = [[f64; LANES]; 3];
+
+/// Four corners, and the edges that leave them. Spare lanes are edges of no length at the
+/// outline's first corner.
+#[repr(align(32))]
+pub(super) struct Quad {
+    from: Rows,
+    edges: Rows,
+    pub corner_ids: [u32; LANES],
+    /// The same whichever way an edge runs, and never a corner's id.
+    pub edge_ids: [u32; LANES],
+    /// A bit for each lane that is not spare.
+    pub used: u64,
+}
+
 pub(super) struct Outline<'f> {
     pub feature: &'f Feature,
-    /// The shape's frame in the normal's.
-    pub frame: Frame,
-    /// The corners' X, Y and Z. The first comes again after the last.
-    coordinates: [[f64; MOST_CORNERS + LANES]; 3],
-    ids: [u32; MOST_CORNERS + LANES],
+    pub is_a: bool,
+    /// 1 for B, whose face looks along Z, and -1 for A.
+    pub side: f64,
+    pub quads: ArrayVec<Quad, { MOST_CORNERS / LANES }>,
     /// 1 if the corners run anticlockwise, and -1 if clockwise.
     pub turn: f64,
     /// The face's normal, divided by its Z.
@@ -26,48 +42,76 @@ pub(super) struct Outline<'f> {
     pub squareness: f64,
 }
 
+impl Quad {
+    /// The corners and the edges.
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S) -> [Four<S>; 2] {
+        [Four::load(simd, &self.from), Four::load(simd, &self.edges)]
+    }
+
+    /// How far points lie to the left of one edge, times that edge's length.
+    #[inline(always)]
+    pub fn left_of<S: Simd>(&self, edge: usize, points: Four<S>) -> f64x4<S> {
+        let ([x, y, _], [run, rise, _]) = (&self.from, &self.edges);
+        (points.y - y[edge]) * run[edge] - (points.x - x[edge]) * rise[edge]
+    }
+}
+
 impl<'f> Outline<'f> {
     #[inline(always)]
-    pub fn blank(feature: &'f Feature, frame: Frame) -> Self {
+    pub fn blank(feature: &'f Feature, is_a: bool) -> Self {
+        let side = if is_a { -1.0 } else { 1.0 };
         Self {
             feature,
-            frame,
-            coordinates: [[0.0; MOST_CORNERS + LANES]; 3],
-            ids: [0; MOST_CORNERS + LANES],
+            is_a,
+            side,
+            quads: ArrayVec::new(),
             turn: 1.0,
             slope: DVec::Z,
             squareness: 0.0,
         }
     }
 
-    /// Places the corners. A face no wider than `least_width` is none: the sides of its edges are in doubt.
+    /// Places the corners by the shape's frame in the normal's. A face no wider than `least_width`
+    /// is none: the sides of its edges are in doubt.
     #[inline(always)]
-    pub fn trace(&mut self, least_width: f64) {
-        let Some(first) = self.feature.corners.first() else { return };
-        let (first_id, first) = (first.id, self.frame.place(first.position));
-        let (mut previous, mut winding, mut size) = (DVec::ZERO, 0.0, 0.0);
-        for (index, corner) in self.feature.corners.iter().enumerate() {
-            let position = self.frame.place(corner.position);
-            self.set(index, position, corner.id);
-            let spoke = position - first;
-            (previous, winding, size) =
-                (spoke, winding + area(previous, spoke), larger(spoke.length_squared(), size));
+    pub fn trace<S: Simd>(&mut self, simd: S, frame: &Frame, least_width: f64) {
+        let corners = &self.feature.corners[..];
+        let Some(first) = corners.first() else { return };
+        let (mut winding, mut size) = (f64x4::splat(simd, 0.0), f64x4::splat(simd, 0.0));
+        let mut origin = None;
+        for start in (0..corners.len()).step_by(LANES) {
+            let corner = |lane: usize| corners.get(start + lane).unwrap_or(first);
+            let [a, b, c, d, e] = [corner(0), corner(1), corner(2), corner(3), corner(4)];
+            let from =
+                Four::zip(simd, [a.position, b.position, c.position, d.position]).placed(frame);
+            let to = Four::zip(
+                simd,
+                [from.lane(1), from.lane(2), from.lane(3), frame.place(e.position)],
+            );
+            let spokes = from - *origin.get_or_insert(Four::zip(simd, [from.lane(0); LANES]));
+            let edges = to - from;
+            winding += spokes.x * edges.y - spokes.y * edges.x;
+            size = size.max(spokes.dot(spokes));
+            let ids = u32x4::load_array(simd, [a.id, b.id, c.id, d.id]);
+            let next = u32x4::load_array(simd, [b.id, c.id, d.id, e.id]);
+            let mixed = ids.min(next) * 0x9E37_79B1 + ids.max(next);
+            self.quads.push(Quad {
+                from: from.to_rows(),
+                edges: edges.to_rows(),
+                corner_ids: ids.to_array(),
+                edge_ids: ((mixed | 1 << 31) & !(1 << 30)).to_array(),
+                used: (1 << (corners.len() - start).min(LANES)) - 1,
+            });
         }
-        self.set(self.len(), first, first_id);
         if let Some(normal) = self.feature.normal {
-            let normal = self.frame.rotate(normal);
+            let (normal, winding) =
+                (frame.rotate(normal), (winding[0] + winding[2]) + (winding[1] + winding[3]));
             let is_usable = (normal.z.abs() >= STEEPEST_FACE)
-                & (winding * winding > least_width * least_width * size);
+                & size.simd_lt(winding * winding / (least_width * least_width)).all_true();
             self.squareness = if is_usable { normal.z.abs() } else { 0.0 };
             (self.turn, self.slope) = (1f64.copysign(winding), normal * (1.0 / normal.z));
         }
-    }
-
-    #[inline(always)]
-    fn set(&mut self, index: usize, position: DVec, id: u32) {
-        self.ids[index] = id;
-        let [xs, ys, zs] = &mut self.coordinates;
-        (xs[index], ys[index], zs[index]) = (position.x, position.y, position.z);
     }
 
     #[inline(always)]
@@ -78,63 +122,23 @@ impl<'f> Outline<'f> {
     /// A corner. The one after the last is the first.
     #[inline(always)]
     pub fn corner(&self, index: usize) -> DVec {
-        let [xs, ys, zs] = &self.coordinates;
-        DVec::new(xs[index], ys[index], zs[index])
+        let index = if index < self.len() { index } else { 0 };
+        let ([xs, ys, zs], lane) = (&self.quads[index / LANES].from, index % LANES);
+        DVec::new(xs[lane], ys[lane], zs[lane])
     }
 
     #[inline(always)]
     pub fn corner_id(&self, index: usize) -> u32 {
-        self.ids[index]
+        self.feature.corners[index].id
     }
 
-    /// The same for the edge from this corner to the next whichever way it runs, and never a corner's id.
+    /// The gaps from the face's plane to points of the other shape, along Z.
     #[inline(always)]
-    pub fn edge_id(&self, index: usize) -> u32 {
-        let (from, to) = (self.corner_id(index), self.corner_id(index + 1));
-        let mixed = from.min(to).wrapping_mul(0x9E37_79B1).wrapping_add(from.max(to));
-        (mixed | 1 << 31) & !(1 << 30)
-    }
-
-    /// Four corners, from `first` on.
-    #[inline(always)]
-    pub fn lanes<S: Simd>(&self, simd: S, first: usize) -> [f64x4<S>; 3] {
-        let ([xs, ys, zs], range) = (&self.coordinates, first..first + LANES);
-        [
-            f64x4::from_slice(simd, &xs[range.clone()]),
-            f64x4::from_slice(simd, &ys[range.clone()]),
-            f64x4::from_slice(simd, &zs[range]),
-        ]
-    }
-
-    /// A bit for each of those four that is a corner.
-    #[inline(always)]
-    pub fn lanes_used(&self, first: usize) -> u64 {
-        (1 << (self.len() - first).min(LANES)) - 1
-    }
-
-    /// How far points lie inside one edge of the face, times that edge's length.
-    #[inline(always)]
-    pub fn inset<S: Simd>(&self, edge: usize, [xs, ys, _]: [f64x4<S>; 3]) -> f64x4<S> {
-        let start = self.corner(edge);
-        let along = (self.corner(edge + 1) - start) * self.turn;
-        (ys - start.y) * along.x - (xs - start.x) * along.y
-    }
-
-    /// How far points lie above the face's plane, along Z.
-    #[inline(always)]
-    pub fn height<S: Simd>(&self, [xs, ys, zs]: [f64x4<S>; 3]) -> f64x4<S> {
+    pub fn gaps<S: Simd>(&self, points: Four<S>) -> f64x4<S> {
         let start = self.corner(0);
-        (xs - start.x) * self.slope.x + (ys - start.y) * self.slope.y + (zs - start.z)
+        let heights = (points.x - start.x) * self.slope.x
+            + (points.y - start.y) * self.slope.y
+            + (points.z - start.z);
+        heights * self.side
     }
-}
-
-/// Twice the signed area between two vectors, seen along Z.
-#[inline(always)]
-pub(super) fn area(a: DVec, b: DVec) -> f64 {
-    a.x * b.y - a.y * b.x
-}
-
-#[inline(always)]
-pub(super) fn flat(vector: DVec) -> DVec {
-    DVec { z: 0.0, ..vector }
 }

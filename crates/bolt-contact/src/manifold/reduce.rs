@@ -3,7 +3,6 @@
 use bolt_core::internal::{DVec, larger};
 
 use super::clip::{Candidate, Candidates};
-use super::outline::{area, flat};
 
 /// A later point must be this much better to win. Symmetric shapes then choose the same points in
 /// every frame, where rounding would otherwise decide.
@@ -16,7 +15,7 @@ pub(super) fn reduce(candidates: &mut Candidates, least: f64, close: f64) {
     let is_distinct = |(index, one): (usize, &Candidate)| {
         candidates[..index]
             .iter()
-            .all(|other| flat(one.on_b - other.on_b).length_squared() > close * close)
+            .all(|other| (one.on_b - other.on_b).flat().length_squared() > close * close)
     };
     // Three or four may lie in a line, which does no harm.
     if candidates.len() > 4 || !candidates.iter().enumerate().all(is_distinct) {
@@ -31,32 +30,32 @@ fn choose(candidates: &mut [Candidate], least: f64, close: f64) -> usize {
     let sum = candidates.iter().fold(DVec::ZERO, |sum, candidate| sum + candidate.on_b);
     let middle = sum * (1.0 / candidates.len() as f64);
     let outlying = |candidate: &Candidate| {
-        let distance = flat(candidate.on_b - middle).length_squared();
+        let distance = (candidate.on_b - middle).flat().length_squared();
         if candidate.gap <= least + close { distance } else { -1.0 }
     };
     let Some(first) = promote(candidates, -0.5, outlying) else { return 0 };
 
-    let from_first = |candidate: &Candidate| flat(candidate.on_b - first);
+    let from_first = |candidate: &Candidate| (candidate.on_b - first).flat();
     let Some(second) = promote(&mut candidates[1..], close * close, |candidate| {
         from_first(candidate).length_squared()
     }) else {
         return 1;
     };
 
-    let base = flat(second - first);
+    let base = (second - first).flat();
     let least_area = close * base.length();
     let Some(third) = promote(&mut candidates[2..], least_area, |candidate| {
-        area(base, from_first(candidate)).abs()
+        base.area(from_first(candidate)).abs()
     }) else {
         return 2;
     };
 
     let apex = third - first;
-    let outward = -(1f64.copysign(area(base, apex)));
+    let outward = -(1f64.copysign(base.area(apex)));
     let added = |candidate: &Candidate| {
         let point = from_first(candidate);
-        let beyond_sides = larger(area(base, point) * outward, area(point, apex) * outward);
-        larger(beyond_sides, area(apex - base, point - base) * outward)
+        let beyond_sides = larger(base.area(point) * outward, point.area(apex) * outward);
+        larger(beyond_sides, (apex - base).area(point - base) * outward)
     };
     3 + usize::from(promote(&mut candidates[3..], least_area, added).is_some())
 }

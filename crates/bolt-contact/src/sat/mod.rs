@@ -37,7 +37,7 @@ pub fn intersects(pose_a: &Pose, a: &dyn Support, pose_b: &Pose, b: &dyn Support
     let (a, b) = (View::of(a), View::of(b));
     let couple = Couple::new(pose_a, &a, pose_b, &b);
     let pair = couple.pair(0.0)?;
-    let is_boxes = crate::route::halves(&pair).is_some();
+    let is_boxes = boxes::Boxes::of(&pair).is_some();
     let witness = match if is_boxes { None } else { polytopes::widest_gap(&pair) } {
         Some((_, gap)) if gap > pair.contact_radius() => return None,
         Some((normal, gap)) if gap <= 0.0 => {

@@ -21,12 +21,8 @@ impl<'a, S: Simd> Difference<'a, S> {
         let (a, stretch_a) = pair.a.view.core.standard();
         let (b, stretch_b) = pair.b.view.core.standard();
         let stretch = Two::zip(simd, stretch_a.into(), stretch_b.into());
-        let (of_a, of_b) = (&pair.a.frame.axes, &pair.b.frame.axes);
-        let axes = [
-            Two::zip(simd, of_a[0], of_b[0]) * stretch.x,
-            Two::zip(simd, of_a[1], of_b[1]) * stretch.y,
-            Two::zip(simd, of_a[2], of_b[2]) * stretch.z,
-        ];
+        let [x, y, z] = Two::zip_axes(simd, pair.a.frame, pair.b.frame);
+        let axes = [x * stretch.x, y * stretch.y, z * stretch.z];
         Self { standards: [a, b], axes, offset: pair.offset }
     }
 
@@ -39,7 +35,7 @@ impl<'a, S: Simd> Difference<'a, S> {
         let [u, v, w] = self.axes;
         Self {
             standards: self.standards,
-            axes: [dots(&new, u), dots(&new, v), dots(&new, w)],
+            axes: [u.along(&new), v.along(&new), w.along(&new)],
             offset: DVec::new(x.dot(self.offset), y.dot(self.offset), z.dot(self.offset)),
         }
     }
@@ -53,7 +49,7 @@ impl<'a, S: Simd> Difference<'a, S> {
     #[inline(always)]
     pub fn lowest(&self, direction: DVec) -> Vertex {
         let (simd, [a, b]) = (self.simd(), &self.standards);
-        let local = dots(&self.axes, Two::zip(simd, direction, direction));
+        let local = Two::zip(simd, direction, direction).along(&self.axes);
         self.between(a.support(simd, -local.lane(0)), b.support(simd, local.lane(1)))
     }
 
@@ -70,9 +66,4 @@ impl<'a, S: Simd> Difference<'a, S> {
         let placed = x * local.x + y * local.y + z * local.z;
         Vertex { point: (placed.lane(0) + self.offset) - placed.lane(1), on_b: placed.lane(1) }
     }
-}
-
-#[inline(always)]
-fn dots<S: Simd>([x, y, z]: &[Two<S>; 3], with: Two<S>) -> Two<S> {
-    Two { x: x.dot(with), y: y.dot(with), z: z.dot(with) }
 }

@@ -3,9 +3,9 @@
 use std::ops::{Add, Mul, Sub};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, f64x2, mask32x8};
+use fearless_simd::{f32x8, f64x2, f64x4, mask32x8};
 
-use super::DVec;
+use super::{DVec, Frame};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Vectors<V> {
@@ -17,6 +17,9 @@ pub struct Vectors<V> {
 /// Two vectors of `f64`.
 pub type Two<S> = Vectors<f64x2<S>>;
 
+/// Four vectors of `f64`.
+pub type Four<S> = Vectors<f64x4<S>>;
+
 /// Eight vectors of `f32`.
 pub type Eight<S> = Vectors<f32x8<S>>;
 
@@ -24,6 +27,12 @@ impl<V: Copy + Add<Output = V> + Sub<Output = V> + Mul<Output = V>> Vectors<V> {
     #[inline(always)]
     pub fn dot(self, other: Self) -> V {
         self.x * other.x + self.y * other.y + self.z * other.z
+    }
+
+    /// How far it goes along each of three axes.
+    #[inline(always)]
+    pub fn along(self, [x, y, z]: &[Self; 3]) -> Self {
+        Self { x: x.dot(self), y: y.dot(self), z: z.dot(self) }
     }
 
     #[inline(always)]
@@ -47,8 +56,51 @@ impl<S: Simd> Two<S> {
     }
 
     #[inline(always)]
+    pub fn zip_axes(simd: S, first: &Frame, second: &Frame) -> [Self; 3] {
+        let ([a, b, c], [d, e, f]) = (first.axes, second.axes);
+        [Self::zip(simd, a, d), Self::zip(simd, b, e), Self::zip(simd, c, f)]
+    }
+
+    #[inline(always)]
     pub fn lane(self, lane: usize) -> DVec {
         DVec::new(self.x[lane], self.y[lane], self.z[lane])
+    }
+}
+
+impl<S: Simd> Four<S> {
+    #[inline(always)]
+    pub fn zip(simd: S, [a, b, c, d]: [DVec; 4]) -> Self {
+        Self::load(simd, &[[a.x, b.x, c.x, d.x], [a.y, b.y, c.y, d.y], [a.z, b.z, c.z, d.z]])
+    }
+
+    #[inline(always)]
+    pub fn load(simd: S, [x, y, z]: &[[f64; 4]; 3]) -> Self {
+        Self {
+            x: f64x4::load_array_ref(simd, x),
+            y: f64x4::load_array_ref(simd, y),
+            z: f64x4::load_array_ref(simd, z),
+        }
+    }
+
+    #[inline(always)]
+    pub fn to_rows(self) -> [[f64; 4]; 3] {
+        [self.x.to_array(), self.y.to_array(), self.z.to_array()]
+    }
+
+    #[inline(always)]
+    pub fn lane(self, lane: usize) -> DVec {
+        DVec::new(self.x[lane], self.y[lane], self.z[lane])
+    }
+
+    /// Points that are given in a frame, as seen from outside.
+    #[inline(always)]
+    pub fn placed(self, Frame { axes: [u, v, w], origin }: &Frame) -> Self {
+        let Self { x, y, z } = self;
+        Self {
+            x: x * u.x + y * v.x + z * w.x + origin.x,
+            y: x * u.y + y * v.y + z * w.y + origin.y,
+            z: x * u.z + y * v.z + z * w.z + origin.z,
+        }
     }
 }
 

@@ -1,24 +1,53 @@
 //! Casts that end on a triangle.
 
-use bolt_core::TrianglePoint;
 use bolt_core::internal::results::{Impact, Motion, triangle_point};
-use bolt_core::internal::{Core, DVec, Pair, larger};
+use bolt_core::internal::{Cast, Core, DVec, Pair, larger};
+use bolt_core::{Point, TrianglePoint};
 
 use super::Fit;
+use super::edges::cast_on_edges;
 
 /// A cosine that rounding cannot tell from a right angle's.
 const SIDEWAYS: f64 = 1e-6;
 
+/// Along another normal than its own, a rounded shape reaches further. A face's plane cannot part
+/// the shapes if that makes up more than this many tolerances.
+const HIDDEN: f64 = 8.0;
+
+/// Casts a pair that holds a triangle of a surface, and is known to be clear for the distance `clear`.
+#[inline(always)]
+pub(crate) fn cast_at_seams(
+    pair: &Pair,
+    motion: &Motion,
+    clear: f64,
+    general: Cast,
+) -> Option<Impact> {
+    let spine = match pair.a.view.core {
+        Core::Point => Some(DVec::ZERO),
+        Core::Segment { half_height } => Some(pair.a.frame.axes[0] * half_height as f64),
+        _ => None,
+    };
+    let mut closed = None;
+    if let (Some(spine), Core::Triangle(corners)) = (&spine, pair.b.view.core) {
+        if let Some(impact) = cast_on_face(pair, motion, *spine, corners) {
+            return Some(impact);
+        } else if pair.radius > 0.0 {
+            closed = cast_on_edges(pair, motion, spine, corners, clear);
+        }
+    }
+    let impact = closed.unwrap_or_else(|| general(pair, motion))?;
+    Some(Impact { normal: face_normal_at_stop(pair, motion, &impact).or(impact.normal), ..impact })
+}
+
 /// The impact of a point, a sphere or a capsule that starts clear of a triangle's plane and meets
 /// it within the triangle. Other casts are left undecided.
 #[inline(always)]
-pub(crate) fn cast_on_face(pair: &Pair, motion: &Motion) -> Option<Impact> {
-    let Core::Triangle(&[a, b, c]) = pair.b.view.core else { return None };
-    let half_axis = match pair.a.view.core {
-        Core::Point => DVec::ZERO,
-        Core::Segment { half_height } => pair.a.frame.axes[0] * half_height as f64,
-        _ => return None,
-    };
+fn cast_on_face(
+    pair: &Pair,
+    motion: &Motion,
+    half_axis: DVec,
+    &[a, b, c]: &[Point; 3],
+) -> Option<Impact> {
     let (frame, a) = (&pair.b.frame, DVec::from(a));
     let (u, v) = (frame.rotate(DVec::from(b) - a), frame.rotate(DVec::from(c) - a));
     let across = u.cross(v);
@@ -67,15 +96,16 @@ pub(crate) fn locate(pair: &Pair, impact: &Impact, fit: &Fit) -> Option<Triangle
 ///
 /// It always does at a flat or concave seam, or the neighbor would have been hit sooner. So a cast
 /// never reports the normal of a hidden edge, and needs no knowledge of neighbors for that.
-pub(crate) fn face_normal_at_stop(pair: &Pair, motion: &Motion, impact: &Impact) -> Option<DVec> {
-    impact.normal?;
+fn face_normal_at_stop(pair: &Pair, motion: &Motion, impact: &Impact) -> Option<DVec> {
+    let found = impact.normal?;
     let stopped = Pair { offset: pair.offset + motion.heading * impact.distance, ..*pair };
     let is_parting = |normal: &DVec| {
         let approach = -normal.dot(motion.heading);
         // What moves in the plane meets an edge head on, unless it hovers above the plane.
         let thresholds = &pair.thresholds;
         let least_gap = if approach > SIDEWAYS { -thresholds.contact } else { thresholds.slop() };
-        approach > -SIDEWAYS && stopped.gap_along(*normal) >= least_gap
+        let is_near = pair.radius * (1.0 - found.dot(*normal)) <= HIDDEN * thresholds.contact;
+        is_near && approach > -SIDEWAYS && stopped.gap_along(*normal) >= least_gap
     };
     [pair.b, pair.a].into_iter().find_map(|placed| {
         let Core::Triangle(&[a, b, c]) = placed.view.core else { return None };

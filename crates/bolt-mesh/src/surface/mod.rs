@@ -1,6 +1,7 @@
 //! What triangle meshes and height fields are to queries: a tree over leaves of eight triangles.
 
 mod axes;
+mod edges;
 mod facet;
 mod fit;
 mod hit;
@@ -17,7 +18,7 @@ use bolt_core::internal::{DVec, Frame, Placed, larger, smaller};
 use bolt_core::{Aabb, Point};
 pub(crate) use facet::Facet;
 pub(crate) use fit::{Fit, LEAST_SCALE};
-pub(crate) use hit::{cast_on_face, face_normal_at_stop, locate};
+pub(crate) use hit::{cast_at_seams, locate};
 pub(crate) use leaf::{Leaf, VACANT, WIDTH, padded};
 pub(crate) use ray::RayAtSurface;
 pub(crate) use seam::gap_on_line;
@@ -134,10 +135,13 @@ impl Surface<'_> {
                 let room = &mut None;
                 let leaf = self.store.leaf(leaf, room);
                 let mut candidates = sieve.sift(leaf, cap(*limit));
-                while let Some(lane) = candidates.next_within(cap(*limit)) {
+                while let Some((lane, clear)) = candidates.next_within(cap(*limit)) {
                     let facet = Facet::new(leaf.triangle(lane), fit.scale);
                     let id = Some(child_id(leaf.ids[lane]));
-                    if visit(&Part { placed: facet.placed(frame, fit.margin), id }, limit) {
+                    if visit(
+                        &Part { placed: facet.placed(frame, fit.margin), id, clear: clear as f64 },
+                        limit,
+                    ) {
                         return true;
                     }
                 }

@@ -15,8 +15,7 @@ use fearless_simd::prelude::*;
 use super::axes::Span;
 use super::lanes::{lower, raise};
 use super::sieve::{Candidates, ROUNDING};
-use super::{Facet, Leaf, Surface, locate};
-use crate::narrow::cast_at_seams;
+use super::{Facet, Leaf, Surface, cast_at_seams, locate};
 use crate::ray::Impacts;
 use crate::traverse::ROUNDED_UP;
 
@@ -68,7 +67,7 @@ impl RayAtSurface<'_> {
                 let room = &mut None;
                 let leaf = store.leaf(leaf, room);
                 let mut candidates = Candidates::new(shear.span(simd, leaf), leaf, limit as f32);
-                while let Some(lane) = candidates.next_within(limit as f32) {
+                while let Some((lane, _)) = candidates.next_within(limit as f32) {
                     limit = smaller(self.offer(leaf, lane, limit, least), limit);
                 }
                 (limit * per_unit) as f32
@@ -111,7 +110,8 @@ impl RayAtSurface<'_> {
         let (start, triangle) =
             (Placed::point(self.origin), facet.placed(&Frame::at(DVec::ZERO), 0.0));
         let pair = Pair::new(&start, &triangle, self.tolerance);
-        let impact = cast_at_seams(&pair, &self.motion.up_to(limit), bolt_gjk::internal::cast)?;
+        let impact =
+            cast_at_seams(&pair, &self.motion.up_to(limit), 0.0, bolt_gjk::internal::cast)?;
         Some((impact, locate(&pair, &impact, self.surface.fit)))
     }
 }

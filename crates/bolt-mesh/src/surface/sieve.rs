@@ -46,9 +46,9 @@ impl Candidates {
         Self { keys: keys.to_array(), lanes: !(is_out | is_vacant).to_bitmask() as u8 }
     }
 
-    /// Takes the lane with the least bound, if that is within `limit`.
+    /// Takes the lane with the least bound, and that bound, if it is within `limit`.
     #[inline(always)]
-    pub fn next_within(&mut self, limit: f32) -> Option<usize> {
+    pub fn next_within(&mut self, limit: f32) -> Option<(usize, f32)> {
         let (mut first, mut rest) = (u32::MAX, self.lanes);
         while rest != 0 {
             first = first.min(self.keys[rest.trailing_zeros() as usize % WIDTH]);
@@ -56,7 +56,7 @@ impl Candidates {
         }
         let lane = (first & LANE_BITS) as usize;
         self.lanes &= !(1 << lane);
-        (first <= limit.to_bits() | LANE_BITS).then_some(lane)
+        (first <= limit.to_bits() | LANE_BITS).then_some((lane, f32::from_bits(first & !LANE_BITS)))
     }
 }
 

@@ -1,9 +1,11 @@
 //! The triangles that scaled copies of a mesh share.
 
+use std::hint::select_unpredictable;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use bolt_bvh::StaticTree;
-use bolt_bvh::internal::{Group, build_grouped};
+use bolt_bvh::internal::{Group, build_grouped, join, map, union};
 use bolt_core::internal::{DVec, is_in_range, larger, smaller};
 use bolt_core::{Aabb, Point};
 
@@ -33,58 +35,45 @@ impl Geometry {
         if indices.len() > MAX_TRIANGLES {
             return Err(MeshError::TooManyTriangles { count: indices.len() });
         }
-        let mut kept = Vec::with_capacity(indices.len());
-        let mut boxes = Vec::with_capacity(indices.len());
-        let mut skipped = Vec::new();
-        for (triangle, corners) in indices.iter().enumerate() {
-            match checked_corners(vertices, corners) {
-                Ok(corners) => {
-                    kept.push(triangle as u32);
-                    boxes.push(bounds_of(corners));
-                }
-                Err(flaw) => skipped.push(SkippedTriangle { triangle, flaw }),
-            }
+        let (mut boxes, skipped) = survey(vertices, indices);
+        // With nothing skipped, a box's place is its triangle's.
+        let mut kept = Vec::new();
+        if !skipped.is_empty() {
+            kept.extend((0..).zip(&boxes).filter(|(_, one)| !one.is_empty()).map(|(at, _)| at));
+            boxes.retain(|one| !one.is_empty());
         }
-        let (tree, groups) = build_grouped(&boxes, padded)?;
-        let bounds = boxes.iter().fold(Aabb::EMPTY, |all, one| all.union(one));
-        let mut slots = vec![VACANT; indices.len()];
-        let leaf_of = |(leaf, group): (usize, &Group)| {
-            let mut ids = [VACANT; WIDTH];
-            for (lane, &item) in group.items().iter().enumerate() {
-                ids[lane] = kept[item as usize];
-                slots[ids[lane] as usize] = (leaf * WIDTH + lane) as u32;
-            }
-            fill(ids, vertices, indices)
+        let ids_of = |group: &Group| {
+            let (items, len) = (group.lanes(), group.items().len());
+            let id = |lane: usize| kept.get(items[lane] as usize).copied().unwrap_or(items[lane]);
+            std::array::from_fn(|lane| select_unpredictable(lane < len, id(lane), VACANT))
         };
-        let leaves = groups.iter().enumerate().map(leaf_of).collect();
-        let (indices, vertex_count) = (indices.to_vec(), vertices.len());
-        Ok(Self {
-            tree,
-            bounds,
-            leaves,
-            slots,
-            indices,
-            vertex_count,
-            skipped,
-            enclosure: OnceLock::new(),
-        })
+        let (tree, groups) = build_grouped(&boxes, padded)?;
+        let (leaves, (slots, bounds, indices)) = join(
+            indices.len(),
+            || map(&groups, |group| fill(ids_of(group), vertices, indices)),
+            || {
+                (
+                    slots_of(groups.iter().map(ids_of), indices.len()),
+                    union(&boxes, &|one| *one),
+                    indices.to_vec(),
+                )
+            },
+        );
+        let (vertex_count, enclosure) = (vertices.len(), OnceLock::new());
+        Ok(Self { tree, bounds, leaves, slots, indices, vertex_count, skipped, enclosure })
     }
 
     /// The same triangles over other positions. The tree keeps its structure, unless a triangle
     /// gains or loses a flaw.
     pub fn moved(&self, vertices: &[Point]) -> Result<Self, MeshError> {
-        let flawed = self.indices.iter().enumerate().filter_map(|(triangle, corners)| {
-            Some(SkippedTriangle { triangle, flaw: checked_corners(vertices, corners).err()? })
-        });
-        let skipped: Vec<SkippedTriangle> = flawed.collect();
+        let (boxes, skipped) = survey(vertices, &self.indices);
         if !skipped.iter().map(|it| it.triangle).eq(self.skipped.iter().map(|it| it.triangle)) {
             return Self::new(vertices, &self.indices);
         }
-        let leaves: Vec<Leaf> =
-            self.leaves.iter().map(|leaf| fill(leaf.ids, vertices, &self.indices)).collect();
+        let leaves = map(&self.leaves, |leaf| fill(leaf.ids, vertices, &self.indices));
         let mut tree = self.tree.clone();
         tree.refit(|leaf| padded(&leaves[leaf as usize].bounds()))?;
-        let bounds = leaves.iter().fold(Aabb::EMPTY, |all, leaf| all.union(&leaf.bounds()));
+        let bounds = union(&boxes, &|one| *one);
         let (slots, indices) = (self.slots.clone(), self.indices.clone());
         let (vertex_count, enclosure) = (vertices.len(), OnceLock::new());
         Ok(Self { tree, bounds, leaves, slots, indices, vertex_count, skipped, enclosure })
@@ -108,28 +97,66 @@ impl Geometry {
     }
 }
 
+/// Each triangle's bounds, which are empty if it has a flaw, and those flaws.
+fn survey(vertices: &[Point], indices: &[[u32; 3]]) -> (Vec<Aabb>, Vec<SkippedTriangle>) {
+    let are_in_range = vertices.iter().fold(true, |all, vertex| all & is_in_range(&vertex.coords));
+    let has_flaws = AtomicBool::new(false);
+    let boxes =
+        map(indices, |&[a, b, c]| match [a, b, c].map(|index| vertices.get(index as usize)) {
+            [Some(&a), Some(&b), Some(&c)] if are_in_range && has_area([a, b, c]) => {
+                bounds_of([a, b, c])
+            }
+            _ => checked_corners(vertices, &[a, b, c]).map(bounds_of).unwrap_or_else(|_| {
+                has_flaws.store(true, Ordering::Relaxed);
+                Aabb::EMPTY
+            }),
+        });
+    let suspects = if has_flaws.into_inner() { indices } else { &[] };
+    let flaw = |(triangle, corners)| {
+        Some(SkippedTriangle { triangle, flaw: checked_corners(vertices, corners).err()? })
+    };
+    (boxes, suspects.iter().enumerate().filter_map(flaw).collect())
+}
+
+fn slots_of(leaves: impl Iterator<Item = [u32; WIDTH]>, count: usize) -> Vec<u32> {
+    // Vacant lanes write to one more at the end, which spares a branch.
+    let mut slots = vec![VACANT; count + 1];
+    for (leaf, ids) in leaves.enumerate() {
+        for (lane, id) in ids.into_iter().enumerate() {
+            slots[(id as usize).min(count)] = (leaf * WIDTH + lane) as u32;
+        }
+    }
+    slots.truncate(count);
+    slots
+}
+
 /// Vacant lanes repeat the first triangle.
 #[inline(always)]
 fn fill(ids: [u32; WIDTH], vertices: &[Point], indices: &[[u32; 3]]) -> Leaf {
     Leaf::new(ids, |lane| {
-        let [a, b, c] = indices[if ids[lane] == VACANT { ids[0] } else { ids[lane] } as usize];
+        let [a, b, c] =
+            indices[select_unpredictable(ids[lane] == VACANT, ids[0], ids[lane]) as usize];
         [vertices[a as usize], vertices[b as usize], vertices[c as usize]]
     })
 }
 
-#[inline(always)]
+#[inline(never)]
 fn checked_corners(vertices: &[Point], &[a, b, c]: &[u32; 3]) -> Result<[Point; 3], TriangleFlaw> {
     let corner = |index: u32| match vertices.get(index as usize) {
         Some(point) if is_in_range(&point.coords) => Ok(*point),
         Some(point) => Err(TriangleFlaw::InvalidVertex { index, value: (*point).into() }),
         None => Err(TriangleFlaw::IndexOutOfRange { index, vertex_count: vertices.len() }),
     };
-    let corners @ [a, b, c] = [corner(a)?, corner(b)?, corner(c)?];
-    let across = (DVec::from(b) - a.into()).cross(DVec::from(c) - a.into());
-    if across == DVec::ZERO {
+    let corners = [corner(a)?, corner(b)?, corner(c)?];
+    if !has_area(corners) {
         return Err(TriangleFlaw::NoArea { corners: corners.map(Into::into) });
     }
     Ok(corners)
+}
+
+#[inline(always)]
+fn has_area([a, b, c]: [Point; 3]) -> bool {
+    (DVec::from(b) - a.into()).cross(DVec::from(c) - a.into()).abs().sum() > 0.0
 }
 
 #[inline(always)]
