@@ -4,7 +4,7 @@
 
 use bolt_contact::internal as contact;
 use bolt_core::internal::results::{Children, Gap, Impact, Motion};
-use bolt_core::internal::{Cast, Couple, Pair};
+use bolt_core::internal::{Cast, Couple, Frame, Pair};
 use bolt_core::{Pose, Separation, ShapeHit, TrianglePoint, Vector};
 use bolt_gjk::internal as gjk;
 
@@ -89,20 +89,21 @@ impl<'a> Inputs<'a> {
 
     #[inline(always)]
     pub fn bodies(&self) -> [Body<'a>; 2] {
-        [Body::new(self.pose_a, self.a), Body::new(self.pose_b, self.b)]
+        let [a, b] = Frame::both(self.pose_a, self.pose_b);
+        [Body { kind: self.a.0, frame: a }, Body { kind: self.b.0, frame: b }]
     }
 
     /// Calls `visit` with each pair of parts that may be within `reach`, until it returns true.
     pub fn any_near(&self, reach: f32, mut visit: impl FnMut(&Pair, Children) -> bool) -> bool {
-        let [a, b] = self.bodies();
+        let [a, b] = &self.bodies();
         Traversal::touching(reach)
-            .run(&a, &b, &mut |a, b, _| visit(&pair_of(a, b, self.tolerance), [a.id, b.id]))
+            .run(a, b, &mut |a, b, _| visit(&pair_of(a, b, self.tolerance), [a.id, b.id]))
     }
 }
 
 #[inline(always)]
 pub(crate) fn pair_of<'p>(a: &'p Part, b: &'p Part, tolerance: f32) -> Pair<'p> {
-    Pair::new(&a.placed, &b.placed, tolerance)
+    Pair::new(a.placed, b.placed, tolerance)
 }
 
 /// The answer with the least value. Of equals, that of the lowest children.

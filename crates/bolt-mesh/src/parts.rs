@@ -2,7 +2,7 @@
 
 use bolt_bvh::Tree;
 use bolt_core::internal::results::child_id;
-use bolt_core::internal::{Core, DVec, Frame, Placed, View, round_up};
+use bolt_core::internal::{Core, DVec, Frame, Placed, PlacedRef, View, round_up};
 use bolt_core::{Aabb, ChildId, Pose};
 
 use crate::Child;
@@ -17,7 +17,7 @@ pub(crate) struct Parts<'a> {
 /// A convex shape in the world: a whole shape, or one part of a larger one.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Part<'a> {
-    pub placed: Placed<'a>,
+    pub placed: PlacedRef<'a>,
     pub id: Option<ChildId>,
     /// The traversal's measure is at least this for the part.
     pub clear: f64,
@@ -30,14 +30,19 @@ impl<'a> Parts<'a> {
         reach_of(&self.tree.bounds())
     }
 
-    /// A child, placed by `frame`.
+    /// Offers a child, placed by `frame`.
     #[inline(always)]
-    pub fn part(&self, index: u32, frame: &Frame) -> Part<'a> {
-        Part {
-            placed: self.children[index as usize].placed(frame),
-            id: Some(child_id(index)),
-            clear: 0.0,
-        }
+    pub fn with_part<T>(&self, index: u32, frame: &Frame, visit: impl FnOnce(&Part) -> T) -> T {
+        let placed = self.children[index as usize].placed(frame);
+        visit(&Part { placed: (&placed).into(), id: Some(child_id(index)), clear: 0.0 })
+    }
+}
+
+impl<'a> Part<'a> {
+    /// A shape that is convex as a whole.
+    #[inline(always)]
+    pub fn whole(placed: impl Into<PlacedRef<'a>>) -> Self {
+        Self { placed: placed.into(), id: None, clear: 0.0 }
     }
 }
 

@@ -3,7 +3,7 @@
 use bolt_bvh::internal::closest_among;
 use bolt_bvh::{Probe, Tree, TreePair};
 use bolt_core::internal::results::Motion;
-use bolt_core::internal::{DVec, Frame, Placed, SLOP, usable_tolerance};
+use bolt_core::internal::{DVec, Frame, Placed, PlacedRef, SLOP, usable_tolerance};
 use bolt_core::{Aabb, Pose, Vector};
 
 use crate::ShapeRef;
@@ -148,31 +148,30 @@ impl Traversal {
         let tolerance = usable_tolerance(self.tolerance);
         let reach = tolerance + (2.0 * SLOP * (a.reach() + b.reach())) as f32;
         let (search, limit) = (Search { order: self.order, reach, tolerance }, &mut { self.limit });
-        let whole = |view, body: &Body| Part {
-            placed: Placed { view, frame: body.frame },
-            id: None,
-            clear: 0.0,
-        };
-        match (a.kind, b.kind) {
-            (Kind::Convex(view_a), Kind::Convex(view_b)) => {
-                visit(&whole(view_a, a), &whole(view_b, b), limit)
-            }
+        match (&a.kind, &b.kind) {
+            (Kind::Convex(view_a), Kind::Convex(view_b)) => visit(
+                &Part::whole(view_a.in_frame(&a.frame)),
+                &Part::whole(view_b.in_frame(&b.frame)),
+                limit,
+            ),
             (Kind::Convex(view), _) => {
-                let one = whole(view, a);
-                search.around(&one.placed, b, limit, |part, limit| visit(&one, part, limit))
+                let one = Part::whole(view.in_frame(&a.frame));
+                search.around(one.placed, b, limit, |part, limit| visit(&one, part, limit))
             }
             (_, Kind::Convex(view)) => {
-                let one = whole(view, b);
+                let one = Part::whole(view.in_frame(&b.frame));
                 search
                     .reversed()
-                    .around(&one.placed, a, limit, |part, limit| visit(part, &one, limit))
+                    .around(one.placed, a, limit, |part, limit| visit(part, &one, limit))
             }
             (Kind::Parts(parts_a), Kind::Parts(parts_b)) => {
                 let pose = a.frame.localize_frame(&b.frame).to_pose();
                 let pair = parts_a.tree.against(parts_b.tree, &pose).with_reach(reach);
                 let leaves = Leaves::Two(pair, search.motion_in(&a.frame));
                 search.walk(leaves, search.unit(), limit, |leaf_a, leaf_b, limit| {
-                    visit(&parts_a.part(leaf_a, &a.frame), &parts_b.part(leaf_b, &b.frame), limit)
+                    parts_a.with_part(leaf_a, &a.frame, |part_a| {
+                        parts_b.with_part(leaf_b, &b.frame, |part_b| visit(part_a, part_b, limit))
+                    })
                 })
             }
             _ if a.is_larger_than(b) => {
@@ -215,7 +214,7 @@ impl Search {
 
     /// The share of `reach` that one convex shape answers for.
     #[inline(always)]
-    pub fn reach_of(&self, shape: &Placed) -> f32 {
+    pub fn reach_of(&self, shape: PlacedRef) -> f32 {
         self.tolerance + (2.0 * SLOP * shape.view.reach() as f64) as f32
     }
 
@@ -229,7 +228,7 @@ impl Search {
     #[inline(always)]
     fn around(
         self,
-        shape: &Placed,
+        shape: PlacedRef,
         body: &Body,
         limit: &mut f64,
         mut visit: impl FnMut(&Part, &mut f64) -> bool,
@@ -242,7 +241,7 @@ impl Search {
                 let probe = Probe::from(&bounds).swept(self.motion_in(frame));
                 let leaves = Leaves::One(parts.tree, probe, &[]);
                 return self.walk(leaves, self.unit(), limit, |leaf, _, limit| {
-                    visit(&parts.part(leaf, frame), limit)
+                    parts.with_part(leaf, frame, |part| visit(part, limit))
                 });
             }
             Kind::Surface(surface) => return surface.any_around(frame, shape, self, limit, visit),
@@ -252,7 +251,7 @@ impl Search {
             }
             Kind::Convex(view) => Placed { view, frame: *frame },
         };
-        visit(&Part { placed, id: None, clear: 0.0 }, limit)
+        visit(&Part::whole(&placed), limit)
     }
 
     /// Searches `large` from each part of `small` that comes near its bounds.
@@ -260,10 +259,10 @@ impl Search {
     fn nested(self, small: &Body, large: &Body, limit: &mut f64, visit: &mut Visitor) -> bool {
         large.cover(small, self.motion()).is_some_and(|cover| {
             let from_each: &mut dyn FnMut(&Part, &mut f64) -> bool = &mut |one, limit| {
-                self.around(&one.placed, large, limit, |part, limit| visit(one, part, limit))
+                self.around(one.placed, large, limit, |part, limit| visit(one, part, limit))
             };
             let cover = Placed { view: cover.view.swept(self.reach), ..cover };
-            self.reversed().around(&cover, small, limit, from_each)
+            self.reversed().around((&cover).into(), small, limit, from_each)
         })
     }
 

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use bolt_core::internal::dispatch;
-use bolt_core::internal::{Core, DVec, HullGeometry, PlacedRef};
+use bolt_core::internal::{Core, DVec, HullGeometry, PlacedRef, larger};
 
 /// A larger face keeps every few of its corners, which still lie on the shape.
 pub(super) const MOST_CORNERS: usize = 16;
@@ -145,18 +145,12 @@ impl Feature {
         }
         let summit = dispatch!(simd => geometry.summit(simd, direction.scaled(scale)));
         let stretch = scale.cofactors();
-        let (mut best, mut best_score) = (0, f64::NEG_INFINITY);
-        let mut consider = |index: usize| {
-            let normal = DVec::from(polytope.face(index).normal()).scaled(stretch);
-            let along = normal.dot(direction);
-            let score = along * along.abs() / normal.length_squared();
-            (best, best_score) =
-                if score > best_score { (index, score) } else { (best, best_score) };
+        let best = match geometry.faces_at(summit) {
+            [] => most_facing(geometry, 0..polytope.faces().len(), stretch, direction),
+            faces => {
+                most_facing(geometry, faces.iter().map(|&face| face as usize), stretch, direction)
+            }
         };
-        match geometry.faces_at(summit) {
-            [] => (0..polytope.faces().len()).for_each(consider),
-            faces => faces.iter().for_each(|&index| consider(index as usize)),
-        }
         let face = polytope.face(best);
         let stride = face.vertices().len().div_ceil(MOST_CORNERS);
         self.push_vertices(core, face.vertices().iter().copied().step_by(stride));
@@ -209,4 +203,23 @@ impl Feature {
             *self = Self::default();
         }
     }
+}
+
+/// The face whose normal, once stretched, is nearest `direction`.
+#[inline(always)]
+fn most_facing(
+    geometry: &HullGeometry,
+    faces: impl Iterator<Item = usize>,
+    stretch: DVec,
+    direction: DVec,
+) -> usize {
+    let (mut best, mut best_score) = (0, f64::NEG_INFINITY);
+    for face in faces {
+        let normal = geometry.normal(face).scaled(stretch);
+        let along = normal.dot(direction);
+        let score = along * along.abs() / normal.length_squared();
+        best = std::hint::select_unpredictable(score > best_score, face, best);
+        best_score = larger(score, best_score);
+    }
+    best
 }

@@ -108,6 +108,12 @@ impl HullGeometry {
         self.incidence.faces_at(vertex)
     }
 
+    /// A face's unit normal before scaling.
+    #[inline(always)]
+    pub fn normal(&self, face: usize) -> DVec {
+        self.polytope.face_normal(face)
+    }
+
     /// The mean of the vertices.
     #[inline(always)]
     pub fn center(&self) -> DVec {

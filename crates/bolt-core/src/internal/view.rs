@@ -139,13 +139,6 @@ impl Placed<'_> {
         Self { view: View::POINT, frame: Frame::at(position) }
     }
 
-    /// The shape as seen from `frame`.
-    #[inline(always)]
-    #[must_use]
-    pub fn seen_from(&self, frame: &Frame) -> Self {
-        Self { view: self.view, frame: frame.localize_frame(&self.frame) }
-    }
-
     /// The tight bounds, rounded outward.
     pub fn bounds(&self) -> Aabb {
         let [x, y, z] = self.frame.axes;
@@ -182,7 +175,13 @@ pub struct PlacedRef<'a> {
     pub frame: &'a Frame,
 }
 
-impl PlacedRef<'_> {
+impl<'a> PlacedRef<'a> {
+    /// The shape as seen from `frame`.
+    #[inline(always)]
+    pub fn seen_from(&self, frame: &Frame) -> Placed<'a> {
+        Placed { view: *self.view, frame: frame.localize_frame(self.frame) }
+    }
+
     /// A point of the core, measured from the frame's origin.
     #[inline(always)]
     pub fn interior_point(&self) -> DVec {

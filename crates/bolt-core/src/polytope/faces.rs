@@ -48,6 +48,11 @@ impl Faces {
         self.records.len()
     }
 
+    #[inline(always)]
+    pub(super) fn normal(&self, index: usize) -> Vector {
+        self.records[index].0
+    }
+
     #[inline]
     pub(super) fn get(&self, index: usize) -> Face<'_> {
         let start = index.checked_sub(1).map_or(0, |previous| self.records[previous].1);

@@ -17,6 +17,7 @@ use quickhull::Quickhull;
 use span::Span;
 
 use crate::error::check_points;
+use crate::internal::DVec;
 use crate::internal::larger;
 use crate::{Aabb, Point, ShapeError};
 
@@ -77,6 +78,11 @@ impl Polytope {
     #[inline]
     pub fn face(&self, index: usize) -> Face<'_> {
         self.faces.get(index)
+    }
+
+    #[inline(always)]
+    pub(crate) fn face_normal(&self, index: usize) -> DVec {
+        self.faces.normal(index).into()
     }
 
     /// The enclosed volume.

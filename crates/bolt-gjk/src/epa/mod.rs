@@ -36,12 +36,18 @@ pub fn signed_gap(pair: &Pair, limit: f64, hint: Option<DVec>) -> Option<Witness
 #[inline(always)]
 fn expand<S: Simd>(difference: &Difference<S>, pair: &Pair, simplex: &Simplex) -> Witness {
     let simd = difference.simd();
-    let corners = match thicken(pair, simplex) {
-        Ok(corners) => corners,
-        Err(normal) => return pair.witness(simplex.nearest(), normal),
+    let thickened;
+    let corners = if simplex.feature.count == 4 {
+        simplex.corners()
+    } else {
+        thickened = match thicken(pair, simplex) {
+            Ok(corners) => corners,
+            Err(normal) => return pair.witness(simplex.nearest(), normal),
+        };
+        thickened.each_ref()
     };
     let mut polytope = Polytope::new();
-    polytope.start(corners);
+    polytope.start(simd, corners);
     let Thresholds { accuracy, resolution, .. } = pair.thresholds;
     loop {
         let face = polytope.nearest_face(simd);

@@ -1,88 +1,86 @@
 //! A convex polytope of fixed capacity that grows a vertex at a time.
 //!
-//! Its planes lie in SIMD lanes, and bit masks find the horizon, so it needs no heap and no adjacency.
+//! Its planes lie in SIMD lanes, and bit masks find the horizon, so it needs no heap and no
+//! adjacency. New faces are made four at a time in a block of their own, and old ones only die.
 
 use arrayvec::ArrayVec;
+use bolt_core::internal::lanes::Four;
 use bolt_core::internal::{DVec, Vertex};
-use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
+use fearless_simd::{f64x4, u64x4};
 
-const LANES: usize = 8;
+const LANES: usize = 4;
 /// One bit of a `u64` for each vertex.
 const MOST_VERTICES: usize = 64;
-/// One bit of a `u128` for each face, of which there are under two a vertex.
-pub(super) const MOST_FACES: usize = 128;
+/// There are under two living faces a vertex.
+pub(super) const MOST_FACES: usize = 2 * MOST_VERTICES;
+/// A vertex brings about six faces.
+const MOST_BLOCKS: usize = 2 * MOST_VERTICES;
+/// As many blocks as have a bit a lane in a `u64`.
+const BLOCKS_AT_ONCE: usize = 64 / LANES;
 
 /// A vertex must clear a face by this much of the resolution to replace it. Coplanar faces then
 /// stay together, whatever rounding does.
 const CLEARANCE: f64 = 1.0 / 16.0;
 
-/// The outward normals' X, Y and Z, then the distances from the origin. An unused lane is
-/// infinitely far, so it is never the nearest and never seen.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-struct Block([[f64; LANES]; 4]);
-
-const UNUSED: Block = Block([[0.0; LANES], [0.0; LANES], [0.0; LANES], [f64::INFINITY; LANES]]);
+/// Four faces around one vertex.
+#[repr(align(32))]
+struct Block {
+    outward: [[f64; LANES]; 3],
+    /// From the origin. A dead lane is infinitely far, so it is never the nearest and never seen.
+    distances: [f64; LANES],
+    /// The edge across from the shared vertex.
+    bases: [[u8; 2]; LANES],
+    apex: u8,
+}
 
 pub(super) struct Face {
-    index: usize,
+    corners: [u8; 3],
     pub outward: DVec,
     pub distance: f64,
 }
 
 pub(super) struct Polytope {
     vertices: ArrayVec<Vertex, MOST_VERTICES>,
-    blocks: ArrayVec<Block, { MOST_FACES / LANES }>,
-    corners: [[u8; 4]; MOST_FACES],
-    used: u128,
-    /// For each vertex, the ends of the edges that leave it on faces being removed.
-    edges: [u64; MOST_VERTICES],
+    blocks: ArrayVec<Block, MOST_BLOCKS>,
+    living: usize,
 }
 
 impl Polytope {
     #[inline(always)]
     pub fn new() -> Self {
-        let (vertices, blocks) = (ArrayVec::new(), ArrayVec::new());
-        Self { vertices, blocks, corners: [[0; 4]; MOST_FACES], used: 0, edges: [0; MOST_VERTICES] }
+        Self { vertices: ArrayVec::new(), blocks: ArrayVec::new(), living: 4 }
     }
 
     #[inline(always)]
-    pub fn start(&mut self, [a, b, c, d]: [Vertex; 4]) {
+    pub fn start<S: Simd>(&mut self, simd: S, corners @ [a, b, c, d]: [&Vertex; 4]) {
         let is_d_above = (b.point - a.point).cross(c.point - a.point).dot(d.point - a.point) > 0.0;
-        for vertex in [a, b, c, d] {
-            self.vertices.push(vertex);
+        for corner in corners {
+            self.vertices.push(*corner);
         }
         let (b, c) = (1 + u8::from(is_d_above), 2 - u8::from(is_d_above));
-        for corners in [[0, b, c], [0, 3, b], [b, 3, c], [c, 3, 0]] {
-            self.add_face(corners);
-        }
+        self.add_faces(simd, 0, [[b, c]; LANES], 1);
+        self.add_faces(simd, 3, [[b, 0], [c, b], [0, c], [0, c]], 3);
     }
 
     #[inline(always)]
     pub fn nearest_face<S: Simd>(&self, simd: S) -> Face {
-        let mut least = f64x8::splat(simd, f64::INFINITY);
-        let mut block_of_least = f64x8::splat(simd, 0.0);
-        for (index, Block([.., distances])) in self.blocks.iter().enumerate() {
-            let distances = f64x8::load_array_ref(simd, distances);
+        let mut least = f64x4::splat(simd, f64::INFINITY);
+        let (mut index, mut block_of_least) = (u64x4::splat(simd, 0), u64x4::splat(simd, 0));
+        for block in &self.blocks {
+            let distances = f64x4::load_array_ref(simd, &block.distances);
             let is_less = distances.simd_lt(least);
-            block_of_least = is_less.select(f64x8::splat(simd, index as f64), block_of_least);
-            least = is_less.select(distances, least);
+            (least, block_of_least) =
+                (is_less.select(distances, least), is_less.select(index, block_of_least));
+            index += 1;
         }
         let lane = least.simd_eq(least.reduce_min()).to_bitmask().trailing_zeros() as usize % LANES;
-        self.face(block_of_least[lane] as u32 as usize * LANES + lane)
-    }
-
-    #[inline(always)]
-    fn face(&self, index: usize) -> Face {
-        let ([xs, ys, zs, distances], lane) = (&self.blocks[index / LANES].0, index % LANES);
-        Face { index, outward: DVec::new(xs[lane], ys[lane], zs[lane]), distance: distances[lane] }
+        self.blocks[block_of_least[lane] as usize].face(lane)
     }
 
     pub fn faces(&self) -> impl Iterator<Item = Face> {
-        (0..self.blocks.len() * LANES)
-            .map(|index| self.face(index))
-            .filter(|face| face.distance.is_finite())
+        let all = self.blocks.iter().flat_map(|block| (0..LANES).map(|lane| block.face(lane)));
+        all.filter(|face| face.distance.is_finite())
     }
 
     /// Takes in a vertex. False if there is no room, or if rounding has brought a face nearer than
@@ -99,72 +97,91 @@ impl Polytope {
         if self.vertices.try_push(vertex).is_err() {
             return false;
         }
-        let mut rim = ArrayVec::<[u8; 2], { 3 * MOST_FACES }>::new();
-        let mut seen = self.remove_seen(simd, vertex.point, resolution * CLEARANCE);
-        while seen != 0 {
-            let [a, b, c, _] = self.corners[seen.trailing_zeros() as usize];
-            for edge @ [from, to] in [[a, b], [b, c], [c, a]] {
-                self.edges[from as usize % MOST_VERTICES] |= 1 << (to % 64);
-                rim.push(edge);
+        let mut seen = ArrayVec::new();
+        self.remove_seen(simd, vertex.point, resolution * CLEARANCE, &mut seen);
+        // For each vertex, the ends of the edges that leave it on the faces that go.
+        let mut edges = [0u64; MOST_VERTICES];
+        for &[a, b, c, _] in &seen {
+            for (from, to) in [(a, b), (b, c), (c, a)] {
+                edges[from as usize % MOST_VERTICES] |= 1 << (to % 64);
             }
-            seen &= seen - 1;
         }
         // An edge is on the horizon if the face across it stays. Which do is too random to branch on.
         let (mut horizon, mut count) = ([[0; 2]; MOST_VERTICES], 0);
-        for &[from, to] in &rim {
-            horizon[count % MOST_VERTICES] = [from, to];
-            count += (!self.edges[to as usize % MOST_VERTICES] >> (from % 64) & 1) as usize;
+        for &[a, b, c, _] in &seen {
+            for (from, to) in [(a, b), (b, c), (c, a)] {
+                horizon[count % MOST_VERTICES] = [from, to];
+                count += (!edges[to as usize % MOST_VERTICES] >> (from % 64) & 1) as usize;
+            }
         }
-        if !(3..MOST_VERTICES).contains(&count) || count > self.used.count_zeros() as usize {
+        self.living = self.living + count - seen.len();
+        let has_room =
+            self.living <= MOST_FACES && count <= LANES * self.blocks.remaining_capacity();
+        if !(has_room && (3..MOST_VERTICES).contains(&count)) {
             return false;
         }
-        self.edges = [0; MOST_VERTICES];
         let mut is_sound = true;
-        for &[from, to] in &horizon[..count] {
-            is_sound &= self.add_face([from, to, new]) >= least_distance - resolution;
+        for first in (0..count).step_by(LANES) {
+            let base = |lane: usize| horizon[(first + lane).min(count - 1) % MOST_VERTICES];
+            let distances =
+                self.add_faces(simd, new, [base(0), base(1), base(2), base(3)], count - first);
+            is_sound &= distances.simd_ge(least_distance - resolution).all_true();
         }
         is_sound
     }
 
+    /// Lists the corners of the faces that a point sees, and removes those.
     #[inline(always)]
-    fn remove_seen<S: Simd>(&mut self, simd: S, point: DVec, clearance: f64) -> u128 {
-        let mut seen = 0;
-        for (index, Block([xs, ys, zs, distances])) in self.blocks.iter_mut().enumerate() {
-            let heights = f64x8::load_array_ref(simd, xs) * point.x
-                + f64x8::load_array_ref(simd, ys) * point.y
-                + f64x8::load_array_ref(simd, zs) * point.z;
-            let old = f64x8::load_array_ref(simd, distances);
-            let is_seen = heights.simd_gt(old + clearance);
-            is_seen.select(f64x8::splat(simd, f64::INFINITY), old).store_array(distances);
-            seen |= u128::from(is_seen.to_bitmask()) << (index * LANES % MOST_FACES);
+    fn remove_seen<S: Simd>(
+        &mut self,
+        simd: S,
+        point: DVec,
+        clearance: f64,
+        seen: &mut ArrayVec<[u8; 4], MOST_FACES>,
+    ) {
+        let point = Four::zip(simd, [point; LANES]);
+        for blocks in self.blocks.chunks_mut(BLOCKS_AT_ONCE) {
+            let mut lanes = 0;
+            for Block { outward, distances, .. } in blocks.iter_mut().rev() {
+                let old = f64x4::load_array_ref(simd, distances);
+                let is_seen = Four::load(simd, outward).dot(point).simd_gt(old + clearance);
+                is_seen.select(f64x4::splat(simd, f64::INFINITY), old).store_array(distances);
+                lanes = lanes << LANES | is_seen.to_bitmask();
+            }
+            while lanes != 0 {
+                let lane = lanes.trailing_zeros() as usize;
+                let [a, b, c] = blocks[lane / LANES].corners(lane % LANES);
+                seen.push([a, b, c, 0]);
+                lanes &= lanes - 1;
+            }
         }
-        self.used &= !seen;
-        seen
     }
 
-    /// Returns the face's distance, which is NaN if it has no area.
+    /// Joins up to `count` edges to a vertex. Returns the faces' distances, which are NaN for no area.
     #[inline(always)]
-    fn add_face(&mut self, [a, b, c]: [u8; 3]) -> f64 {
-        let index = self.used.trailing_ones() as usize % MOST_FACES;
-        self.used |= 1 << index;
-        self.corners[index] = [a, b, c, 0];
-        if index / LANES == self.blocks.len() {
-            self.blocks.push(UNUSED);
-        }
-        let [a, b, c] = self.triangle(index);
-        let area = (b.point - a.point).cross(c.point - a.point);
-        let outward = area * (1.0 / area.length());
-        let distance = outward.dot(a.point);
-        let ([xs, ys, zs, distances], lane) = (&mut self.blocks[index / LANES].0, index % LANES);
-        (xs[lane], ys[lane], zs[lane], distances[lane]) =
-            (outward.x, outward.y, outward.z, distance);
-        distance
-    }
-
-    #[inline(always)]
-    fn triangle(&self, index: usize) -> [&Vertex; 3] {
-        let [a, b, c, _] = self.corners[index];
-        [&self.vertices[a as usize], &self.vertices[b as usize], &self.vertices[c as usize]]
+    fn add_faces<S: Simd>(
+        &mut self,
+        simd: S,
+        apex: u8,
+        bases: [[u8; 2]; LANES],
+        count: usize,
+    ) -> f64x4<S> {
+        let point = |index: u8| self.vertices[index as usize].point;
+        let end = |end: usize| {
+            [point(bases[0][end]), point(bases[1][end]), point(bases[2][end]), point(bases[3][end])]
+        };
+        let (from, to) = (Four::zip(simd, end(0)), Four::zip(simd, end(1)));
+        let area = (to - from).cross(Four::zip(simd, [point(apex); LANES]) - from);
+        let outward = area * area.dot(area).sqrt().recip();
+        let is_alive = f64x4::load_array(simd, [0.0, 1.0, 2.0, 3.0]).simd_lt(count as u32 as f64);
+        let distances = is_alive.select(outward.dot(from), f64x4::splat(simd, f64::INFINITY));
+        self.blocks.push(Block {
+            outward: outward.to_rows(),
+            distances: distances.to_array(),
+            bases,
+            apex,
+        });
+        distances
     }
 
     /// The point of the surface under the origin's foot on the nearest face's plane. It can lie on
@@ -172,7 +189,7 @@ impl Polytope {
     pub fn foot(&self, nearest: &Face, resolution: f64) -> Vertex {
         let target = nearest.outward * nearest.distance;
         let attempt = |face: &Face| {
-            let corners = self.triangle(face.index);
+            let corners = face.corners.map(|corner| &self.vertices[corner as usize]);
             let [a, b, c] = corners.map(|corner| corner.point - target);
             let weights = [b.cross(c), c.cross(a), a.cross(b)].map(|area| area.dot(face.outward));
             let vertex = Vertex::mix(corners, weights);
@@ -189,5 +206,19 @@ impl Polytope {
             }
         }
         best.1
+    }
+}
+
+impl Block {
+    #[inline(always)]
+    fn corners(&self, lane: usize) -> [u8; 3] {
+        [self.bases[lane][0], self.bases[lane][1], self.apex]
+    }
+
+    #[inline(always)]
+    fn face(&self, lane: usize) -> Face {
+        let [xs, ys, zs] = &self.outward;
+        let outward = DVec::new(xs[lane], ys[lane], zs[lane]);
+        Face { corners: self.corners(lane), outward, distance: self.distances[lane] }
     }
 }

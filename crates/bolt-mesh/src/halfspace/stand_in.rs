@@ -4,7 +4,7 @@
 //! a query grow with its size.
 
 use bolt_core::internal::results::Motion;
-use bolt_core::internal::{Core, DVec, Frame, Pair, Placed, View, larger, round_up};
+use bolt_core::internal::{Core, DVec, Frame, Pair, Placed, PlacedRef, View, larger, round_up};
 
 /// Gives the box beside a point a face.
 const LEAST_HALF_SIZE: f64 = 1.0 / 16.0;
@@ -41,7 +41,7 @@ impl Plane {
     }
 
     /// The box for a shape and `reach` around it, where its motion first brings it within that.
-    pub fn box_for(&self, shape: &Placed, reach: f32, motion: Option<Motion>) -> Placed<'static> {
+    pub fn box_for(&self, shape: PlacedRef, reach: f32, motion: Option<Motion>) -> Placed<'static> {
         let (mut center, reach) = (shape.frame.origin, reach as f64);
         let mut spread = shape.view.reach() as f64 + reach;
         if let Some(motion) = motion {

@@ -52,7 +52,12 @@ pub fn overlap<'a, 'b>(
             }
             _ => None,
         };
-        glance.unwrap_or_else(|| narrow::overlap::<Fastest>(inputs))
+        glance.unwrap_or_else(|| in_full(inputs))
+    }
+    // Out of line, so that a glance does not set up its stack frame.
+    #[inline(never)]
+    fn in_full(inputs: &Inputs) -> bool {
+        narrow::overlap::<Fastest>(inputs)
     }
     inner(&Inputs::new(pose_a, a, pose_b, b, options.tolerance()))
 }

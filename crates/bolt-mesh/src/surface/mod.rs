@@ -14,7 +14,7 @@ mod sieve;
 
 use bolt_bvh::Tree;
 use bolt_core::internal::results::child_id;
-use bolt_core::internal::{DVec, Frame, Placed, larger, smaller};
+use bolt_core::internal::{DVec, Frame, PlacedRef, larger, smaller};
 use bolt_core::{Aabb, Point};
 pub(crate) use facet::Facet;
 pub(crate) use fit::{Fit, LEAST_SCALE};
@@ -102,7 +102,7 @@ impl Surface<'_> {
     pub fn any_around(
         &self,
         frame: &Frame,
-        shape: &Placed,
+        shape: PlacedRef,
         search: Search,
         limit: &mut f64,
         mut visit: impl FnMut(&Part, &mut f64) -> bool,
@@ -137,11 +137,9 @@ impl Surface<'_> {
                 let mut candidates = sieve.sift(leaf, cap(*limit));
                 while let Some((lane, clear)) = candidates.next_within(cap(*limit)) {
                     let facet = Facet::new(leaf.triangle(lane), fit.scale);
+                    let placed = facet.placed(frame, fit.margin);
                     let id = Some(child_id(leaf.ids[lane]));
-                    if visit(
-                        &Part { placed: facet.placed(frame, fit.margin), id, clear: clear as f64 },
-                        limit,
-                    ) {
+                    if visit(&Part { placed: (&placed).into(), id, clear: clear as f64 }, limit) {
                         return true;
                     }
                 }

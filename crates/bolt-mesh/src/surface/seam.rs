@@ -109,9 +109,9 @@ impl Surface<'_> {
         let bare = Surface { fit: &Fit { margin: 0.0, ..*self.fit }, ..*self };
         let (point, search) =
             (Placed::point(spot), Search { order: Order::Touching, reach, tolerance: reach });
-        bare.any_around(frame, &point, search, &mut 0.0, |part, _| {
-            if gjk::overlap(&Pair::new(&point, &part.placed, reach)) {
-                Corners::of((&part.placed).into(), spot).map(&mut *visit);
+        bare.any_around(frame, (&point).into(), search, &mut 0.0, |part, _| {
+            if gjk::overlap(&Pair::new(&point, part.placed, reach)) {
+                Corners::of(part.placed, spot).map(&mut *visit);
             }
             false
         });
