@@ -8,6 +8,7 @@ use bolt::world::{Collider, Filter, World};
 
 use crate::random::Random;
 use crate::scene::{OPTIONS, Scene};
+use crate::subjects::{self, Subject};
 use crate::{INPUTS, SEED, Workload, levels, pairs, trees};
 
 const TIME_PER_POINT: Duration = Duration::from_millis(150);
@@ -65,7 +66,8 @@ pub fn curves() -> Vec<Curves> {
             .with(["Bolt, walking", "parry"], |random, size| support(random, size, 0))
             .with(["Bolt, scanning", ""], |random, size| support(random, size, usize::MAX)),
         Curves::new("Distance between two hulls", "vertices", HULLS)
-            .with(BOTH, |random, size| pairs::distance(Scene::hulls(random, size))),
+            .with(["Bolt, walking", "parry"], |random, size| distance(random, size, 0))
+            .with(["Bolt, scanning", ""], |random, size| distance(random, size, usize::MAX)),
         Curves::new("Building a mesh, for each triangle", "triangles", MESHES)
             .with(BOTH, |random, size| levels::build(levels::terrain(random, size)))
             .with(["Bolt, one huge triangle", ""], |random, size| {
@@ -87,12 +89,21 @@ pub fn curves() -> Vec<Curves> {
     ]
 }
 
-fn support(random: &mut Random, size: usize, most_scanned: usize) -> Workload {
-    let mut subject = crate::subjects::hull(random, size);
+fn hull(random: &mut Random, size: usize, most_scanned: usize) -> Subject {
+    let mut subject = subjects::hull(random, size);
     if let Shape::Convex(Convex::Hull(hull)) = &mut subject.ours {
         *hull = bolt_core::internal::hull_scanning(hull.polytope().clone(), most_scanned);
     }
-    pairs::support(subject, random)
+    subject
+}
+
+fn support(random: &mut Random, size: usize, most_scanned: usize) -> Workload {
+    pairs::support(hull(random, size, most_scanned), random)
+}
+
+fn distance(random: &mut Random, size: usize, most_scanned: usize) -> Workload {
+    let (a, b) = (hull(random, size, most_scanned), hull(random, size, most_scanned));
+    pairs::distance(Scene { a, b, random })
 }
 
 /// Terrain over a triangle that is a thousand times as wide.

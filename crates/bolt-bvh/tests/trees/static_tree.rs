@@ -63,3 +63,17 @@ fn groups_are_well_filled_and_hold_each_item_once_within_their_bounds() {
         }
     }
 }
+
+#[cfg(feature = "parallel")]
+#[test]
+fn a_build_is_the_same_on_any_number_of_threads() {
+    let rng = &mut Rng::with_seed(4);
+    for layout in Layout::ALL {
+        let boxes = Vec::from_iter((0..40_001).map(|index| layout.bounds(rng, index)));
+        let built_on = |threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            format!("{:?}", pool.install(|| build_grouped(&boxes, |bounds| *bounds).unwrap()))
+        };
+        assert!(built_on(1) == built_on(3), "{layout:?}");
+    }
+}

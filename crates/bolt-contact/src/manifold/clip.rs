@@ -95,24 +95,26 @@ impl Clipper<'_> {
             }
             let (first, last) = (face.gaps(from), face.gaps(to));
             let gaps = [first + (last - first) * shares[0], first + (last - first) * shares[1]];
-            // An end that is not cut is the next edge's start.
             let starts = shares[0].simd_le(shares[1]) & gaps[0].simd_le(self.widest);
-            let ends = shares[0].simd_lt(shares[1])
-                & shares[1].simd_lt(1.0)
-                & gaps[1].simd_le(self.widest);
+            let ends = shares[0].simd_lt(shares[1]) & gaps[1].simd_le(self.widest);
+            let (starts, ends) = match own.len() {
+                // A lone edge is cut once, and not again on the way back.
+                2 => (starts.to_bitmask() & 1, ends.to_bitmask() & 1),
+                // An end that is not cut is the next edge's start.
+                _ => (starts.to_bitmask(), (ends & shares[1].simd_lt(1.0)).to_bitmask()),
+            };
 
             let cutters = [narrowed(cutters[0]), narrowed(cutters[1])];
             let (corners, edges) =
                 (u32x4::load_array(simd, quad.corner_ids), u32x4::load_array(simd, quad.edge_ids));
             let start_ids = cutters[0].simd_eq(INSIDE).select(corners, edges);
+            let end_ids =
+                cutters[1].simd_eq(INSIDE).select(corners.rotate_elements_left::<1>(), edges);
             let batches = [
                 Batch::new(own, from + along * shares[0], gaps[0], [start_ids, cutters[0]]),
-                Batch::new(own, from + along * shares[1], gaps[1], [edges, cutters[1]]),
+                Batch::new(own, from + along * shares[1], gaps[1], [end_ids, cutters[1]]),
             ];
-            self.keep(
-                &batches,
-                starts.to_bitmask() & quad.used | (ends.to_bitmask() & quad.used) << LANES,
-            );
+            self.keep(&batches, starts & quad.used | (ends & quad.used) << LANES);
         }
     }
 

@@ -83,8 +83,12 @@ fn plane(normal: DVec, top: f64) -> [f32; 4] {
 }
 
 impl Planes {
-    /// `None` for a hull too thin to hold a point that is clear of all its planes.
+    /// `None` for a hull with too many faces to number, or too thin to hold a point that is clear
+    /// of them all.
     pub(super) fn new(polytope: &Polytope, incidence: &Incidence, center: DVec) -> Option<Self> {
+        if !(4..=NUMBER_BITS as usize).contains(&polytope.faces().len()) {
+            return None;
+        }
         let center = DVec::from(center.to_f32());
         let vertices: Vec<DVec> =
             polytope.vertices().iter().map(|&v| DVec::from(v) - center).collect();
@@ -98,8 +102,7 @@ impl Planes {
             planes.push(plane(normal, top));
         }
         let error = (unevenness + SLOP * radius) as f32;
-        let is_solid = planes.iter().all(|plane| plane[3] > 2.0 * error);
-        if !(is_solid && (4..=NUMBER_BITS as usize).contains(&planes.len())) {
+        if !planes.iter().all(|plane| plane[3] > 2.0 * error) {
             return None;
         }
 

@@ -128,3 +128,18 @@ fn a_face_of_no_area_gives_no_manifold_points_beside_it() {
     let line = Cylinder::new(0.0, 2.0).unwrap();
     assert_certified(&at_rest(cuboid(4.0, 4.0, 4.0), at(2.9, 0.0, 0.0), line, *HERE, TOLERANCE));
 }
+
+#[test]
+fn a_segment_that_grazes_an_edge_is_cut_there_once() {
+    let (half, root) = (0.49999994, std::f32::consts::FRAC_1_SQRT_2);
+    let (segment, wedge) =
+        (Capsule::new(0.0, 1.0).unwrap(), Wedge::new(Vector::repeat(1.0)).unwrap());
+    let pose_a = pose([half, half, half, -half], [0.50001657, -0.50004715, 0.30335602]);
+    assert_certified(&at_rest(
+        segment,
+        pose_a,
+        wedge,
+        pose([0.0, root, 0.0, root], [0.0; 3]),
+        5e-5,
+    ));
+}

@@ -11,6 +11,7 @@ mod manifolds;
 mod points;
 mod real_meshes;
 mod shapes;
+mod shortcuts;
 mod sweeps;
 
 use bolt::prelude::*;

@@ -30,7 +30,8 @@ fn ask(tree: &Tree, random: &mut Random, record: &mut Record) {
 }
 
 pub fn fixed(random: &mut Random, record: &mut Record) {
-    let mut trees = [1, 9, 300, 5000]
+    // The last is large enough to be built on several threads.
+    let mut trees = [1, 9, 300, 9000]
         .map(|count| StaticTree::new((0..count).map(|id| (id, any_box(random)))).unwrap());
     trees[1].refit(|_| any_box(random)).unwrap();
     for tree in &trees {
