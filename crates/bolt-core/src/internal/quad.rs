@@ -88,8 +88,8 @@ pub fn unrotate<S: Simd>((axis, w): (f32x4<S>, f32x4<S>), v: f32x4<S>) -> f32x4<
 
 #[inline(always)]
 pub fn quaternion<S: Simd>(simd: S, pose: &Pose) -> (f32x4<S>, f32x4<S>) {
-    let [x, y, z, w] = pose.rotation.coords.data.0[0];
-    (lanes(simd, &[x, y, z]), f32x4::splat(simd, w))
+    let all = f32x4::load_array_ref(simd, &pose.rotation.coords.data.0[0]);
+    (lanes(simd, &xyz(all)), f32x4::splat(simd, all[3]))
 }
 
 /// Whether a quaternion is near enough to unit length to turn a vector within a few roundings.

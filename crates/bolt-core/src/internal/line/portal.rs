@@ -66,6 +66,11 @@ impl Portal {
                 corners[dropped] = vertex;
                 return Some(Self::meeting(new, 3, plane));
             }
+        } else if self.meets_line
+            && let Some(plane) = meet::edge(new, corners[0].point, radius)
+        {
+            (corners[1], corners[2]) = (vertex, vertex);
+            return Some(Self::meeting(new, 2, plane));
         }
         let nearest = if self.meets_line { None } else { Some(nearest_across(corners, new)) };
         if !nearest.is_some_and(|(nearest, _)| nearest.height > radius) {
