@@ -155,19 +155,19 @@ impl HullGeometry {
         self.positions[vertex]
     }
 
-    #[inline]
-    pub(crate) fn scaled_support(&self, direction: &Vector, scale: &[f32; 3]) -> Point {
-        let index = dispatch!(self.level, simd => {
-            let [x, y, z] = [direction.x * scale[0], direction.y * scale[1], direction.z * scale[2]];
-            let length = x.abs() + y.abs() + z.abs();
-            if SAFE_LENGTHS.contains(&length.to_bits()) {
-                self.search(simd, [x, y, z], length)
-            } else {
-                let DVec { x, y, z } = DVec::from(*direction).scaled((*scale).into());
-                self.rescued_summit(x, y, z)
-            }
-        });
-        let [x, y, z] = self.polytope.vertices()[index].into();
+    /// As [`HullGeometry::summit`], all in `f32`.
+    #[inline(always)]
+    pub(crate) fn scaled_support(&self, direction: Vector, scale: [f32; 3]) -> Point {
+        // Apart, these cannot be read back in other pieces than they were written in, which stalls.
+        let (x, y, z) = (direction.x * scale[0], direction.y * scale[1], direction.z * scale[2]);
+        let length = x.abs() + y.abs() + z.abs();
+        let summit = if SAFE_LENGTHS.contains(&length.to_bits()) {
+            dispatch!(self.level, simd => self.search(simd, [x, y, z], length))
+        } else {
+            let DVec { x, y, z } = DVec::from(direction).scaled(scale.into());
+            self.rescued_summit(x, y, z)
+        };
+        let [x, y, z] = self.polytope.vertices()[summit].into();
         Point::new(x * scale[0], y * scale[1], z * scale[2])
     }
 

@@ -52,11 +52,6 @@ impl Core<'_> {
     }
 }
 
-fn own_support(core: &Core, direction: Vector) -> Point {
-    // Adding zero makes the two zeros one.
-    dispatch!(simd => (core.support(simd, direction.into()) + DVec::ZERO).to_point())
-}
-
 /// A borrowed convex shape.
 #[derive(Clone, Copy, Debug)]
 pub struct View<'a> {
@@ -110,12 +105,9 @@ impl<'a> View<'a> {
     }
 
     /// The core's support point, for callers that are not under a SIMD dispatch.
-    #[inline(always)]
     pub fn support(&self, direction: Vector) -> Point {
-        match self.core {
-            Core::Hull { geometry, scale } => geometry.scaled_support(&direction, &scale),
-            ref core => own_support(core, direction),
-        }
+        // Adding zero makes the two zeros one.
+        dispatch!(simd => (self.core.support(simd, direction.into()) + DVec::ZERO).to_point())
     }
 
     pub fn circumradius(&self) -> f32 {

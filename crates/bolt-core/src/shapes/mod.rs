@@ -6,7 +6,15 @@ macro_rules! support_by_view {
         impl $crate::Support for $shape {
             #[inline]
             fn support(&self, direction: $crate::Vector) -> $crate::Point {
-                self.swept_view().support(direction)
+                match self.swept_view().core {
+                    // A hull's costs little more than the call, so no other core shares its frame.
+                    $crate::internal::Core::Hull { geometry, scale } => {
+                        geometry.scaled_support(direction, scale)
+                    }
+                    _ => {
+                        $crate::internal::simd::out_of_line(|| self.swept_view().support(direction))
+                    }
+                }
             }
 
             fn interior_point(&self) -> $crate::Point {
