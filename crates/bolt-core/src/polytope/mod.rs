@@ -90,7 +90,7 @@ impl Polytope {
         volume_and_area(&self.vertices, self.triangles.iter().copied()).0 as f32
     }
 
-    /// Points that are left out still sway the order of the triangles. If `is_canonical`, the
+    /// Points that are left out still sway how a flat face is cut up. If `is_canonical`, the
     /// hull is built again without them, so that its vertices are enough to reproduce it.
     fn build(points: &[Point], is_canonical: bool) -> Self {
         let extent = extent_of(points);

@@ -105,32 +105,44 @@ impl<'a> Quickhull<'a> {
         self.live().map(|facet| facet.corners)
     }
 
-    /// The triangles, and for each the triangles across its three edges.
+    /// The triangles, and for each the triangles across its three edges. Each starts at its lowest
+    /// corner and they are sorted, so nothing shows of the order in which they were made.
     pub(super) fn surface(&self) -> (Vec<[u32; 3]>, Vec<[u32; 3]>) {
-        let mut count = 0;
-        let number = |facet: &Facet| {
-            count += u32::from(!facet.is_removed);
-            count.wrapping_sub(1)
+        let turned = |facet: &Facet| {
+            let [a, b, c] = facet.corners;
+            let first = facet.edge_from(a.min(b).min(c)) as u32;
+            let order = [first, (first + 1) % 3, (first + 2) % 3];
+            (gather(&facet.corners, order), gather(&facet.neighbors, order))
         };
-        let numbers: Vec<u32> = self.facets.iter().map(number).collect();
-        let capacity = count as usize;
-        let mut surface = (Vec::with_capacity(capacity), Vec::with_capacity(capacity));
-        surface.extend(self.live().map(|facet| (facet.corners, gather(&numbers, facet.neighbors))));
-        surface
+        let living = self.facets.iter().zip(0..).filter(|(facet, _)| !facet.is_removed);
+        let mut sorted: Vec<(_, u32)> =
+            living.map(|(facet, index)| (turned(facet), index)).collect();
+        sorted.sort_unstable_by_key(|&(([a, b, _], _), _)| u64::from(a) << 32 | u64::from(b));
+        let mut numbers = vec![0; self.facets.len()];
+        for (number, &(_, index)) in (0..).zip(&sorted) {
+            numbers[index as usize] = number;
+        }
+        sorted
+            .iter()
+            .map(|&((corners, neighbors), _)| (corners, gather(&numbers, neighbors)))
+            .unzip()
     }
 
     /// The strictly extreme points, if they are fewer than the surface's vertices or, with
-    /// `than_given`, than all the points.
+    /// `than_given`, than all the points. `None` too if no two facets lie in one plane, since there
+    /// is then only one surface, whatever other points there were.
     pub(super) fn corners_if_fewer(&self, than_given: bool) -> Option<Vec<Point>> {
-        let mut creases = vec![0_u32; self.points.len()];
+        let (mut creases, mut is_unique) = (vec![0_u32; self.points.len()], true);
         for facet in self.live() {
-            for edge in 0..3 {
-                let (from, to) = (facet.corners[edge], facet.corners[(edge + 1) % 3]);
-                if from < to && self.is_crease(facet, edge) {
-                    creases[from as usize] += 1;
-                    creases[to as usize] += 1;
-                }
+            for edge in (0..3).filter(|&edge| facet.corners[edge] < facet.corners[(edge + 1) % 3]) {
+                let is_crease = self.is_crease(facet, edge);
+                creases[facet.corners[edge] as usize] += u32::from(is_crease);
+                creases[facet.corners[(edge + 1) % 3] as usize] += u32::from(is_crease);
+                is_unique &= is_crease;
             }
+        }
+        if is_unique {
+            return None;
         }
         let is_corner = |index: u32| creases[index as usize] >= 3;
         let are_fewer = if than_given {

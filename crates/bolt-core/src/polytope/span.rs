@@ -4,6 +4,9 @@ use super::exact::{Plane, Wide, area_vector, widen};
 use super::gather;
 use crate::Point;
 
+/// A few points of a large cloud make as good a start as all of them.
+const SAMPLE: usize = 256;
+
 /// The indices of well-spread points that span the same space as the whole set.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Span {
@@ -18,6 +21,16 @@ pub(super) enum Span {
 impl Span {
     /// The span of at least one point, whose bounds have the size `extent`.
     pub(super) fn of(points: &[Point], extent: &Wide) -> Self {
+        if let stride @ 2.. = points.len() / SAMPLE {
+            let sample: Vec<Point> = points.iter().copied().step_by(stride).collect();
+            if let Self::Space(corners) = Self::of_all(&sample, extent) {
+                return Self::Space(corners.map(|corner| corner * stride as u32));
+            }
+        }
+        Self::of_all(points, extent)
+    }
+
+    fn of_all(points: &[Point], extent: &Wide) -> Self {
         let axis = extent.imax();
         if extent[axis] == 0.0 {
             return Self::Point;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::internal::dispatch;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, f32x8};
+use fearless_simd::{Level, f32x8, u32x8};
 
 use super::exact::{Plane, Wide};
 use crate::Point;
@@ -161,7 +161,9 @@ impl PlaneLanes {
         is_above: &impl Fn(usize, Point) -> bool,
     ) -> [usize; LANES + 1] {
         let errors = f32x8::load_array_ref(simd, &self.errors);
-        let mut counts = [0; LANES + 1];
+        // In memory, each count would wait for the one before it.
+        let (mut counts, one) = (u32x8::splat(simd, 0), u32x8::splat(simd, 1));
+        let numbers = u32x8::from_fn(simd, |lane| lane as u32);
         for (&Candidate { point, .. }, taker) in orphans.iter().zip(takers) {
             let heights =
                 self.rise(simd, point, 0) + self.rise(simd, point, 1) + self.rise(simd, point, 2);
@@ -172,9 +174,12 @@ impl PlaneLanes {
                 lane = first_above(possible, point, is_above);
             }
             *taker = lane as u8;
-            counts[lane] += 1;
+            counts = numbers.simd_eq(lane as u32).select(counts + one, counts);
         }
-        counts
+        let rest = orphans.len() - counts.reduce_sum() as usize;
+        std::array::from_fn(|lane| {
+            counts.as_slice().get(lane).map_or(rest, |&count| count as usize)
+        })
     }
 
     #[inline(always)]
