@@ -236,8 +236,7 @@ impl Search {
         let frame = &body.frame;
         let placed = match body.kind {
             Kind::Parts(parts) => {
-                let local = shape.seen_from(frame);
-                let bounds = Placed { view: local.view.swept(self.reach), ..local }.bounds();
+                let bounds = shape.bounds_in(frame, self.reach);
                 let probe = Probe::from(&bounds).swept(self.motion_in(frame));
                 let leaves = Leaves::One(parts.tree, probe, &[]);
                 return self.walk(leaves, self.unit(), limit, |leaf, _, limit| {

@@ -174,6 +174,19 @@ impl<'a> PlacedRef<'a> {
         Placed { view: *self.view, frame: frame.localize_frame(self.frame) }
     }
 
+    /// Bounds in `frame` of all that is within `reach` of the shape.
+    #[inline(always)]
+    pub fn bounds_in(&self, frame: &Frame, reach: f32) -> Aabb {
+        // Capsules are the most common shape in motion, and only one of their axes matters.
+        let Core::Segment { half_height } = self.view.core else {
+            return Placed { view: self.view.swept(reach), ..self.seen_from(frame) }.bounds();
+        };
+        let spine = frame.unrotate(self.frame.axes[0]).abs() * half_height as f64;
+        let (center, half) =
+            (frame.localize(self.frame.origin), spine + [self.view.radius + reach; 3].into());
+        outward_bounds(center - half, center + half)
+    }
+
     /// A point of the core, measured from the frame's origin.
     #[inline(always)]
     pub fn interior_point(&self) -> DVec {

@@ -107,14 +107,14 @@ impl Surface<'_> {
         limit: &mut f64,
         mut visit: impl FnMut(&Part, &mut f64) -> bool,
     ) -> bool {
-        let (fit, local) = (self.fit, shape.seen_from(frame));
+        let fit = self.fit;
         // The triangles bring their own rounding, so that one huge one slows no other.
         let reach = search.reach_of(shape) + fit.margin + fit.slack;
         let (heading, unit) = match search.order {
             Order::Along(motion) if motion.length > 0.0 => {
                 // Beyond this the shape has gone by, and a longer motion might not survive scaling.
-                let span = fit.reach + local.frame.origin.abs().sum();
-                let span = 2.0 * (span + (local.view.reach() + reach) as f64);
+                let span = fit.reach + (shape.frame.origin - frame.origin).abs().sum();
+                let span = 2.0 * (span + (shape.view.reach() + reach) as f64);
                 (frame.unrotate(motion.heading), smaller(motion.length, span))
             }
             _ => (DVec::ZERO, fit.least_factor()),
@@ -125,7 +125,7 @@ impl Surface<'_> {
             _ => unit,
         };
         let cap = |limit: f64| larger(smaller(limit, most), 0.0) as f32;
-        let sieve = Sieve::new(&local, reach, heading, fit);
+        let sieve = Sieve::new(shape, frame, reach, heading, fit);
         let probe = fit.probe(&sieve.bounds(), (heading * unit).to_vector());
         search.walk(
             Leaves::One(self.store.tree(), probe, self.store.leaves()),

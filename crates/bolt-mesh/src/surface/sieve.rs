@@ -1,7 +1,7 @@
 //! Picks the triangles of a leaf that a convex shape may touch, the nearest first.
 
 use bolt_core::internal::dispatch;
-use bolt_core::internal::{Core, DVec, Placed};
+use bolt_core::internal::{Core, DVec, Frame, PlacedRef};
 use bolt_core::{Aabb, Vector};
 use fearless_simd::{Level, prelude::*, u32x8};
 
@@ -61,21 +61,23 @@ impl Candidates {
 }
 
 impl Sieve {
-    /// For a shape in the surface's frame and `reach` around it. At rest, its heading is zero.
+    /// For a shape and `reach` around it, when the surface stands at `frame`. The heading is in
+    /// that frame, and is zero at rest.
     #[inline(always)]
-    pub fn new(shape: &Placed, reach: f32, heading: DVec, fit: &Fit) -> Self {
-        let (mut center, mut radius) = (shape.frame.origin, shape.view.radius);
-        let [x, y, z] = shape.frame.axes;
+    pub fn new(shape: PlacedRef, frame: &Frame, reach: f32, heading: DVec, fit: &Fit) -> Self {
+        let (mut center, mut radius) = (frame.localize(shape.frame.origin), shape.view.radius);
+        let half_axis =
+            |axis: usize, half: f32| frame.unrotate(shape.frame.axes[axis]) * half as f64;
         let (class, half_axes) = match shape.view.core {
             Core::Point => (Class::MovingCapsule, [DVec::ZERO; 3]),
             Core::Segment { half_height } => {
-                (Class::MovingCapsule, [x * half_height as f64, DVec::ZERO, DVec::ZERO])
+                (Class::MovingCapsule, [half_axis(0, half_height), DVec::ZERO, DVec::ZERO])
             }
             Core::Cuboid { half_size: [a, b, c] } => {
-                (Class::MovingBox, [x * a as f64, y * b as f64, z * c as f64])
+                (Class::MovingBox, [half_axis(0, a), half_axis(1, b), half_axis(2, c)])
             }
             _ => {
-                let bounds = shape.bounds();
+                let bounds = shape.seen_from(frame).bounds();
                 let (min, max) = (DVec::from(bounds.min()), DVec::from(bounds.max()));
                 (center, radius) = ((min + max) * 0.5, 0.0);
                 (Class::MovingBox, DVec::AXES.map(|axis| axis.scaled(max - center)))
