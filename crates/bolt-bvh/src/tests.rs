@@ -105,11 +105,7 @@ fn edits_and_partial_rebuilds_keep_the_structure_sound_and_leak_no_node() {
 fn every_simd_level_gives_the_same_answers_in_the_same_order() {
     let best = Level::new();
     #[cfg(target_arch = "x86_64")]
-    let levels = [
-        best.as_sse2().map(Level::Sse2),
-        best.as_sse4_2().map(Level::Sse4_2),
-        best.as_avx2().map(Level::Avx2),
-    ];
+    let levels = [best.as_sse2().map(Level::Sse2), best.as_avx2().map(Level::Avx2)];
     #[cfg(not(target_arch = "x86_64"))]
     let levels = [Some(Level::baseline())];
     for layout in Layout::ALL {

@@ -16,6 +16,7 @@ mod sweep;
 /// What sibling crates share. Nothing here is stable.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::closed::Clip;
     pub use crate::escape::{Escape, Neighbors};
     pub use crate::manifold::{manifold, manifold_along, manifold_around, manifold_cached};
     pub use crate::planes::{Limit, least_move};

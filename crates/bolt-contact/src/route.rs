@@ -4,7 +4,7 @@ use bolt_core::internal::results::{Gap, Impact, Motion};
 use bolt_core::internal::{DVec, Pair, Witness};
 use bolt_gjk::internal as gjk;
 
-use crate::closed::{self, Clip};
+use crate::closed;
 use crate::sat::boxes::Boxes;
 
 /// Boxes further apart than this many times their reach are mostly nearest at corners, which give
@@ -21,10 +21,10 @@ pub fn overlap(pair: &Pair) -> bool {
     )
 }
 
-/// The gap between the shapes, if it is no wider than `limit`. `hint` is a likely normal.
+/// The gap between the shapes, if it is no wider than `limit`.
 #[inline(always)]
-pub fn gap(pair: &Pair, limit: f64, hint: Option<DVec>) -> Gap {
-    let Some(nearest) = closed::nearest(pair) else { return gap_by_search(pair, limit, hint) };
+pub fn gap(pair: &Pair, limit: f64) -> Gap {
+    let Some(nearest) = closed::nearest(pair) else { return gap_by_search(pair, limit) };
     let distance = nearest.point.length();
     if distance <= pair.contact_radius() {
         Gap::Touching(pair.shared_point(nearest))
@@ -36,24 +36,21 @@ pub fn gap(pair: &Pair, limit: f64, hint: Option<DVec>) -> Gap {
 }
 
 #[inline(always)]
-fn gap_by_search(pair: &Pair, limit: f64, hint: Option<DVec>) -> Gap {
+fn gap_by_search(pair: &Pair, limit: f64) -> Gap {
     let near = NEAR * (pair.a.view.core_reach + pair.b.view.core_reach) as f64;
-    let mut axis = None;
-    if let Some(boxes) = Boxes::of(pair).filter(|_| pair.offset.length_squared() < near * near) {
-        match boxes.signed_gap(limit, &mut |normal| axis.replace(normal).and(None)) {
-            Some(witness) if witness.gap > pair.thresholds.contact => return Gap::Apart(witness),
-            None if axis.is_none() => return Gap::Beyond,
-            _ => {}
-        }
+    let boxes = Boxes::of(pair).filter(|_| pair.offset.length_squared() < near * near);
+    match boxes.map(|boxes| boxes.signed_gap(limit)) {
+        Some(None) => Gap::Beyond,
+        Some(Some(witness)) if witness.gap > pair.thresholds.contact => Gap::Apart(witness),
+        _ => gjk::gap(pair, limit),
     }
-    gjk::gap(pair, limit, axis.or(hint))
 }
 
 /// The signed gap, unless it is wider than `limit` and the tolerance. `hint` is a likely normal.
 #[inline(always)]
 pub fn signed_gap(pair: &Pair, limit: f64, hint: Option<DVec>) -> Option<Witness> {
     if let Some(boxes) = Boxes::of(pair) {
-        return boxes.signed_gap(limit, &mut |normal| gjk::signed_gap(pair, limit, Some(normal)));
+        return boxes.signed_gap(limit);
     } else if let Some(nearest) = closed::nearest(pair) {
         let distance = nearest.point.length();
         if distance > pair.thresholds.resolution {
@@ -71,9 +68,5 @@ pub fn cast(pair: &Pair, motion: &Motion) -> Option<Impact> {
         Some(boxes) if pair.radius == 0.0 => boxes.clip(motion),
         _ => closed::clip(pair, motion),
     };
-    match clip {
-        Clip::Miss => None,
-        Clip::Hit(impact) => Some(impact),
-        Clip::Undecided => gjk::cast(pair, motion),
-    }
+    clip.or_else(|| gjk::cast(pair, motion))
 }

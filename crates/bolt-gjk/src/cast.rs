@@ -32,7 +32,7 @@ pub fn cast(pair: &Pair, motion: &Motion) -> Option<Impact> {
 }
 
 fn at_start(pair: &Pair) -> Option<Impact> {
-    match gap(pair, 0.0, None) {
+    match gap(pair, 0.0) {
         Gap::Touching(point) => Some(Impact::at_start(point)),
         _ => None,
     }

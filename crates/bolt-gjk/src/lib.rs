@@ -110,7 +110,7 @@ pub fn distance(
     let (a, b) = (View::of(a), View::of(b));
     let couple = Couple::new(pose_a, &a, pose_b, &b);
     let pair = couple.pair(tolerance);
-    pair.map_or(Gap::Beyond, |pair| search::gap(&pair, f64::INFINITY, None)).separation([None; 2])
+    pair.map_or(Gap::Beyond, |pair| search::gap(&pair, f64::INFINITY)).separation([None; 2])
 }
 
 /// The least move that parts two shapes, if they are in contact.

@@ -84,12 +84,12 @@ pub fn overlap(pair: &Pair) -> bool {
     separating_axis(pair, None).is_none()
 }
 
-/// The gap between the shapes, if it is no wider than `limit`. The search starts along `hint`.
-pub fn gap(pair: &Pair, limit: f64, hint: Option<DVec>) -> Gap {
+/// The gap between the shapes, if it is no wider than `limit`.
+pub fn gap(pair: &Pair, limit: f64) -> Gap {
     dispatch!(simd => {
         let (difference, near) = (Difference::new(simd, pair), pair.contact_radius());
         let (range, room) = ([near, near + limit], &mut Room::default());
-        let (verdict, simplex) = search(&difference, &pair.thresholds, hint, range, room);
+        let (verdict, simplex) = search(&difference, &pair.thresholds, None, range, room);
         if verdict == Verdict::Beyond {
             return Gap::Beyond;
         }

@@ -35,7 +35,7 @@ macro_rules! route {
 
             #[inline(always)]
             fn gap(pair: &Pair, limit: f64) -> Gap {
-                $module::gap(pair, limit, None)
+                $module::gap(pair, limit)
             }
 
             #[inline(always)]

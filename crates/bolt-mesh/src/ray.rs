@@ -3,21 +3,16 @@
 //! A ray is the commonest query, and so cheap that a general traversal would double its cost. It is
 //! taken into the shape's frame once, and only its answer is brought back.
 
-use bolt_bvh::Probe;
-use bolt_bvh::internal::cast_in_order;
-use bolt_core::internal::results::{Impact, Motion, child_id};
-use bolt_core::internal::{
-    Cast, DVec, Frame, Pair, Pierce, Placed, SLOP, dispatch, usable_tolerance,
-};
-use bolt_core::{Aabb, Pose, Ray, RayHit, TrianglePoint};
-use fearless_simd::Simd;
+use bolt_core::internal::results::{Impact, Motion};
+use bolt_core::internal::{Frame, Placed, smaller, usable_tolerance};
+use bolt_core::{Pose, Ray, RayHit, TrianglePoint};
 
+use crate::ShapeRef;
+use crate::composite::RayAtChildren;
 use crate::narrow::{Least, Route, first_impact};
-use crate::parts::Parts;
 use crate::shape::Kind;
 use crate::surface::RayAtSurface;
-use crate::traverse::{Body, ROUNDED_UP};
-use crate::{Child, ShapeRef};
+use crate::traverse::Body;
 
 #[inline(always)]
 pub(crate) fn raycast<R: Route>(
@@ -60,59 +55,10 @@ fn at_parts<R: Route>(ray: &Ray, pose: &Pose, shape: &ShapeRef, tolerance: f32) 
 /// The impacts of a ray, each with its place on a triangle.
 pub(crate) type Impacts = Least<(Impact, Option<TrianglePoint>)>;
 
-struct RayAtChildren<'a> {
-    parts: &'a Parts<'a>,
-    origin: DVec,
-    /// It has a length.
-    motion: &'a Motion,
-    tolerance: f32,
-    general: Cast,
-}
-
-impl RayAtChildren<'_> {
-    fn cast(&self, least: &mut Impacts) {
-        dispatch!(simd => self.cast_with(simd, least));
-    }
-
-    #[inline(always)]
-    fn cast_with<S: Simd>(&self, simd: S, least: &mut Impacts) {
-        let &Self { parts, origin, motion, tolerance, .. } = self;
-        let reach = tolerance + (2.0 * SLOP * (parts.reach() + origin.abs().sum())) as f32;
-        let probe = Probe::from(&Aabb::new(origin.to_point(), origin.to_point()).expanded(reach));
-        let (direction, per_length) = (motion.heading * motion.length, ROUNDED_UP / motion.length);
-        let mut limit = motion.length;
-        cast_in_order(
-            simd,
-            (parts.tree, &[(); 0]),
-            &probe.swept(direction.to_vector()),
-            #[inline(always)]
-            |index| {
-                let (child, id) = (&parts.children[index as usize], [None, Some(child_id(index))]);
-                let (view, pose) = (child.shape().swept_view(), child.pose());
-                match view.pierce(simd, pose, [origin, direction], limit * per_length, tolerance) {
-                    Pierce::Miss => {}
-                    Pierce::Hit { fraction, normal } => {
-                        let (distance, normal) = (fraction * motion.length, Some(normal.into()));
-                        let impact = Impact { distance, point: DVec::ZERO, normal };
-                        limit = least.offer(distance, (impact, None), id);
-                    }
-                    Pierce::Undecided => {
-                        if let Some(impact) = self.in_general(child, limit) {
-                            limit = least.offer(impact.distance, (impact, None), id);
-                        }
-                    }
-                }
-                (limit * per_length) as f32
-            },
-        );
-    }
-
-    #[inline(never)]
-    fn in_general(&self, child: &Child, limit: f64) -> Option<Impact> {
-        let (start, view) = (Placed::point(self.origin), child.shape().swept_view());
-        let pair = Pair::new(&start, view.in_frame(child.frame()), self.tolerance);
-        (self.general)(&pair, &self.motion.up_to(limit))
-    }
+/// As much of a ray as can meet what lies within `reach` of its origin. More might overflow.
+#[inline(always)]
+pub(crate) fn useful_length(motion: &Motion, reach: f64) -> f64 {
+    smaller(motion.length, 2.0 * reach + f32::MIN_POSITIVE as f64)
 }
 
 /// Half-spaces, surfaces with a margin, and rays of no length.

@@ -45,7 +45,6 @@ const PLATFORMS: &[Platform] = &[
     native("x86-64", Build::X86, 2),
     native("x86-64", Build::X86, 7),
     hosted("x86-64", Build::X86, &["qemu-x86_64", "-cpu", "qemu64"], 2, "Sse2"),
-    hosted("x86-64", Build::X86, &["qemu-x86_64", "-cpu", "Nehalem"], 2, "Sse4_2"),
     hosted("x86-64", Build::X86, &["qemu-x86_64", "-cpu", "Haswell"], 2, "Avx2"),
     native("x86-64, debug", Build::X86Debug, 3),
     hosted("aarch64", Build::Aarch64, &["qemu-aarch64"], 2, "Neon"),

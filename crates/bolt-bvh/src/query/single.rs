@@ -118,7 +118,9 @@ impl Tree {
         breadth: Breadth,
         accept: &mut dyn FnMut(u32) -> bool,
     ) -> bool {
-        dispatch!(self.level, simd => walk::any(simd, &Single::<_, Overlap>::new(simd, self, probe), breadth, accept))
+        dispatch!(self.level, simd => {
+            walk::any(simd, &Single::<_, Overlap>::new(simd, self, probe), breadth, accept)
+        })
     }
 
     fn walk_swept(
@@ -127,7 +129,9 @@ impl Tree {
         breadth: Breadth,
         accept: &mut dyn FnMut(u32) -> bool,
     ) -> bool {
-        dispatch!(self.level, simd => walk::any(simd, &Cast::new(simd, self, probe, Payload::NONE), breadth, accept))
+        dispatch!(self.level, simd => {
+            walk::any(simd, &Cast::new(simd, self, probe, Payload::NONE), breadth, accept)
+        })
     }
 
     pub(super) fn walk_along(

@@ -9,11 +9,23 @@ pub(crate) use ray::clip;
 
 /// What a closed form can tell about a cast.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Clip {
+pub enum Clip {
     /// It passes further away than the tolerance.
     Miss,
-    /// It starts clear, and touches.
+    /// It touches here first.
     Hit(Impact),
-    /// It starts in contact or grazes, or the pair has no closed form.
+    /// It is too close to call, or the pair has no closed form.
     Undecided,
+}
+
+impl Clip {
+    /// The impact, which `general` finds if the closed form could not tell.
+    #[inline(always)]
+    pub fn or_else(self, general: impl FnOnce() -> Option<Impact>) -> Option<Impact> {
+        match self {
+            Self::Miss => None,
+            Self::Hit(impact) => Some(impact),
+            Self::Undecided => general(),
+        }
+    }
 }

@@ -115,7 +115,7 @@ impl Rest {
             return None;
         }
         let (resting, base) = if self.is_a_base { (pair.b, pair.a) } else { (pair.a, pair.b) };
-        let now = base.frame.localize_frame(&resting.frame);
+        let now = base.frame.localize_frame(resting.frame);
         let turn = |axis: usize| (now.axes[axis] - self.anchor.axes[axis]).length_squared();
         let turn = (0.5 * (turn(0) + turn(1) + turn(2))).sqrt();
         let swing = turn * resting.view.core_reach as f64;

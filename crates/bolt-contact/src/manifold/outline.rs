@@ -108,7 +108,7 @@ impl<'f> Outline<'f> {
             let (normal, winding) =
                 (frame.rotate(normal), (winding[0] + winding[2]) + (winding[1] + winding[3]));
             let is_usable = (normal.z.abs() >= STEEPEST_FACE)
-                & size.simd_lt(winding * winding / (least_width * least_width)).all_true();
+                & (size * (least_width * least_width)).simd_lt(winding * winding).all_true();
             self.squareness = if is_usable { normal.z.abs() } else { 0.0 };
             (self.turn, self.slope) = (1f64.copysign(winding), normal * (1.0 / normal.z));
         }

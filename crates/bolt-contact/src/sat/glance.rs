@@ -5,9 +5,8 @@
 
 use bolt_core::Pose;
 use bolt_core::internal::dispatch;
-use bolt_core::internal::quad::{cross, dot, is_unit, lanes, last, next, quaternion, unrotate};
+use bolt_core::internal::quad::{Turn, lanes, last, next};
 use bolt_core::internal::{Core, View, usable_tolerance};
-use fearless_simd::f32x4;
 use fearless_simd::prelude::*;
 
 /// Bounds the error of a gap, as a share of the boxes' sizes and offset.
@@ -35,22 +34,11 @@ fn test<S: Simd>(
     [half_a, half_b]: [&[f32; 3]; 2],
     reach: f32,
 ) -> Option<bool> {
-    let (turn_a, turn_b) = (quaternion(simd, poses[0]), quaternion(simd, poses[1]));
-    let is_unit = is_unit(turn_a) & is_unit(turn_b);
+    let (turn_a, turn_b) = (Turn::new(simd, poses[0]), Turn::new(simd, poses[1]));
     let offset = lanes(simd, &poses[0].translation.vector.data.0[0])
         - lanes(simd, &poses[1].translation.vector.data.0[0]);
-    let (in_a, in_b) = (unrotate(turn_a, offset), unrotate(turn_b, offset));
-
-    // A's rotation in B's frame. Lane `i` of these holds its matrix's entries (i, i), (i, i + 1) and (i, i + 2).
-    let w = turn_a.1 * turn_b.1 + dot(turn_a.0, turn_b.0);
-    let v = turn_a.0 * turn_b.1 - turn_b.0 * turn_a.1 + cross(turn_a.0, turn_b.0);
-    let (twice, twice_w) = (v + v, (v + v) * w);
-    let squares = twice * v;
-    let diagonals = [
-        f32x4::splat(simd, 1.0) - (next(squares) + last(squares)),
-        twice * next(v) - last(twice_w),
-        twice * last(v) + next(twice_w),
-    ];
+    let (in_a, in_b) = (turn_a.undo(offset), turn_b.undo(offset));
+    let diagonals = turn_a.diagonals_in(&turn_b);
     let spans = [diagonals[0].abs(), diagonals[1].abs(), diagonals[2].abs()];
 
     let (a, b) = (lanes(simd, half_a), lanes(simd, half_b));
@@ -72,5 +60,5 @@ fn test<S: Simd>(
     }
     // Which of the two it is would be a coin toss to branch on.
     let (is_apart, is_deep) = (is_apart.any_true(), is_deep.all_true());
-    (is_unit & (is_apart | is_deep)).then_some(is_deep)
+    (turn_a.is_sound() & turn_b.is_sound() & (is_apart | is_deep)).then_some(is_deep)
 }

@@ -5,6 +5,9 @@ use fearless_simd::prelude::*;
 
 use crate::Pose;
 
+/// The square of this is less than a rounding.
+const MOST_DRIFT: f32 = 2e-4;
+
 /// X, Y and Z, then X again.
 #[inline(always)]
 pub fn lanes<S: Simd>(simd: S, &[x, y, z]: &[f32; 3]) -> f32x4<S> {
@@ -45,31 +48,32 @@ pub fn max<S: Simd>(v: f32x4<S>) -> f32 {
     v.max(next(v)).max(last(v))[0]
 }
 
-/// A pose's rotation. Its quaternion need not be of unit length.
+/// A pose's rotation. Its quaternion need only be nearly of unit length.
 #[derive(Clone, Copy, Debug)]
 pub struct Turn<S: Simd> {
     axis: f32x4<S>,
     w: f32x4<S>,
-    /// Two over the quaternion's squared length.
+    /// Two over the quaternion's squared length, to first order.
     weight: f32x4<S>,
 }
 
 impl<S: Simd> Turn<S> {
     #[inline(always)]
     pub fn new(simd: S, pose: &Pose) -> Self {
-        let (axis, w) = quaternion(simd, pose);
-        Self { axis, w, weight: f32x4::splat(simd, 2.0) / (dot(axis, axis) + w * w) }
+        let all = f32x4::load_array_ref(simd, &pose.rotation.coords.data.0[0]);
+        let (axis, w) = (lanes(simd, &xyz(all)), f32x4::splat(simd, all[3]));
+        Self { axis, w, weight: f32x4::splat(simd, 4.0) - (dot(axis, axis) + w * w) * 2.0 }
     }
 
-    /// It is about 2 for a sound pose.
+    /// Whether it turns a vector to within a few roundings.
     #[inline(always)]
-    pub fn weight(&self) -> f32 {
-        self.weight[0]
+    pub fn is_sound(&self) -> bool {
+        (self.weight[0] - 2.0).abs() <= MOST_DRIFT
     }
 
     #[inline(always)]
     pub fn undo(&self, v: f32x4<S>) -> f32x4<S> {
-        let twice = cross(v, self.axis * self.weight);
+        let twice = cross(v, self.axis) * self.weight;
         v + twice * self.w + cross(twice, self.axis)
     }
 
@@ -77,23 +81,19 @@ impl<S: Simd> Turn<S> {
     pub fn apply(&self, v: f32x4<S>) -> f32x4<S> {
         Self { w: -self.w, ..*self }.undo(v)
     }
-}
 
-/// Undoes the rotation of the quaternion with these imaginary and real parts.
-#[inline(always)]
-pub fn unrotate<S: Simd>((axis, w): (f32x4<S>, f32x4<S>), v: f32x4<S>) -> f32x4<S> {
-    let twice = cross(v, axis + axis);
-    v + twice * w + cross(twice, axis)
-}
-
-#[inline(always)]
-pub fn quaternion<S: Simd>(simd: S, pose: &Pose) -> (f32x4<S>, f32x4<S>) {
-    let all = f32x4::load_array_ref(simd, &pose.rotation.coords.data.0[0]);
-    (lanes(simd, &xyz(all)), f32x4::splat(simd, all[3]))
-}
-
-/// Whether a quaternion is near enough to unit length to turn a vector within a few roundings.
-#[inline(always)]
-pub fn is_unit<S: Simd>((axis, w): (f32x4<S>, f32x4<S>)) -> bool {
-    (dot(axis, axis) + w * w - 1.0).abs()[0] <= 4.0 * f32::EPSILON
+    /// The matrix of this rotation as seen from `other`. Lane `i` of the three holds its entries
+    /// (i, i), (i, i + 1) and (i, i + 2).
+    #[inline(always)]
+    pub fn diagonals_in(&self, other: &Self) -> [f32x4<S>; 3] {
+        let w = self.w * other.w + dot(self.axis, other.axis);
+        let v = self.axis * other.w - other.axis * self.w + cross(self.axis, other.axis);
+        let twice = v * (self.weight * other.weight * 0.5);
+        let (squares, twice_w) = (twice * v, twice * w);
+        [
+            f32x4::splat(v.simd, 1.0) - (next(squares) + last(squares)),
+            twice * next(v) - last(twice_w),
+            twice * last(v) + next(twice_w),
+        ]
+    }
 }

@@ -115,8 +115,7 @@ fn descend(pair: &Pair, normal: DVec) -> Option<Witness> {
     let thresholds = Thresholds { contact: fine, accuracy: fine, resolution: fine };
     let cores =
         Pair { a: a.into(), b: b.into(), offset: pair.offset + shift, radius: 0.0, thresholds };
-    let Gap::Apart(Witness { point_a, point_b, normal, .. }) = gap(&cores, f64::INFINITY, None)
-    else {
+    let Gap::Apart(Witness { point_a, point_b, normal, .. }) = gap(&cores, f64::INFINITY) else {
         return None;
     };
     Some(Witness {

@@ -2,6 +2,7 @@
 
 mod child;
 mod dynamic;
+mod ray;
 
 use std::sync::Arc;
 
@@ -10,6 +11,7 @@ use bolt_core::internal::{check_scale, scale_between, usable_margin};
 use bolt_core::{Aabb, Convex, Hull, HullData, MassProperties, Pose, Vector};
 pub use child::Child;
 pub use dynamic::DynamicComposite;
+pub(crate) use ray::RayAtChildren;
 
 use crate::MeshError;
 

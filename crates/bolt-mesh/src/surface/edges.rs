@@ -3,6 +3,7 @@
 //! It advances to the plane between it and the nearest edge, which about squares the error. A
 //! leaf's sieve has done that in `f32` already, so one more step is nearly always the last.
 
+use bolt_contact::internal::Clip;
 use bolt_core::Point;
 use bolt_core::internal::lanes::Four;
 use bolt_core::internal::results::{Impact, Motion};
@@ -17,14 +18,14 @@ const MOST_STEPS: usize = 3;
 const SHORT_STEP: f64 = 8.0;
 
 /// The impact of A, whose core is `spine` to either side of its origin, on B's `corners`. It is
-/// known to be clear for the distance `clear`. `None` leaves the cast undecided.
+/// known to be clear for the distance `clear`.
 pub(super) fn cast_on_edges(
     pair: &Pair,
     motion: &Motion,
     spine: &DVec,
     corners: &[Point; 3],
     clear: f64,
-) -> Option<Option<Impact>> {
+) -> Clip {
     dispatch!(simd => advance(simd, pair, motion, *spine, corners, clear))
 }
 
@@ -36,7 +37,7 @@ fn advance<S: Simd>(
     spine: DVec,
     &[a, b, c]: &[Point; 3],
     clear: f64,
-) -> Option<Option<Impact>> {
+) -> Clip {
     let (heading, contact) = (motion.heading, pair.thresholds.contact);
     let frame = &Frame { origin: -pair.offset, ..*pair.b.frame };
     let from = Four::zip(simd, [a.into(), b.into(), c.into(), a.into()]).placed(frame);
@@ -52,24 +53,24 @@ fn advance<S: Simd>(
         let is_nearest = length - pair.radius - gap <= pair.thresholds.resolution;
         if distance == 0.0 && length <= pair.contact_radius() {
             let on_b = pair.a.frame.origin + on_edge - pair.b.frame.origin;
-            return Some(Some(Impact::at_start(pair.shared_point(Vertex { point: apart, on_b }))));
+            return Clip::Hit(Impact::at_start(pair.shared_point(Vertex { point: apart, on_b })));
         } else if gap > contact && gap - contact > approach * (motion.limit - distance) {
-            return Some(None);
+            return Clip::Miss;
         } else if !(is_nearest && approach > 0.0 && (gap > contact || distance > 0.0)) {
-            return None;
+            return Clip::Undecided;
         }
         let step = larger(gap, 0.0) / approach;
         let left_over = (apart + heading * step).length() - pair.radius;
         if distance + step > motion.length {
-            return None;
+            return Clip::Undecided;
         } else if step <= SHORT_STEP * contact && left_over.abs() <= pair.thresholds.accuracy {
             let on_core = pair.a.frame.origin + heading * distance + on_edge;
             let point = on_core + normal * pair.b.view.radius as f64;
-            return Some(Some(Impact { distance: distance + step, point, normal: Some(normal) }));
+            return Clip::Hit(Impact { distance: distance + step, point, normal: Some(normal) });
         }
         distance += step;
     }
-    None
+    Clip::Undecided
 }
 
 /// The point of the edges that is nearest the spine, and the way from there to the spine. Follows

@@ -1,5 +1,6 @@
 //! Casts that end on a triangle.
 
+use bolt_contact::internal::Clip;
 use bolt_core::internal::results::{Impact, Motion, triangle_point};
 use bolt_core::internal::{Cast, Core, DVec, Pair, larger};
 use bolt_core::{Point, TrianglePoint};
@@ -27,7 +28,7 @@ pub(crate) fn cast_at_seams(
         Core::Segment { half_height } => Some(pair.a.frame.axes[0] * half_height as f64),
         _ => None,
     };
-    let mut closed = None;
+    let mut closed = Clip::Undecided;
     if let (Some(spine), Core::Triangle(corners)) = (&spine, pair.b.view.core) {
         if let Some(impact) = cast_on_face(pair, motion, *spine, corners) {
             return Some(impact);
@@ -35,7 +36,7 @@ pub(crate) fn cast_at_seams(
             closed = cast_on_edges(pair, motion, spine, corners, clear);
         }
     }
-    let impact = closed.unwrap_or_else(|| general(pair, motion))?;
+    let impact = closed.or_else(|| general(pair, motion))?;
     Some(Impact { normal: face_normal_at_stop(pair, motion, &impact).or(impact.normal), ..impact })
 }
 

@@ -16,7 +16,7 @@ use super::axes::Span;
 use super::lanes::{lower, raise};
 use super::sieve::{Candidates, ROUNDING};
 use super::{Facet, Leaf, Surface, cast_at_seams, locate};
-use crate::ray::Impacts;
+use crate::ray::{Impacts, useful_length};
 use crate::traverse::ROUNDED_UP;
 
 pub(crate) struct RayAtSurface<'a> {
@@ -47,9 +47,8 @@ impl RayAtSurface<'_> {
     #[inline(always)]
     fn cast_with<S: Simd>(&self, simd: S, least: &mut Impacts) {
         let Surface { store, fit } = *self.surface;
-        // Beyond this the ray has gone by, and a longer one might not survive scaling.
-        let span = 2.0 * (fit.reach + self.origin.abs().sum() + self.tolerance as f64);
-        let unit = smaller(self.motion.length, span);
+        let unit =
+            useful_length(self.motion, fit.reach + self.origin.abs().sum() + self.tolerance as f64);
         let (origin, heading) =
             (self.origin.scaled(fit.shrink), self.motion.heading.scaled(fit.shrink));
         let radius =

@@ -8,7 +8,7 @@ mod touch;
 
 use axes::{Axes, Rows, first_within, greatest};
 use bolt_core::internal::results::{Impact, Motion};
-use bolt_core::internal::{Core, DVec, Pair, Witness, dispatch, larger};
+use bolt_core::internal::{Core, Pair, Witness, dispatch, larger};
 use fearless_simd::f64x4;
 use fearless_simd::prelude::*;
 use touch::touch;
@@ -38,34 +38,30 @@ impl<'p> Boxes<'p> {
     }
 
     /// The signed gap, unless it is wider than `limit` and the tolerance.
-    ///
-    /// `otherwise` gets the best axis if the nearest features are not those of any, or their
-    /// points are not found.
-    pub fn signed_gap(
-        &self,
-        limit: f64,
-        otherwise: &mut dyn FnMut(DVec) -> Option<Witness>,
-    ) -> Option<Witness> {
-        dispatch!(simd => {
-            let (pair, axes) = (self.pair, Axes::new(simd, self));
-            let (apart, extents, sines) = (axes.along(pair.offset), axes.extents(), axes.sines_squared());
-            let mut gaps: Rows<_> = apart;
-            for row in 0..gaps.len() {
-                gaps[row] = apart[row].abs() - extents[row];
-            }
-            for (gaps, sines) in gaps[2..].iter_mut().zip(sines) {
-                *gaps = if_crossed(sines, *gaps / sines.sqrt());
-            }
-            let gap = greatest(gaps);
-            if gap > pair.contact_radius() + limit {
-                return None;
-            }
-            let axis = first_within(gaps, gap - pair.thresholds.resolution);
-            match touch(simd, self, axis, pair.offset, gap) {
-                (normal, Some(nearest)) => Some(pair.witness(nearest, normal)),
-                (normal, None) => otherwise(normal),
-            }
-        })
+    pub fn signed_gap(&self, limit: f64) -> Option<Witness> {
+        dispatch!(simd => self.signed_gap_with(simd, limit))
+    }
+
+    #[inline(always)]
+    fn signed_gap_with<S: Simd>(&self, simd: S, limit: f64) -> Option<Witness> {
+        let (pair, axes) = (self.pair, Axes::new(simd, self));
+        let mut gaps = axes.along(pair.offset);
+        for (gaps, extents) in gaps.iter_mut().zip(axes.extents()) {
+            *gaps = gaps.abs() - extents;
+        }
+        for (gaps, sines) in gaps[2..].iter_mut().zip(axes.sines_squared()) {
+            *gaps = if_crossed(sines, *gaps / sines.sqrt());
+        }
+        let gap = greatest(gaps);
+        if gap > pair.contact_radius() + limit {
+            return None;
+        }
+        let axis = first_within(gaps, gap - pair.thresholds.resolution);
+        match touch(simd, self, axis, pair.offset, gap) {
+            (normal, Some(nearest)) => Some(pair.witness(nearest, normal)),
+            // The nearest features are not those of any axis, or their points were not found.
+            (normal, None) => bolt_gjk::internal::signed_gap(pair, limit, Some(normal)),
+        }
     }
 
     /// Moves A by `motion`. The boxes must be sharp.
@@ -82,7 +78,7 @@ impl<'p> Boxes<'p> {
         let (mut near, mut far) = (f64x4::splat(simd, f64::MIN), f64x4::splat(simd, f64::MAX));
         let mut entries: Rows<S> = apart;
         for row in 0..entries.len() {
-            let ahead = apart[row] * f64x4::splat(simd, -1.0).copysign(-speeds[row]);
+            let ahead = apart[row] * f64x4::splat(simd, 1.0).copysign(-speeds[row]);
             let rate = f64x4::splat(simd, 1.0) / speeds[row].abs().max(LEAST_SPEED);
             // No axis is longer than 1.
             let reach = extents[row] + pair.thresholds.contact;
@@ -98,18 +94,12 @@ impl<'p> Boxes<'p> {
         }
         let distance = greatest(entries);
         let axis = first_within(entries, distance - pair.thresholds.resolution);
-        match touch(simd, self, axis, pair.offset + motion.heading * distance, 0.0) {
-            (normal, Some(at))
-                if (near > 0.0)
-                    & (distance > 0.0)
-                    & (distance <= motion.length)
-                    & (normal.dot(motion.heading) < 0.0) =>
-            {
-                Clip::Hit(Impact {
-                    distance,
-                    point: pair.b.frame.origin + at.on_b,
-                    normal: Some(normal),
-                })
+        let (normal, met) = touch(simd, self, axis, pair.offset + motion.heading * distance, 0.0);
+        let is_on_the_way = (near > 0.0) & (distance > 0.0) & (distance <= motion.length);
+        match met {
+            Some(met) if is_on_the_way & (normal.dot(motion.heading) < 0.0) => {
+                let point = pair.b.frame.origin + met.on_b;
+                Clip::Hit(Impact { distance, point, normal: Some(normal) })
             }
             _ => Clip::Undecided,
         }

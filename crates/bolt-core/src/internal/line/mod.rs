@@ -109,17 +109,18 @@ fn refine<'r, S: Simd>(
         let is_within_span = portal.height <= ceiling;
         let is_settled =
             portal.height - floor <= if is_within_span { accuracy } else { resolution };
-        if !is_settled
-            && step < MAX_STEPS
-            && let Some(next) = portal.advanced(corners, vertex, radius, resolution)
-        {
-            portal = next;
-        // A line that only brushes the swept surface can meet the portal anywhere along it.
-        } else if !portal.meets_line || (is_settled && !is_within_span) {
-            return Outcome::Clear(frame.rotate(normal));
-        } else {
+        let next = match is_settled || step == MAX_STEPS {
+            true => None,
+            false => portal.advanced(corners, vertex, radius, resolution),
+        };
+        let Some(next) = next else {
+            // A line that only brushes the swept surface can meet the portal anywhere along it.
+            if !portal.meets_line || (is_settled && !is_within_span) {
+                return Outcome::Clear(frame.rotate(normal));
+            }
             return Outcome::Enters(Entry { corners, portal, floor, axis });
-        }
+        };
+        portal = next;
         if portal.meets_line && portal.height - radius <= span.start * portal.plane.normal.z {
             break;
         }

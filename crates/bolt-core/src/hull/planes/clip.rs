@@ -7,13 +7,11 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, f32x8};
 
-use super::Incidence;
+use super::{Block, Face, LANES, NUMBER_BITS, Planes, Rim};
+use crate::Pose;
 use crate::internal::lanes::{Eight, Vectors};
 use crate::internal::quad::{self, Turn};
 use crate::internal::{DVec, Pierce, SLOP, larger, smaller};
-use crate::{Polytope, Pose};
-
-const LANES: usize = 16;
 
 /// Bounds how far rounding moves a ray on its way into the hull's frame, as a share of the hull's
 /// reach and the ray's distance.
@@ -22,11 +20,14 @@ const TURNING: f32 = 4.0 * SLOP as f32;
 /// A ray that starts further away than this many times the hull's reach is first brought near.
 const NEAR: f32 = 4.0;
 
+/// It then starts this many times the reach before it passes the hull's origin.
+const SHORT: f32 = 1.25;
+
+/// From beyond this many times the reach, even `f64` blurs where it passes.
+const FURTHEST: f32 = 1e6;
+
 /// Within this and its inverse, a ray's length and a scale keep every lane in range.
 const LARGEST: f32 = 1e12;
-
-/// An entry gives up its low bits to the number of its plane, so that the latest names its plane.
-const NUMBER_BITS: i32 = 0xFF;
 
 /// A ray that does not approach a plane counts as doing so at this rate, and so enters it last.
 const LEAST_APPROACH: f32 = 1e-36;
@@ -46,100 +47,19 @@ pub(crate) struct Aim<'a> {
     pub contact: f32,
 }
 
-/// Planes as their normals' X, Y and Z, then their distances from the center.
-type Rows<const N: usize> = [[f32; N]; 4];
-
-#[repr(align(64))]
-struct Block(Rows<LANES>);
-
-/// Up to four edges of a face. The first four planes stand on them and face away from it, and the
-/// other four are those of the faces across them.
-#[repr(align(32))]
-struct Rim(Rows<8>);
-
-struct Face {
-    /// As [`quad::lanes`] has it.
-    normal: [f32; 4],
-    top: f32,
-    /// Its place among all the rims.
-    rims: [u32; 2],
-}
-
-pub(crate) struct Planes {
-    blocks: Box<[Block]>,
-    faces: Box<[Face]>,
-    rims: Box<[Rim]>,
-    center: [f32; 4],
-    /// How far a face may lie below its plane, rounding included.
-    error: f32,
-}
-
-fn rows<const N: usize>(plane_in: impl Fn(usize) -> [f32; 4]) -> Rows<N> {
-    std::array::from_fn(|row| std::array::from_fn(|lane| plane_in(lane)[row]))
-}
-
-fn plane(normal: DVec, top: f64) -> [f32; 4] {
-    [normal.x, normal.y, normal.z, top].map(|value| value as f32)
+impl Aim<'_> {
+    /// The fraction at which a distant ray is just short of the hull, unless it passes it by.
+    /// Starting there keeps the distance's rounding out of the lanes.
+    #[inline(always)]
+    fn arrival(&self, reach: f32, length: f32) -> Option<f64> {
+        let beside = -self.offset.dot(self.direction) / self.direction.length_squared();
+        let aside = (self.offset + self.direction * beside).length_squared();
+        let is_near = beside >= 0.0 && aside <= reach as f64 * reach as f64;
+        is_near.then_some(beside - (SHORT * reach / length) as f64)
+    }
 }
 
 impl Planes {
-    /// `None` for a hull with too many faces to number, or too thin to hold a point that is clear
-    /// of them all.
-    pub(super) fn new(polytope: &Polytope, incidence: &Incidence, center: DVec) -> Option<Self> {
-        if !(4..=NUMBER_BITS as usize).contains(&polytope.faces().len()) {
-            return None;
-        }
-        let center = DVec::from(center.to_f32());
-        let vertices: Vec<DVec> =
-            polytope.vertices().iter().map(|&v| DVec::from(v) - center).collect();
-        let radius = vertices.iter().map(|vertex| vertex.length_squared()).fold(0.0, larger).sqrt();
-        let (mut unevenness, mut planes) = (0.0, Vec::with_capacity(polytope.faces().len()));
-        for face in polytope.faces() {
-            let normal = DVec::from(face.normal());
-            let top = vertices.iter().map(|vertex| vertex.dot(normal)).fold(0.0, larger);
-            let corners = face.vertices().iter().map(|&index| vertices[index as usize].dot(normal));
-            unevenness = larger(top - corners.fold(top, smaller), unevenness);
-            planes.push(plane(normal, top));
-        }
-        let error = (unevenness + SLOP * radius) as f32;
-        if !planes.iter().all(|plane| plane[3] > 2.0 * error) {
-            return None;
-        }
-
-        let (mut faces, mut rims) =
-            (Vec::with_capacity(planes.len()), Vec::with_capacity(planes.len()));
-        for (index, face) in (0..).zip(polytope.faces()) {
-            let (corners, first) = (face.vertices(), rims.len() as u32);
-            let beside = |edge: usize| {
-                let [from, to] = [edge, edge + 1].map(|end| corners[end % corners.len()] as usize);
-                let outward = (vertices[to] - vertices[from]).cross(face.normal().into());
-                let outward = outward.unit().unwrap_or_default();
-                let is_across =
-                    |other: &&u32| **other != index && incidence.faces_at(to).contains(other);
-                let across = incidence.faces_at(from).iter().find(is_across).unwrap_or(&index);
-                [plane(outward, outward.dot(vertices[from])), planes[*across as usize]]
-            };
-            for start in (0..corners.len()).step_by(4) {
-                let edges = [0, 1, 2, 3].map(|lane| beside(start + lane));
-                rims.push(Rim(rows(|lane| edges[lane % 4][lane / 4])));
-            }
-            let [x, y, z, top] = planes[index as usize];
-            faces.push(Face { normal: [x, y, z, x], top, rims: [first, rims.len() as u32] });
-        }
-        // Spare lanes face nowhere, and so have every point inside them.
-        let block = |chunk: &[[f32; 4]]| {
-            Block(rows(|lane| chunk.get(lane).copied().unwrap_or([0.0, 0.0, 0.0, 1.0])))
-        };
-        let blocks = planes.chunks(LANES).map(block).collect();
-        Some(Self {
-            blocks,
-            faces: faces.into(),
-            rims: rims.into(),
-            center: plane(center, center.x),
-            error,
-        })
-    }
-
     #[inline(always)]
     pub fn clip<S: Simd>(&self, simd: S, aim: &Aim) -> Pierce {
         let (mut start, mut skipped) = (quad::lanes(simd, &aim.offset.to_f32()), 0.0);
@@ -149,20 +69,13 @@ impl Planes {
         // Undoing the scale keeps fractions of the ray as they are.
         let (turn, shrink) = (Turn::new(simd, aim.pose), quad::lanes(simd, aim.scale).recip());
         let (most_shrink, mut span) = (quad::max(shrink.abs()), quad::max(start.abs()));
-        let extremes = f32x4::load_array(simd, [length, most_shrink, reach, turn.weight()]);
-        if !(extremes.simd_lt(LARGEST) & extremes.simd_gt(1.0 / LARGEST)).all_true() {
+        let extremes = f32x4::load_array(simd, [length, most_shrink, reach, reach]);
+        let is_in_range = (extremes.simd_lt(LARGEST) & extremes.simd_gt(1.0 / LARGEST)).all_true();
+        if !(is_in_range && turn.is_sound()) || span > FURTHEST * reach {
             return Pierce::Undecided;
         } else if span > NEAR * reach {
-            // Starting from just short of the hull keeps a distant origin's rounding out of the lanes.
-            let beside = -aim.offset.dot(aim.direction) / aim.direction.length_squared();
-            let aside = (aim.offset + aim.direction * beside).length_squared();
-            // From a million times the hull's size away, even `f64` blurs that.
-            if span > LARGEST.sqrt() * reach {
-                return Pierce::Undecided;
-            } else if beside < 0.0 || aside > reach as f64 * reach as f64 {
-                return Pierce::Miss;
-            }
-            (skipped, span) = (beside - (1.25 * reach / length) as f64, reach);
+            let Some(arrival) = aim.arrival(reach, length) else { return Pierce::Miss };
+            (skipped, span) = (arrival, reach);
             start = quad::lanes(simd, &(aim.offset + aim.direction * skipped).to_f32());
         }
         let heading = turn.undo(direction) * shrink;
@@ -177,6 +90,7 @@ impl Planes {
         let (height, approach) =
             (quad::dot(normal, start)[0] - face.top, -quad::dot(normal, heading)[0]);
         let rate = larger(approach, LEAST_APPROACH);
+        // Beyond the end all fractions are alike, and an endless one would spoil the sums.
         let (met, near) = (height / rate, smaller((height - margin) / rate, 2.0));
         let [is_within, has_left] = self.around(face, [start, heading], [met, near], margin);
         let (fraction, is_clear) = (skipped + met as f64, height > margin);
