@@ -175,8 +175,8 @@ pub(crate) fn least_gap<R: Route>(
 }
 
 #[inline(always)]
-pub(crate) fn shapecast<R: Route>(inputs: &Inputs, direction: Vector) -> Option<ShapeHit> {
-    let motion = &Motion::new(direction.into())?;
+pub(crate) fn shapecast<R: Route>(inputs: &Inputs, motion: Vector) -> Option<ShapeHit> {
+    let motion = &Motion::new(motion.into())?;
     let (impact, children, triangle) = match inputs.convex() {
         Some(ref couple) => (R::cast(&couple.pair(inputs.tolerance)?, motion)?, [None; 2], None),
         None => first_impact(&inputs.bodies(), motion, inputs.tolerance, R::cast)?,

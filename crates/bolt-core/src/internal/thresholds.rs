@@ -57,6 +57,6 @@ impl Thresholds {
 
 /// A negative or NaN tolerance counts as none, just as such a margin does.
 #[inline(always)]
-pub fn usable_tolerance(tolerance: f32) -> f32 {
+pub const fn usable_tolerance(tolerance: f32) -> f32 {
     super::usable_margin(tolerance)
 }

@@ -89,13 +89,13 @@ pub use sphere::Sphere;
 pub use triangle::Triangle;
 
 use crate::error::MAX_LENGTH;
-use crate::internal::{larger, smaller};
 use crate::{ShapeError, Vector};
 
 /// A negative or NaN margin counts as none, and an endless one as the greatest length.
 #[inline(always)]
-pub fn usable_margin(margin: f32) -> f32 {
-    smaller(larger(margin, 0.0), MAX_LENGTH)
+pub const fn usable_margin(margin: f32) -> f32 {
+    let margin = if margin > 0.0 { margin } else { 0.0 };
+    if margin < MAX_LENGTH { margin } else { MAX_LENGTH }
 }
 
 /// The one factor by which `scale` stretches all of `axes`, or else an error about `shape`.

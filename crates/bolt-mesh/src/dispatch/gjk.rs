@@ -70,31 +70,31 @@ pub fn raycast<'a>(
     inner(&Ray::new(origin, direction), pose, shape.into(), tolerance)
 }
 
-/// Where A, moved by `direction`, first touches B.
+/// Where A, moved by `motion`, first touches B.
 #[inline]
 pub fn shapecast<'a, 'b>(
     pose_a: &Pose,
-    direction: Vector,
+    motion: Vector,
     a: impl Into<ShapeRef<'a>>,
     pose_b: &Pose,
     b: impl Into<ShapeRef<'b>>,
     tolerance: f32,
 ) -> Option<ShapeHit> {
-    fn inner(inputs: &Inputs, direction: Vector) -> Option<ShapeHit> {
-        narrow::shapecast::<General>(inputs, direction)
+    fn inner(inputs: &Inputs, motion: Vector) -> Option<ShapeHit> {
+        narrow::shapecast::<General>(inputs, motion)
     }
-    inner(&Inputs::new(pose_a, a, pose_b, b, tolerance), direction)
+    inner(&Inputs::new(pose_a, a, pose_b, b, tolerance), motion)
 }
 
 /// The distance alone of [`shapecast`].
 #[inline]
 pub fn shapecast_simple<'a, 'b>(
     pose_a: &Pose,
-    direction: Vector,
+    motion: Vector,
     a: impl Into<ShapeRef<'a>>,
     pose_b: &Pose,
     b: impl Into<ShapeRef<'b>>,
     tolerance: f32,
 ) -> Option<f32> {
-    shapecast(pose_a, direction, a, pose_b, b, tolerance).map(|hit| hit.distance)
+    shapecast(pose_a, motion, a, pose_b, b, tolerance).map(|hit| hit.distance)
 }
