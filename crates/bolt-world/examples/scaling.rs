@@ -1,4 +1,5 @@
-//! Times a batch of rays, and two builds, on one thread and on two. Run it with `--release`, on an idle machine.
+//! Times a batch of rays, and builds of two sizes, on one thread and on two. Run it with
+//! `--release`, on an idle machine.
 
 use std::error::Error;
 use std::time::{Duration, Instant};
@@ -8,48 +9,68 @@ use bolt_core::{Aabb, Cuboid, Point, Pose, Ray, Vector};
 use bolt_mesh::TriMesh;
 use bolt_mesh::query::Options;
 use bolt_world::{Collider, Filter, World};
+use fastrand::Rng;
 use rayon::ThreadPoolBuilder;
 
 const COLLIDERS: usize = 10_000;
 const RAYS: usize = 20_000;
-const BOXES: u32 = 100_000;
-/// Vertices along each side of a grid of 250,000 triangles.
-const SIDE: u32 = 355;
-const PASSES: usize = 100;
+const BUILD_SIZES: [u32; 2] = [100_000, 1_000_000];
+const TIME_FOR_EACH: Duration = Duration::from_secs(4);
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let mut rng = fastrand::Rng::with_seed(1);
-    let mut vector = |half: f32| Vector::from_fn(|_, _| (rng.f32() * 2.0 - 1.0) * half);
-    let (mut world, cube) = (World::new(), Cuboid::new(Vector::repeat(2.0))?);
-    let poses = (0..COLLIDERS).map(|_| Pose::new(vector(50.0), vector(3.0)));
-    world.insert_all(poses.map(|pose| Collider::new(&pose, cube)))?;
-    let rays: Vec<_> = (0..RAYS).map(|_| Ray::new(vector(50.0).into(), vector(50.0))).collect();
+type Outcome = Result<(), Box<dyn Error>>;
 
-    let boxes =
-        (0..BOXES).map(|id| (id, Aabb::from_center_size(vector(50.0).into(), Vector::repeat(1.0))));
-    let boxes: Vec<_> = boxes.collect();
-    let place = |at: u32| Vector::new((at % SIDE) as f32, 0.0, (at / SIDE) as f32);
-    let vertices: Vec<Point> =
-        (0..SIDE * SIDE).map(|at| (place(at) + vector(0.4)).into()).collect();
-    let cells = (0..SIDE * (SIDE - 1)).filter(|at| at % SIDE < SIDE - 1);
-    let triangles: Vec<_> = cells
-        .flat_map(|at| [[at, at + SIDE, at + 1], [at + SIDE + 1, at + 1, at + SIDE]])
-        .collect();
-
-    let cast = |world: &World, ray: &Ray| world.raycast(ray, Filter::new(), &Options::default());
-    let mut hits = Vec::new();
-    compare("a batch of rays", || world.batch(&rays, &mut hits, cast))?;
-    compare("building a mesh", || drop(TriMesh::new(&vertices, &triangles)))?;
-    compare("building a tree", || drop(StaticTree::new(boxes.iter().copied())))
+fn main() -> Outcome {
+    let mut rng = Rng::with_seed(1);
+    cast_rays(&mut rng)?;
+    for size in BUILD_SIZES {
+        build_mesh(size, &mut rng)?;
+        build_tree(size, &mut rng)?;
+    }
+    Ok(())
 }
 
-fn compare(name: &str, mut work: impl FnMut() + Send) -> Result<(), Box<dyn Error>> {
+fn cast_rays(rng: &mut Rng) -> Outcome {
+    let (mut world, cube) = (World::new(), Cuboid::new(Vector::repeat(2.0))?);
+    let poses = (0..COLLIDERS).map(|_| Pose::new(vector(rng, 50.0), vector(rng, 3.0)));
+    world.insert_all(poses.map(|pose| Collider::new(&pose, cube)))?;
+    let ray = |_| Ray::new(vector(rng, 50.0).into(), vector(rng, 50.0));
+    let (rays, mut hits) = (Vec::from_iter((0..RAYS).map(ray)), Vec::new());
+    let cast = |world: &World, ray: &Ray| world.raycast(ray, Filter::new(), &Options::default());
+    compare(&format!("a batch of {RAYS} rays"), || world.batch(&rays, &mut hits, cast))
+}
+
+fn build_mesh(size: u32, rng: &mut Rng) -> Outcome {
+    let side = (size / 2).isqrt() + 1;
+    let place = |at: u32| Point::new((at % side) as f32, 0.0, (at / side) as f32);
+    let vertices = Vec::from_iter((0..side * side).map(|at| place(at) + vector(rng, 0.4)));
+    let cells = (0..side * (side - 1)).filter(|at| at % side < side - 1);
+    let halves = |at| [[at, at + side, at + 1], [at + side + 1, at + 1, at + side]];
+    let triangles = Vec::from_iter(cells.flat_map(halves));
+    let name = format!("a mesh of {} triangles", triangles.len());
+    compare(&name, || drop(TriMesh::new(&vertices, &triangles)))
+}
+
+fn build_tree(size: u32, rng: &mut Rng) -> Outcome {
+    let cube = |id| (id, Aabb::from_center_size(vector(rng, 50.0).into(), Vector::repeat(1.0)));
+    let boxes = Vec::from_iter((0..size).map(cube));
+    compare(&format!("a tree of {size} boxes"), || drop(StaticTree::new(boxes.iter().copied())))
+}
+
+fn vector(rng: &mut Rng, half: f32) -> Vector {
+    Vector::from_fn(|_, _| (rng.f32() * 2.0 - 1.0) * half)
+}
+
+/// One thread and two take turns, and each keeps its best pass.
+fn compare(name: &str, mut work: impl FnMut() + Send) -> Outcome {
     let pool = |threads| ThreadPoolBuilder::new().num_threads(threads).build();
     let (pools, mut best) = ([pool(1)?, pool(2)?], [Duration::MAX; 2]);
-    for side in (0..2 * PASSES).map(|pass| pass % 2) {
-        let start = Instant::now();
-        pools[side].install(&mut work);
-        best[side] = best[side].min(start.elapsed());
+    let end = Instant::now() + TIME_FOR_EACH;
+    while Instant::now() < end {
+        for (pool, best) in pools.iter().zip(&mut best) {
+            let start = Instant::now();
+            pool.install(&mut work);
+            *best = start.elapsed().min(*best);
+        }
     }
     let [one, two] = best.map(|time| time.as_secs_f64() * 1e3);
     println!("{name}: {one:.1} ms on one thread, {two:.1} on two, {:.2} times as fast", one / two);
