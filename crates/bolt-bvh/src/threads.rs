@@ -9,14 +9,20 @@ use rayon::prelude::*;
 #[cfg(feature = "parallel")]
 const LEAST_SHARE: usize = 4096;
 
-/// Whether so many items are worth sharing.
+/// How many threads so many items are worth.
 #[inline]
-pub fn is_shared(_count: usize) -> bool {
+pub fn sharing(_count: usize) -> usize {
     #[cfg(feature = "parallel")]
     if _count >= 2 * LEAST_SHARE {
-        return rayon::current_num_threads() > 1;
+        return rayon::current_num_threads().min(_count / LEAST_SHARE);
     }
-    false
+    1
+}
+
+/// Whether so many items are worth sharing.
+#[inline]
+pub fn is_shared(count: usize) -> bool {
+    sharing(count) > 1
 }
 
 /// Does two pieces of work, on `count` items in all.

@@ -24,20 +24,25 @@ impl Entry {
 
 /// `spare` is as long as `entries`. Equal codes end in the order of their items, if they began so.
 pub(super) fn sort_by_code(entries: &mut [Entry], spare: &mut [Entry]) {
-    if threads::is_shared(entries.len()) {
-        sort_halves(entries, spare);
+    sort_on(threads::sharing(entries.len()), entries, spare);
+}
+
+/// Each halving costs a merge, so there are no more pieces than threads.
+fn sort_on(threads: usize, entries: &mut [Entry], spare: &mut [Entry]) {
+    if threads > 1 {
+        sort_halves(threads, entries, spare);
     } else {
         sort_digits(entries, spare);
     }
 }
 
 /// Sorts each half on a thread, and then merges the lower and the higher codes on one each.
-fn sort_halves(entries: &mut [Entry], spare: &mut [Entry]) {
+fn sort_halves(threads: usize, entries: &mut [Entry], spare: &mut [Entry]) {
     let (count, middle) = (entries.len(), entries.len() / 2);
     let ((low, high), (first, second)) = (entries.split_at_mut(middle), spare.split_at_mut(middle));
     let sort = |from: &mut [Entry], into: &mut [Entry]| {
         into.copy_from_slice(from);
-        sort_by_code(into, from);
+        sort_on(threads / 2, into, from);
     };
     threads::join(count, || sort(low, first), || sort(high, second));
     let wall = first[middle / 2].code.midpoint(second[middle / 2].code);

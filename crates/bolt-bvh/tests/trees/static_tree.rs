@@ -74,6 +74,6 @@ fn a_build_is_the_same_on_any_number_of_threads() {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             format!("{:?}", pool.install(|| build_grouped(&boxes, |bounds| *bounds).unwrap()))
         };
-        assert!(built_on(1) == built_on(3), "{layout:?}");
+        assert!([3, 8].map(built_on) == [1, 1].map(built_on), "{layout:?}");
     }
 }
