@@ -153,6 +153,7 @@ pub fn footprints() -> Vec<(&'static str, usize, [Builder; 2])> {
         (name, count, builders)
     };
     let mut all = vec![
+        hull("a vertex of a hull of 4", 4),
         hull("a vertex of a hull of 8", 8),
         hull("a vertex of a hull of 32", 32),
         hull("a vertex of a hull of 256", 256),
