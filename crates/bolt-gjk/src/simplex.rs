@@ -150,12 +150,18 @@ fn bits([a, b, c]: [bool; 3]) -> u32 {
 
 #[inline(never)]
 fn origin_within(corners: [&Vertex; 4]) -> Vertex {
-    let [p, q, r, s] = corners.map(|corner| corner.point);
+    // A needle's volumes cancel badly, unless one axis runs along it.
+    let points = corners.map(|corner| corner.point);
+    let further = |a: DVec, b: DVec| if b.length_squared() > a.length_squared() { b } else { a };
+    let along = points.into_iter().fold(DVec::ZERO, further).unit().unwrap_or(DVec::Y);
+    let [u, v] = along.basis();
+    let upright = |point: DVec| DVec::new(point.dot(u), point.dot(v), point.dot(along));
+    let [p, q, r, s] = points.map(upright);
     let faces =
         [[q, r, s], [p, s, r], [p, q, s], [p, r, q]].map(|[a, b, c]| (a, (b - a).cross(c - a)));
     let holding = |point: DVec| {
         Vertex::mix(corners, faces.map(|(corner, normal)| (corner - point).dot(normal)))
     };
-    // A needle's volumes cancel badly. Aiming as far the other way undoes the error.
-    holding(-holding(DVec::ZERO).point)
+    // Aiming as far the other way undoes what error is left.
+    holding(-upright(holding(DVec::ZERO).point))
 }

@@ -143,3 +143,14 @@ fn a_segment_that_grazes_an_edge_is_cut_there_once() {
         5e-5,
     ));
 }
+
+#[test]
+fn a_hair_that_lies_on_a_box_touches_it_at_one_point() {
+    let hair = Cylinder::new(0.0005, 1000.0).unwrap();
+    let block = Cuboid::new(Vector::new(0.13864711, 0.72758126, 0.138208) * 2.0).unwrap();
+    let pose_a =
+        pose([-0.0697788, 0.47235143, -0.2414211, 0.84482586], [50.15245, -56.550568, 53.082733]);
+    let pose_b =
+        pose([0.030637287, -0.3418372, -0.74440986, 0.57276756], [78.74846, -87.13977, 4.504126]);
+    assert_certified(&at_rest(hair, pose_a, block, pose_b, 7.53458e-5));
+}
