@@ -34,11 +34,10 @@ pub fn open<'a>(bytes: &'a [u8], soup: &mut Soup) -> Result<(Document, Option<&'
     let json = text::decode(json);
     let json = String::from_utf8_lossy(&json);
     let json = json.trim_end_matches(text::is_blank);
-    let count = |mark| json.bytes().filter(|&it| it == mark).count();
-    check_limit("instances", soup.limits.instances(), count(b'{'))?;
-    MARK_BYTES
-        .into_iter()
-        .try_for_each(|(mark, each)| soup.hold(count(mark).saturating_mul(each)))?;
+    let counts @ [(objects, _), ..] =
+        MARK_BYTES.map(|(mark, each)| (json.bytes().filter(|&it| it == mark).count(), each));
+    check_limit("instances", soup.limits.instances(), objects)?;
+    counts.into_iter().try_for_each(|(count, each)| soup.hold(count.saturating_mul(each)))?;
     check(&parse(json)?)?;
     Ok((parse(json)?, binary))
 }
