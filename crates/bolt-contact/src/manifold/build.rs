@@ -49,8 +49,7 @@ impl Request<'_> {
         let [x, y] = normal.basis();
         let frame = Frame { axes: [x, y, normal], origin: pair.b.frame.origin };
         let turned = Two::zip_axes(simd, pair.a.frame, pair.b.frame);
-        let new = [Two::zip(simd, x, x), Two::zip(simd, y, y), Two::zip(simd, normal, normal)];
-        let [u, v, w] = [turned[0].along(&new), turned[1].along(&new), turned[2].along(&new)];
+        let [u, v, w] = Two::axes_along(simd, turned, frame.axes);
         let seen =
             |lane, origin| Frame { axes: [u.lane(lane), v.lane(lane), w.lane(lane)], origin };
         let (mut a, mut b) =

@@ -30,12 +30,9 @@ impl<'a, S: Simd> Difference<'a, S> {
     #[inline(always)]
     #[must_use]
     pub fn along(&self, [x, y, z]: [DVec; 3]) -> Self {
-        let simd = self.simd();
-        let new = [Two::zip(simd, x, x), Two::zip(simd, y, y), Two::zip(simd, z, z)];
-        let [u, v, w] = self.axes;
         Self {
             standards: self.standards,
-            axes: [u.along(&new), v.along(&new), w.along(&new)],
+            axes: Two::axes_along(self.simd(), self.axes, [x, y, z]),
             offset: DVec::new(x.dot(self.offset), y.dot(self.offset), z.dot(self.offset)),
         }
     }

@@ -1,6 +1,6 @@
 //! Several vectors at once, one in each SIMD lane.
 
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Index, Mul, Sub};
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, f64x2, f64x4, mask32x8};
@@ -45,6 +45,13 @@ impl<V: Copy + Add<Output = V> + Sub<Output = V> + Mul<Output = V>> Vectors<V> {
     }
 }
 
+impl<V: Index<usize, Output = f64>> Vectors<V> {
+    #[inline(always)]
+    pub fn lane(self, lane: usize) -> DVec {
+        DVec::new(self.x[lane], self.y[lane], self.z[lane])
+    }
+}
+
 impl<S: Simd> Two<S> {
     #[inline(always)]
     pub fn zip(simd: S, first: DVec, second: DVec) -> Self {
@@ -61,9 +68,11 @@ impl<S: Simd> Two<S> {
         [Self::zip(simd, a, d), Self::zip(simd, b, e), Self::zip(simd, c, f)]
     }
 
+    /// Both frames' axes, along other orthonormal ones.
     #[inline(always)]
-    pub fn lane(self, lane: usize) -> DVec {
-        DVec::new(self.x[lane], self.y[lane], self.z[lane])
+    pub fn axes_along(simd: S, [u, v, w]: [Self; 3], [x, y, z]: [DVec; 3]) -> [Self; 3] {
+        let new = [Self::zip(simd, x, x), Self::zip(simd, y, y), Self::zip(simd, z, z)];
+        [u.along(&new), v.along(&new), w.along(&new)]
     }
 }
 
@@ -85,11 +94,6 @@ impl<S: Simd> Four<S> {
     #[inline(always)]
     pub fn to_rows(self) -> [[f64; 4]; 3] {
         [self.x.to_array(), self.y.to_array(), self.z.to_array()]
-    }
-
-    #[inline(always)]
-    pub fn lane(self, lane: usize) -> DVec {
-        DVec::new(self.x[lane], self.y[lane], self.z[lane])
     }
 
     /// Points that are given in a frame, as seen from outside.
