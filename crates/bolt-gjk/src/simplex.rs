@@ -76,7 +76,10 @@ impl<'r> Simplex<'r> {
         }
         let (is_a, is_b) = (!inward[0] & (to_a.dot(new) < 0.0), !inward[1] & (to_b.dot(new) < 0.0));
         let order = select_unpredictable(is_a, order, [n, b, a, c]);
-        if is_a | is_b { Some(self.keep_edge(new, order)) } else { None }
+        if is_a | is_b {
+            return Some(self.keep_edge(new, order));
+        }
+        self.steepest_edge(new, order)
     }
 
     /// Which of three alike features wins is a coin toss, so each kind is found as a bit mask.
@@ -104,7 +107,28 @@ impl<'r> Simplex<'r> {
         }
         let descending = bits([u.dot(new) < 0.0, v.dot(new) < 0.0, w.dot(new) < 0.0]);
         let edges = descending & !first & !(second << 1 | second >> 2);
-        if edges != 0 { Some(self.keep_edge(new, leading(edges))) } else { None }
+        if edges != 0 {
+            return Some(self.keep_edge(new, leading(edges)));
+        }
+        self.steepest_edge(new, order)
+    }
+
+    /// The new point is nearest only if no edge from it descends. If one does and no feature has
+    /// won, the origin lies by an edge, and rounding has made the signs around that disagree.
+    #[inline(always)]
+    fn steepest_edge(&self, new: DVec, mut order: [u8; 4]) -> Option<Feature> {
+        let mut least = f64::INFINITY;
+        for index in 1..=self.feature.count.min(3) {
+            let edge = self.edge(new, order[index]);
+            if edge.dot(new) < 0.0 {
+                let distance = edge.cross(new).length_squared() / edge.length_squared();
+                if distance < least {
+                    least = distance;
+                    order.swap(1, index);
+                }
+            }
+        }
+        if least < f64::INFINITY { Some(self.keep_edge(new, order)) } else { None }
     }
 
     #[inline(always)]

@@ -158,8 +158,10 @@ fn clip_line(pair: &Pair, motion: &Motion) -> Clip {
         return Clip::Miss;
     }
     let Stretch { enter, exit, outward } = line.in_core(core, pair.radius);
+    // Rounding can tip a tangent line's normal along it.
+    let is_facing = outward.dot(line.heading) <= 0.0;
     match outward.unit() {
-        Some(normal) if outer.enter > 0.0 && enter <= smaller(exit, motion.length) => {
+        Some(normal) if is_facing && outer.enter > 0.0 && enter <= smaller(exit, motion.length) => {
             let (center, normal) =
                 (pair.a.frame.origin + motion.heading * enter, frame.rotate(normal));
             let point = center - normal * pair.a.view.radius as f64;

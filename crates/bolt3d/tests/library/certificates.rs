@@ -154,3 +154,37 @@ fn a_hair_that_lies_on_a_box_touches_it_at_one_point() {
         pose([0.030637287, -0.3418372, -0.74440986, 0.57276756], [78.74846, -87.13977, 4.504126]);
     assert_certified(&at_rest(hair, pose_a, block, pose_b, 7.53458e-5));
 }
+
+#[test]
+fn a_speck_on_the_diagonal_of_a_sheet_stops_a_cast() {
+    let speck = Cone::new(2.7164365e-10, 2.0 * 3.7471372e-7).unwrap().with_margin(9.9999994e-11);
+    let sheet = Cuboid::new(Vector::new(0.4984611, 0.0, 0.5014408) * 2.0).unwrap();
+    let place = [-0.65428144, -0.2094907, -0.35338426];
+    let pose_a = pose([-0.49187696, -0.5625827, -0.29046312, 0.59765285], place);
+    let pose_b = pose([0.05001997, -0.74563164, -0.6279798, 0.21719307], place);
+    assert_certified(&Trial {
+        motion: Vector::new(-1.9741302, -0.36533138, 0.48696828),
+        ..at_rest(speck, pose_a, sheet, pose_b, 3.748138e-11)
+    });
+}
+
+#[test]
+fn a_segment_that_crosses_a_ridge_exactly_touches_it() {
+    let size = Vector::new(283.71222, 362.93124, 519.4231) * 2.0;
+    let roof = CornerWedge::new(size).unwrap().with_margin(250.0);
+    let pill = Capsule::new(0.50254035, 2.0 * 0.4972953).unwrap().with_margin(0.25);
+    let root = std::f32::consts::FRAC_1_SQRT_2;
+    let pose_a = pose([0.7071442, 6.0246846e-5, -0.7070692, 5.842088e-5], [0.0; 3]);
+    let pose_b = pose([0.0, root, 0.0, root], [0.0; 3]);
+    assert_certified(&at_rest(roof, pose_a, pill, pose_b, 0.00012498356));
+}
+
+#[test]
+fn a_ray_that_grazes_the_rim_of_a_lens_has_a_normal_that_faces_it() {
+    let (point, lens) =
+        (Sphere::new(0.0).unwrap(), Ellipsoid::new(Vector::new(1000.0, 1000.0, 0.001)).unwrap());
+    assert_certified(&Trial {
+        motion: Vector::z() * 1000.0,
+        ..at_rest(point, at(500.0, 0.0, -500.0), lens, *HERE, 0.0)
+    });
+}

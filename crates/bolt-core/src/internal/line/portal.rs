@@ -60,8 +60,10 @@ impl Portal {
         if self.count > 1 {
             let [dropped, first, second] = self.likely_roles(corners, new);
             let triangle = [new, corners[first].point, corners[second].point];
+            // An edge loses no corner, so all that the test could show is a sliver's rounding.
             if let Some(plane) = meet::triangle(triangle, radius)
-                && (new - corners[dropped].point).dot(plane.normal) <= acceptable
+                && (self.count == 2)
+                    | ((new - corners[dropped].point).dot(plane.normal) <= acceptable)
             {
                 corners[dropped] = vertex;
                 return Some(Self::meeting(new, 3, plane));
