@@ -25,21 +25,10 @@ pub mod internal {
     pub use crate::sweep::{first_contact, sweep_hit, sweep_parts};
 }
 
-use bolt_core::internal::{Couple, Pair, View, usable_margin};
+use bolt_core::internal::{View, usable_margin, with_pair};
 use bolt_core::{Contact, Pose, Ray, RayHit, Support};
 pub use manifold::{FeatureId, Manifold, ManifoldCache, ManifoldPoint};
 pub use sweep::{Sweep, SweepHit};
-
-/// Asks about two shapes, unless a pose is not finite.
-#[inline(always)]
-fn with_pair<T>(
-    (pose_a, a): (&Pose, &dyn Support),
-    (pose_b, b): (&Pose, &dyn Support),
-    tolerance: f32,
-    ask: impl FnOnce(&Pair) -> Option<T>,
-) -> Option<T> {
-    ask(&Couple::new(pose_a, &View::of(a), pose_b, &View::of(b)).pair(tolerance)?)
-}
 
 /// Whether two shapes are within `tolerance` of each other.
 ///

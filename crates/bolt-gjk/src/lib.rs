@@ -17,7 +17,7 @@ pub mod internal {
 }
 
 use bolt_core::internal::results::{Gap, Motion};
-use bolt_core::internal::{Couple, DVec, View};
+use bolt_core::internal::{DVec, View, with_pair};
 use bolt_core::{Contact, Point, Pose, Ray, RayHit, Separation, ShapeHit, Support, Vector};
 
 /// Whether two shapes touch or overlap.
@@ -38,9 +38,8 @@ pub fn intersects(
     b: &dyn Support,
     tolerance: f32,
 ) -> bool {
-    let (a, b) = (View::of(a), View::of(b));
-    let couple = Couple::new(pose_a, &a, pose_b, &b);
-    couple.pair(tolerance).is_some_and(|pair| search::overlap(&pair))
+    with_pair((pose_a, a), (pose_b, b), tolerance, |pair| Some(search::overlap(pair)))
+        .unwrap_or(false)
 }
 
 /// What [`intersects_cached`] remembers of a pair. A stale one costs time, never correctness.
@@ -80,12 +79,11 @@ pub fn intersects_cached(
     tolerance: f32,
     cache: &mut Cache,
 ) -> bool {
-    let (a, b) = (View::of(a), View::of(b));
-    let couple = Couple::new(pose_a, &a, pose_b, &b);
-    let Some(pair) = couple.pair(tolerance) else { return false };
-    let axis = search::separating_axis(&pair, cache.axis);
-    cache.axis = axis;
-    axis.is_none()
+    with_pair((pose_a, a), (pose_b, b), tolerance, |pair| {
+        cache.axis = search::separating_axis(pair, cache.axis);
+        Some(cache.axis.is_none())
+    })
+    .unwrap_or(false)
 }
 
 /// How far apart two shapes are, and their closest points.
@@ -107,10 +105,10 @@ pub fn distance(
     b: &dyn Support,
     tolerance: f32,
 ) -> Separation {
-    let (a, b) = (View::of(a), View::of(b));
-    let couple = Couple::new(pose_a, &a, pose_b, &b);
-    let pair = couple.pair(tolerance);
-    pair.map_or(Gap::Beyond, |pair| search::gap(&pair, f64::INFINITY)).separation([None; 2])
+    let gap = with_pair((pose_a, a), (pose_b, b), tolerance, |pair| {
+        Some(search::gap(pair, f64::INFINITY))
+    });
+    gap.unwrap_or(Gap::Beyond).separation([None; 2])
 }
 
 /// The least move that parts two shapes, if they are in contact.
@@ -131,10 +129,9 @@ pub fn penetration(
     b: &dyn Support,
     tolerance: f32,
 ) -> Option<Contact> {
-    let (a, b) = (View::of(a), View::of(b));
-    let couple = Couple::new(pose_a, &a, pose_b, &b);
-    let pair = couple.pair(tolerance)?;
-    Some(epa::signed_gap(&pair, 0.0, None)?.contact(&pair.thresholds, [None; 2]))
+    with_pair((pose_a, a), (pose_b, b), tolerance, |pair| {
+        Some(epa::signed_gap(pair, 0.0, None)?.contact(&pair.thresholds, [None; 2]))
+    })
 }
 
 /// Where the ray from `origin` to `origin + direction` first touches a shape.
@@ -179,10 +176,8 @@ pub fn shapecast(
     b: &dyn Support,
     tolerance: f32,
 ) -> Option<ShapeHit> {
-    let (a, b) = (View::of(a), View::of(b));
-    let couple = Couple::new(pose_a, &a, pose_b, &b);
     let motion = Motion::new(motion.into())?;
-    let impact = cast::cast(&couple.pair(tolerance)?, &motion)?;
+    let impact = with_pair((pose_a, a), (pose_b, b), tolerance, |pair| cast::cast(pair, &motion))?;
     Some(impact.shape_hit(&motion, [None; 2]))
 }
 

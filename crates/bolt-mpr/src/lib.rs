@@ -12,7 +12,7 @@ pub mod internal {
     pub use crate::portal::{LEAST_TOLERANCE, refine};
 }
 
-use bolt_core::internal::{Couple, DVec, View, larger};
+use bolt_core::internal::{DVec, larger, with_pair};
 use bolt_core::{ChildId, Point, Pose, Support, Vector};
 
 /// What [`intersects`] finds.
@@ -85,12 +85,9 @@ pub fn intersects(
     b: &dyn Support,
     tolerance: f32,
 ) -> Outcome {
-    let (a, b) = (View::of(a), View::of(b));
-    let couple = Couple::new(pose_a, &a, pose_b, &b);
-    match couple.pair(larger(tolerance, portal::LEAST_TOLERANCE)) {
-        Some(pair) => portal::refine(&pair),
-        None => Outcome::Miss { axis: Vector::y() },
-    }
+    let tolerance = larger(tolerance, portal::LEAST_TOLERANCE);
+    with_pair((pose_a, a), (pose_b, b), tolerance, |pair| Some(portal::refine(pair)))
+        .unwrap_or(Outcome::Miss { axis: Vector::y() })
 }
 
 /// Whether `axis`, from B toward A, still separates the shapes: a test of one step.
@@ -116,9 +113,10 @@ pub fn is_separated(
     b: &dyn Support,
     axis: Vector,
 ) -> bool {
-    let (a, b) = (View::of(a), View::of(b));
-    let couple = Couple::new(pose_a, &a, pose_b, &b);
-    let Some(pair) = couple.pair(0.0) else { return true };
-    // Half of the slop, so that an axis which cleared all of it survives its rounding to `f32`.
-    DVec::from(axis).unit().is_some_and(|axis| pair.gap_along(axis) > 0.5 * pair.thresholds.slop())
+    with_pair((pose_a, a), (pose_b, b), 0.0, |pair| {
+        // Half of the slop, so that an axis which cleared all of it survives its rounding to `f32`.
+        let least = 0.5 * pair.thresholds.slop();
+        Some(DVec::from(axis).unit().is_some_and(|axis| pair.gap_along(axis) > least))
+    })
+    .unwrap_or(true)
 }

@@ -41,12 +41,10 @@ impl Probe {
         Self { bounds: self.bounds.expanded(reach), ..self }
     }
 
-    /// The bounds of the whole path, at rest.
-    pub(super) fn path(&self) -> Self {
-        let (min, max, zero) = (self.bounds.min(), self.bounds.max(), Vector::zeros());
-        // What is left of the motion is zero, or NaN if it was not finite.
-        let bounds = Aabb::new(min + self.motion.inf(&zero), max + self.motion.sup(&zero));
-        Self { bounds, motion: self.motion * 0.0 }
+    /// The bounds of the whole path. They are not finite if the motion is not.
+    pub(super) fn path(&self) -> Aabb {
+        let back = self.motion.inf(&Vector::zeros());
+        Aabb::new(self.bounds.min() + back, self.bounds.max() + (self.motion - back))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Queries on one tree.
 
-use bolt_core::Vector;
 use bolt_core::internal::dispatch;
+use bolt_core::{Aabb, Vector};
 use fearless_simd::{mask32x8, prelude::*, u32x8};
 
 use super::best::{Best, Closest, Nearest};
@@ -10,7 +10,7 @@ use super::measure::{Distance, Measure, Overlap, Span};
 use super::payload::Payload;
 use super::probe::Probe;
 use super::walk::{self, Breadth, Descent, Fork};
-use crate::boxes::{Boxes, splat, zero_if_finite};
+use crate::boxes::Boxes;
 use crate::node::{Node, WIDTH};
 use crate::tree::Tree;
 
@@ -106,7 +106,7 @@ impl Tree {
         accept: &mut dyn FnMut(u32) -> bool,
     ) -> bool {
         if probe.motion == Vector::zeros() {
-            self.walk_touching(probe, breadth, accept)
+            self.walk_touching(&probe.bounds, breadth, accept)
         } else {
             self.walk_swept(probe, breadth, accept)
         }
@@ -114,12 +114,12 @@ impl Tree {
 
     fn walk_touching(
         &self,
-        probe: &Probe,
+        bounds: &Aabb,
         breadth: Breadth,
         accept: &mut dyn FnMut(u32) -> bool,
     ) -> bool {
         dispatch!(self.level, simd => {
-            walk::any(simd, &Single::<_, Overlap>::new(simd, self, probe), breadth, accept)
+            walk::any(simd, &Single::new(simd, self, bounds, Overlap), breadth, accept)
         })
     }
 
@@ -150,12 +150,12 @@ impl Tree {
     fn walk_outward(&self, probe: &Probe, cap: f32, visit: &mut dyn FnMut(u32) -> f32) {
         let path = &probe.path();
         dispatch!(self.level, simd => {
-            walk::in_order(simd, &Single::<_, Distance>::new(simd, self, path), cap, visit);
+            walk::in_order(simd, &Single::new(simd, self, path, Distance), cap, visit);
         });
     }
 }
 
-/// A probe at rest against one tree. A place is a node's index or a leaf's id.
+/// A box at rest against one tree. A place is a node's index or a leaf's id.
 struct Single<'a, S: Simd, M> {
     nodes: &'a [Node],
     root: Option<u32>,
@@ -165,11 +165,10 @@ struct Single<'a, S: Simd, M> {
 
 impl<'a, S: Simd, M: Measure<S>> Single<'a, S, M> {
     #[inline(always)]
-    fn new(simd: S, tree: &'a Tree, probe: &Probe) -> Self {
-        let (bounds, motion) = (Boxes::splat(simd, &probe.bounds), splat(simd, &probe.motion));
-        let is_valid = (bounds.are_valid() & zero_if_finite(motion).simd_eq(0.0)).any_true();
-        let root = (is_valid && !tree.is_empty()).then_some(tree.root);
-        Self { nodes: &tree.nodes, root, bounds, measure: M::new(motion) }
+    fn new(simd: S, tree: &'a Tree, bounds: &Aabb, measure: M) -> Self {
+        let bounds = Boxes::splat(simd, bounds);
+        let root = (bounds.are_valid().any_true() && !tree.is_empty()).then_some(tree.root);
+        Self { nodes: &tree.nodes, root, bounds, measure }
     }
 }
 

@@ -4,7 +4,7 @@ pub(crate) mod boxes;
 pub(crate) mod glance;
 mod polytopes;
 
-use bolt_core::internal::{Couple, DVec, View, Witness};
+use bolt_core::internal::{DVec, Pair, Witness, with_pair};
 use bolt_core::{Pose, Support, Vector};
 
 /// Edges nearer to parallel than this give no axis: the face normals come as close to the answer
@@ -34,17 +34,18 @@ pub struct Hit {
 /// # Ok::<(), bolt_core::ShapeError>(())
 /// ```
 pub fn intersects(pose_a: &Pose, a: &dyn Support, pose_b: &Pose, b: &dyn Support) -> Option<Hit> {
-    let (a, b) = (View::of(a), View::of(b));
-    let couple = Couple::new(pose_a, &a, pose_b, &b);
-    let pair = couple.pair(0.0)?;
-    let is_boxes = boxes::Boxes::of(&pair).is_some();
-    let witness = match if is_boxes { None } else { polytopes::widest_gap(&pair) } {
+    with_pair((pose_a, a), (pose_b, b), 0.0, least_move)
+}
+
+fn least_move(pair: &Pair) -> Option<Hit> {
+    let is_boxes = boxes::Boxes::of(pair).is_some();
+    let witness = match if is_boxes { None } else { polytopes::widest_gap(pair) } {
         Some((_, gap)) if gap > pair.contact_radius() => return None,
         Some((normal, gap)) if gap <= 0.0 => {
             Witness { point_a: DVec::ZERO, point_b: DVec::ZERO, normal, gap: gap - pair.radius }
         }
         // Where only margins meet, the nearest features may be corners, which give no axis.
-        widest => crate::route::signed_gap(&pair, 0.0, widest.map(|(axis, _)| axis))?,
+        widest => crate::route::signed_gap(pair, 0.0, widest.map(|(axis, _)| axis))?,
     };
     Some(Hit { normal: witness.normal.to_vector(), depth: witness.depth(&pair.thresholds) })
 }

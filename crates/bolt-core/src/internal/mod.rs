@@ -23,7 +23,7 @@ pub use difference::Difference;
 pub use dvec::DVec;
 pub use float::{larger, round_up, smaller, within};
 pub use frame::Frame;
-pub use pair::{Couple, Pair, Vertex, Witness};
+pub use pair::{Couple, Pair, Vertex, Witness, with_pair};
 pub use pierce::{Cast, Pierce};
 pub use thresholds::*;
 pub use view::{Core, Placed, PlacedRef, View};

@@ -6,7 +6,7 @@
 use crate::internal::dispatch;
 
 use super::{DVec, Difference, Frame, PlacedRef, Thresholds, View, larger};
-use crate::Pose;
+use crate::{Pose, Support};
 
 /// A point of the difference.
 #[derive(Clone, Copy, Debug, Default)]
@@ -153,6 +153,17 @@ impl<'a> Pair<'a> {
         let share = if self.b.view.radius > 0.0 { toward_a } else { 0.0 };
         self.b.frame.origin + vertex.on_b + vertex.point * share
     }
+}
+
+/// Asks about two shapes, unless a pose is not finite.
+#[inline(always)]
+pub fn with_pair<T>(
+    (pose_a, a): (&Pose, &dyn Support),
+    (pose_b, b): (&Pose, &dyn Support),
+    tolerance: f32,
+    ask: impl FnOnce(&Pair) -> Option<T>,
+) -> Option<T> {
+    ask(&Couple::new(pose_a, &View::of(a), pose_b, &View::of(b)).pair(tolerance)?)
 }
 
 /// Two convex shapes at their poses: what a [`Pair`] borrows.

@@ -89,12 +89,8 @@ fn lanes<S: Simd>(simd: S, [x, y, z]: [f64; 3]) -> f64x4<S> {
 }
 
 #[inline(always)]
-fn side_by_side<S: Simd>(simd: S, Frame { axes: [a, b, c], .. }: &Frame) -> Four<S> {
-    Four {
-        x: lanes(simd, [a.x, b.x, c.x]),
-        y: lanes(simd, [a.y, b.y, c.y]),
-        z: lanes(simd, [a.z, b.z, c.z]),
-    }
+fn side_by_side<S: Simd>(simd: S, &Frame { axes: [a, b, c], .. }: &Frame) -> Four<S> {
+    Four::zip(simd, [a, b, c, a])
 }
 
 #[inline(always)]
