@@ -183,9 +183,10 @@ fn origin_within(corners: [&Vertex; 4]) -> Vertex {
     let [p, q, r, s] = points.map(upright);
     let faces =
         [[q, r, s], [p, s, r], [p, q, s], [p, r, q]].map(|[a, b, c]| (a, (b - a).cross(c - a)));
-    let holding = |point: DVec| {
-        Vertex::mix(corners, faces.map(|(corner, normal)| (corner - point).dot(normal)))
-    };
-    // Aiming as far the other way undoes what error is left.
-    holding(-upright(holding(DVec::ZERO).point))
+    // Rounding can leave the origin just outside. A clamped weight would then slide it along a needle.
+    let aim = faces.iter().cycle().take(8).fold(DVec::ZERO, |aim, &(corner, normal)| {
+        let within = (corner - aim).dot(normal);
+        if within < 0.0 { aim + normal * (within / normal.length_squared()) } else { aim }
+    });
+    Vertex::mix(corners, faces.map(|(corner, normal)| (corner - aim).dot(normal)))
 }

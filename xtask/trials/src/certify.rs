@@ -251,9 +251,9 @@ pub fn certify(trial: &Trial) -> Verdict {
         named("shapecast", judge.cast(*motion, answers.casts[door]))?;
         named("raycast", ray_judge.cast(*motion, answers.rays[door]))?;
     }
-    match answers.sat {
-        Some(hit) => named("sat", judge.least_move(hit.normal, hit.depth, &rivals))?,
-        None => named("sat", Judge::new([a, b], poses, 0.0).touch(false, Wide::zeros()))?,
+    named("sat", Judge::new([a, b], poses, 0.0).touch(answers.sat.is_some(), Wide::zeros()))?;
+    if let Some(hit) = answers.sat {
+        named("sat", judge.least_move(hit.normal, hit.depth, &rivals))?;
     }
     ensure!(
         answers.manifolds.len() == usize::from(answers.contacts[0].is_some()),

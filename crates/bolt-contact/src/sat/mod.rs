@@ -11,6 +11,10 @@ use bolt_core::{Pose, Support, Vector};
 /// as `f32` can show, and their cross product would be noise.
 const LEAST_SINE: f64 = 1e-7;
 
+/// Cores overlap for sure once every axis says so by this many roundings. Thin ones in one plane can
+/// be far apart, and yet no axis show it by more than a rounding.
+const SURE_OVERLAP: f64 = 4.0;
+
 /// An overlap that [`intersects`] found.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -41,10 +45,10 @@ fn least_move(pair: &Pair) -> Option<Hit> {
     let is_boxes = boxes::Boxes::of(pair).is_some();
     let witness = match if is_boxes { None } else { polytopes::widest_gap(pair) } {
         Some((_, gap)) if gap > pair.contact_radius() => return None,
-        Some((normal, gap)) if gap <= 0.0 => {
+        Some((normal, gap)) if gap < -SURE_OVERLAP * pair.thresholds.slop() => {
             Witness { point_a: DVec::ZERO, point_b: DVec::ZERO, normal, gap: gap - pair.radius }
         }
-        // Where only margins meet, the nearest features may be corners, which give no axis.
+        // The nearest features of cores that may be apart can be corners, which give no axis.
         widest => crate::route::signed_gap(pair, 0.0, widest.map(|(axis, _)| axis))?,
     };
     Some(Hit { normal: witness.normal.to_vector(), depth: witness.depth(&pair.thresholds) })

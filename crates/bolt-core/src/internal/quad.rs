@@ -1,7 +1,7 @@
 //! Vectors and quaternions in four `f32` lanes, for tests that are cheaper than setting up a frame.
 
-use fearless_simd::f32x4;
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x4, f64x4};
 
 use crate::Pose;
 
@@ -19,20 +19,26 @@ pub fn xyz<S: Simd>(v: f32x4<S>) -> [f32; 3] {
     [v[0], v[1], v[2]]
 }
 
+/// Four lanes of either precision.
+pub trait Quad<S: Simd>: SimdBase<S, Array = [<Self as SimdBase<S>>::Element; 4]> {}
+
+impl<S: Simd> Quad<S> for f32x4<S> {}
+impl<S: Simd> Quad<S> for f64x4<S> {}
+
 /// Y, Z, X and Y.
 #[inline(always)]
-pub fn next<S: Simd>(v: f32x4<S>) -> f32x4<S> {
-    f32x4::load_array(v.simd, [v[1], v[2], v[0], v[1]])
+pub fn next<S: Simd, V: Quad<S>>(v: V) -> V {
+    V::load_array(v.token(), [v[1], v[2], v[0], v[1]])
 }
 
 /// Z, X, Y and Z.
 #[inline(always)]
-pub fn last<S: Simd>(v: f32x4<S>) -> f32x4<S> {
-    f32x4::load_array(v.simd, [v[2], v[0], v[1], v[2]])
+pub fn last<S: Simd, V: Quad<S>>(v: V) -> V {
+    V::load_array(v.token(), [v[2], v[0], v[1], v[2]])
 }
 
 #[inline(always)]
-pub fn cross<S: Simd>(a: f32x4<S>, b: f32x4<S>) -> f32x4<S> {
+pub fn cross<S: Simd, V: Quad<S>>(a: V, b: V) -> V {
     next(a) * last(b) - last(a) * next(b)
 }
 

@@ -4,15 +4,19 @@
 //! polytope needs hundreds of faces to rule them out. Its best direction is close, though. Moving A
 //! clear along a direction and asking GJK for the way back always yields one that is no deeper.
 
+use std::ops::Range;
+
 use arrayvec::ArrayVec;
 use bolt_core::internal::results::Gap;
-use bolt_core::internal::{Core, DVec, Pair, Placed, PlacedRef, Thresholds, View, Witness};
+use bolt_core::internal::{
+    Core, DVec, Pair, Placed, PlacedRef, Thresholds, View, Witness, smaller,
+};
 
 use super::polytope::{MOST_FACES, Polytope};
 use crate::search::gap;
 
-/// Each round is one GJK search. Most pairs settle in ten.
-const MOST_ROUNDS: usize = 48;
+/// Each round is one GJK search. Most pairs settle in ten, but a speck within a near sphere needs many.
+const MOST_ROUNDS: usize = 256;
 
 /// How far beyond touching A is moved, as a share of the pair's reach. Less converges faster, but
 /// makes GJK's direction noisier.
@@ -83,27 +87,37 @@ fn follow_valley(pair: &Pair, start: DVec) -> Witness {
     let Some(mut best) = descend(pair, start) else {
         return pair.witness(pair.lowest(start), start);
     };
-    // Along a nearly level valley each plain step is tiny, so the stride doubles while that pays.
-    let (mut step, mut stride) = (best.normal - start, 0.0);
-    for _ in 0..MOST_ROUNDS {
-        let Some(next) = (best.normal + step * stride).unit().and_then(|from| descend(pair, from))
-        else {
-            break;
-        };
+    let (rounds, slight) = (&mut (0..MOST_ROUNDS), pair.thresholds.accuracy * REFINEMENT);
+    loop {
+        let further = run_on(pair, best, slight, rounds);
+        let gain = further.gap - best.gap;
+        best = further;
+        if gain <= slight || Range::is_empty(rounds) {
+            // Only after a plain step, from where the search has settled, do the points lie opposite.
+            return descend(pair, best.normal).unwrap_or(best);
+        }
+    }
+}
+
+/// Along a nearly level valley a plain step is tiny, so this doubles its stride while that pays.
+fn run_on(pair: &Pair, mut best: Witness, slight: f64, rounds: &mut Range<usize>) -> Witness {
+    let (mut step, mut stride, mut to_beat) = (DVec::ZERO, 0.0, 0.0);
+    for _ in rounds {
+        let from = (best.normal + step * stride).unit();
+        let Some(next) = from.and_then(|from| descend(pair, from)) else { break };
         let gain = next.gap - best.gap;
         if gain > 0.0 {
             (step, best) = (next.normal - best.normal, next);
         }
-        let is_slow = gain <= pair.thresholds.accuracy * REFINEMENT;
-        stride = match (is_slow, stride > 0.0) {
-            (true, false) => break,
-            (true, true) => 0.0,
-            (false, true) => 2.0,
-            (false, false) => 1.0,
+        // Slight gains count while they grow. A long stride that fails may only have missed a bend.
+        (stride, to_beat) = match (gain > to_beat, stride) {
+            (true, 0.0) => (1.0, smaller(gain, slight)),
+            (true, _) => (2.0, smaller(gain, slight)),
+            (false, 2.0) => (0.5, slight),
+            (false, _) => break,
         };
     }
-    // Only after a plain step, from where the search has settled, do the points lie opposite.
-    descend(pair, best.normal).unwrap_or(best)
+    best
 }
 
 /// The contact whose normal GJK finds once A has been moved clear along `normal`.

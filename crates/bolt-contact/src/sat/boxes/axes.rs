@@ -1,6 +1,7 @@
 //! Projections on the fifteen axes of two boxes.
 
 use bolt_core::internal::lanes::Four;
+use bolt_core::internal::quad::{cross, last, next};
 use bolt_core::internal::{DVec, Frame};
 use fearless_simd::f64x4;
 use fearless_simd::prelude::*;
@@ -96,21 +97,6 @@ fn side_by_side<S: Simd>(simd: S, &Frame { axes: [a, b, c], .. }: &Frame) -> Fou
 #[inline(always)]
 fn dots<S: Simd>(axes: Four<S>, vector: DVec) -> f64x4<S> {
     axes.x * vector.x + axes.y * vector.y + axes.z * vector.z
-}
-
-#[inline(always)]
-fn next<S: Simd>(v: f64x4<S>) -> f64x4<S> {
-    lanes(v.simd, [v[1], v[2], v[0]])
-}
-
-#[inline(always)]
-fn last<S: Simd>(v: f64x4<S>) -> f64x4<S> {
-    lanes(v.simd, [v[2], v[0], v[1]])
-}
-
-#[inline(always)]
-fn cross<S: Simd>(a: f64x4<S>, b: f64x4<S>) -> f64x4<S> {
-    next(a) * last(b) - last(a) * next(b)
 }
 
 /// As [`cross`], with every term positive.

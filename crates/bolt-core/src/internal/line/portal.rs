@@ -6,6 +6,9 @@ use crate::internal::{DVec, Vertex, larger, smaller};
 /// A plane may cut the old portal by this much of the resolution, as rounding makes a right one do.
 const ACCEPTABLE_CUT: f64 = 1e-3;
 
+/// Seen along Z, a triangle this thin for its length has weights that are mostly rounding.
+const SLIVER: f64 = 1e-8;
+
 /// A portal's corners, anticlockwise around Z. A point's or an edge's last corner fills the rest
 /// of the three. The fourth is the vertex that is being taken in.
 ///
@@ -115,16 +118,32 @@ impl Portal {
     pub fn vertex_over(&self, [a, b, c, _]: &Corners, target: DVec) -> Vertex {
         match self.count {
             1 => *a,
-            2 => {
-                let edge = b.point - a.point;
-                Vertex::mix(
-                    [a, b],
-                    [edge.flat_dot(b.point - target), edge.flat_dot(target - a.point)],
-                )
+            2 => on_edge([a, b], target),
+            _ => {
+                let areas @ [u, v, w] = meet::areas([a.point, b.point, c.point], target);
+                let (first, second) = (b.point - a.point, c.point - a.point);
+                if u + v + w > SLIVER * (first.flat_dot(first) + second.flat_dot(second)) {
+                    Vertex::mix([a, b, c], areas)
+                } else {
+                    on_border([a, b, c], target)
+                }
             }
-            _ => Vertex::mix([a, b, c], meet::areas([a.point, b.point, c.point], target)),
         }
     }
+}
+
+/// The edge's point that is nearest `target`, seen along Z.
+#[inline(always)]
+fn on_edge([a, b]: [&Vertex; 2], target: DVec) -> Vertex {
+    let edge = b.point - a.point;
+    Vertex::mix([a, b], [edge.flat_dot(b.point - target), edge.flat_dot(target - a.point)])
+}
+
+#[cold]
+fn on_border([a, b, c]: [&Vertex; 3], target: DVec) -> Vertex {
+    let aside = |vertex: &Vertex| (vertex.point - target).flat().length_squared();
+    let nearer = |one, other| if aside(&other) < aside(&one) { other } else { one };
+    nearer(nearer(on_edge([a, b], target), on_edge([b, c], target)), on_edge([c, a], target))
 }
 
 /// Moves to the feature that the line meets first, among those that hold the new vertex.
@@ -153,11 +172,15 @@ fn first_met(
     let anticlockwise = |&[a, b]: &[usize; 2]| {
         if (old[a] - new).area(old[b] - new) > 0.0 { [a, b] } else { [b, a] }
     };
-    let mut sides =
-        [[0, 1], [1, 2], [2, 0]].iter().take(count * (count - 1) / 2).map(anticlockwise);
-    _ = is_enough(meet::point(new, radius), [3; 2], 1)
-        || (0..count).any(|end| is_enough(meet::edge(new, old[end], radius), [end; 2], 2))
-        || sides.any(|[a, b]| is_enough(meet::triangle([new, old[a], old[b]], radius), [a, b], 3));
+    // A line that is tangent where two features join can round its way past both.
+    _ = [radius, radius + acceptable].into_iter().any(|radius| {
+        let mut sides =
+            [[0, 1], [1, 2], [2, 0]].iter().take(count * (count - 1) / 2).map(anticlockwise);
+        is_enough(meet::point(new, radius), [3; 2], 1)
+            || (0..count).any(|end| is_enough(meet::edge(new, old[end], radius), [end; 2], 2))
+            || sides
+                .any(|[a, b]| is_enough(meet::triangle([new, old[a], old[b]], radius), [a, b], 3))
+    });
     let (plane, [a, b], count) = best?;
     (corners[0], corners[1], corners[2]) = (corners[3], corners[a], corners[b]);
     Some((plane, count))
