@@ -4,11 +4,11 @@
 //! Systems", 1996) with a second-order bound. Along a fixed axis the gap can dip below its own chord
 //! only as fast as a turning point accelerates, so one look ahead proves a whole step safe.
 
-use bolt_core::internal::results::Children;
+use bolt_core::internal::results::{Children, Gap};
 use bolt_core::internal::{DVec, Frame, Pair, PlacedRef, Witness, larger, smaller};
 use bolt_core::{ChildId, Point, Pose, Vector};
 
-use crate::route::signed_gap;
+use crate::route::{gap, signed_gap};
 
 /// A shape that spins a hair above another needs a few thousand. Past this, it counts as touching.
 const MOST_STEPS: usize = 20_000;
@@ -140,7 +140,11 @@ pub fn first_contact(
             now = nearest.map_or(0.0, |witness| pair.gap_along(witness.normal));
         });
         let witness = nearest?;
-        if now <= contact || step == MOST_STEPS {
+        if now <= contact && step == 1 {
+            // B's deepest point can lie beyond A.
+            let Gap::Touching(point_b) = gap(start, 0.0) else { return Some((0.0, witness)) };
+            return Some((0.0, Witness { point_b, ..witness }));
+        } else if now <= contact || step == MOST_STEPS {
             return Some((fraction, witness));
         }
         if fraction >= limit {
@@ -152,7 +156,7 @@ pub fn first_contact(
         let bend = sweep_a.acceleration(start.a, witness.normal)
             + sweep_b.acceleration(start.b, witness.normal);
         // Aiming inside the tolerance ends the approach, which would otherwise only slow down.
-        let safe = safe_step(now - 0.25 * contact, (ahead - now) / stride, bend, stride);
+        let safe = safe_step(now - 0.5 * contact, (ahead - now) / stride, bend, stride);
         fraction = if safe >= 1.0 - fraction { 1.0 } else { fraction + safe };
         if fraction > limit {
             break;

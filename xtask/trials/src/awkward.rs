@@ -168,6 +168,21 @@ impl Trial {
         Self { shapes: shapes.clone(), poses, motion, tolerance }
     }
 
+    /// The options of every query.
+    pub fn options(&self) -> Options {
+        Options::default().with_tolerance(self.tolerance)
+    }
+
+    /// Where rays start, and the point of point queries: A's origin.
+    pub fn origin(&self) -> Point {
+        self.poses[0].translation.vector.into()
+    }
+
+    /// The widest gap that cached manifolds report.
+    pub fn prediction(&self) -> f32 {
+        0.1 * self.shapes[0].circumradius().min(self.shapes[1].circumradius())
+    }
+
     /// Puts a NaN or an infinity in one of the poses.
     pub fn spoil(&mut self, random: &mut Random) {
         let bad = random.pick(&[f32::NAN, f32::INFINITY, f32::NEG_INFINITY]);

@@ -97,6 +97,9 @@ impl Rest {
             let inward = (side * side.dot(outward)).unit().unwrap_or(DVec::ZERO);
             clearance = smaller(least(&|corner| (corner - center).dot(inward)), clearance);
         }
+        // A face that was cut down to a few corners may have lost its lowest.
+        (lowest <= pair.gap_along(frame.axes[2]) + pair.radius + pair.thresholds.accuracy)
+            .then_some(())?;
         Some(Self {
             shapes,
             is_a_base,

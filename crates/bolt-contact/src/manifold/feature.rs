@@ -154,7 +154,9 @@ impl Feature {
         let face = polytope.face(best);
         let stride = face.vertices().len().div_ceil(MOST_CORNERS);
         self.push_vertices(core, face.vertices().iter().copied().step_by(stride));
-        self.normal = DVec::from(face.normal()).scaled(stretch).unit();
+        // On a hull that is scaled flat, all the faces at a vertex can look the other way.
+        let normal = DVec::from(face.normal()).scaled(stretch);
+        self.normal = (normal * 1f64.copysign(normal.dot(direction))).unit();
         // A face is flat within rounding, which a very uneven scale can magnify. Three corners always are.
         let size = DVec::from(geometry.bounds().size());
         if self.corners.len() > 3

@@ -42,7 +42,8 @@ fn advance<S: Simd>(
     let frame = &Frame { origin: -pair.offset, ..*pair.b.frame };
     let from = Four::zip(simd, [a.into(), b.into(), c.into(), a.into()]).placed(frame);
     let edges = Four::zip(simd, [from.lane(1), from.lane(2), from.lane(0), from.lane(1)]) - from;
-    let mut distance = clear;
+    // Steps go on to where the shapes would touch, and so past what is proved to be out of contact.
+    let (mut distance, mut proved) = (clear, clear);
     for _ in 0..MOST_STEPS {
         let from = from - Four::zip(simd, [heading * distance; 4]);
         let (on_edge, apart) = nearest(from, edges, spine);
@@ -54,7 +55,9 @@ fn advance<S: Simd>(
         if distance == 0.0 && length <= pair.contact_radius() {
             let on_b = pair.a.frame.origin + on_edge - pair.b.frame.origin;
             return Clip::Hit(Impact::at_start(pair.shared_point(Vertex { point: apart, on_b })));
-        } else if gap > contact && gap - contact > approach * (motion.limit - distance) {
+        } else if gap - contact
+            > larger(approach * (motion.limit - distance), approach * (proved - distance))
+        {
             return Clip::Miss;
         } else if !(is_nearest && approach > 0.0 && (gap > contact || distance > 0.0)) {
             return Clip::Undecided;
@@ -68,6 +71,7 @@ fn advance<S: Simd>(
             let point = on_core + normal * pair.b.view.radius as f64;
             return Clip::Hit(Impact { distance: distance + step, point, normal: Some(normal) });
         }
+        proved = larger(distance + (gap - contact) / approach, proved);
         distance += step;
     }
     Clip::Undecided

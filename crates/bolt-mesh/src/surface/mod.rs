@@ -21,7 +21,7 @@ pub(crate) use fit::{Fit, LEAST_SCALE};
 pub(crate) use hit::{cast_at_seams, locate};
 pub(crate) use leaf::{Leaf, VACANT, WIDTH, padded};
 pub(crate) use ray::RayAtSurface;
-pub(crate) use seam::gap_on_line;
+pub(crate) use seam::{NEARLY_SAME, StandIn, gap_on_line};
 use sieve::Sieve;
 
 use crate::heightfield::Grid;

@@ -19,14 +19,25 @@ const SAME: f64 = 1e-6;
 
 /// The sine under which a normal becomes the face's unasked. So near, a neighbor's slope along it
 /// could pass for level.
-const NEARLY_SAME: f64 = 4.0 * LEVEL;
+pub(crate) const NEARLY_SAME: f64 = 4.0 * LEVEL;
+
+/// The sine by which the normal of a small curved shape can be off.
+const INEXACT: f64 = 0.1;
 
 /// The share of an edge that a contact keeps from its ends, so that a floor which only meets an
 /// end does not hide the edge.
 const INSET: f64 = 0.01;
 
-/// A triangle's corners, measured from some point.
+/// A face's normal, and why it takes the place of a contact's.
 #[derive(Clone, Copy)]
+pub(crate) struct StandIn {
+    pub face: DVec,
+    /// A neighbor hides the contact's edge or vertex. Otherwise the contact seems to be the face's own.
+    pub is_hidden: bool,
+}
+
+/// A triangle's corners, measured from some point.
+#[derive(Clone, Copy, PartialEq)]
 struct Corners([DVec; 3]);
 
 impl Corners {
@@ -78,7 +89,7 @@ impl Corners {
 impl Surface<'_> {
     /// The face normal to use in place of a contact's, if that is of a hidden edge or vertex.
     /// The pair's B is a triangle of this surface, which stands at `frame`.
-    pub fn face_in_place_of(&self, frame: &Frame, pair: &Pair, found: &Witness) -> Option<DVec> {
+    pub fn face_in_place_of(&self, frame: &Frame, pair: &Pair, found: &Witness) -> Option<StandIn> {
         let (reach, slack) = (pair.thresholds.contact, pair.thresholds.slop());
         let touched = found.point_b - found.normal * self.fit.margin as f64;
         let own = Corners::of(pair.b, touched)?;
@@ -86,13 +97,14 @@ impl Surface<'_> {
         let rim = own.on_rim(found.normal, reach);
         let Some((offset, normal)) = rim.filter(|rim| rim.1.cross(facing).length() > NEARLY_SAME)
         else {
-            return (found.normal.cross(facing).length() > SAME).then_some(facing);
+            let stand_in = StandIn { face: facing, is_hidden: false };
+            return (found.normal.cross(facing).length() > SAME).then_some(stand_in);
         };
         let (spot, own) = (touched + offset, Corners(own.0.map(|corner| corner - offset)));
         let visitor = pair.a.frame.origin + pair.a.interior_point() - spot;
         let mut face = own.normal_toward(visitor)?;
         let mut is_hidden = false;
-        self.each_through(frame, spot, reach as f32, &mut |neighbor| {
+        self.each_neighbor(frame, pair.b, spot, reach as f32, &mut |neighbor| {
             is_hidden |= neighbor.rises_along(normal, slack);
             // Over a convex edge, the face that shields this triangle is the neighbor's.
             if let Some(other) = neighbor.normal_toward(visitor)
@@ -102,16 +114,31 @@ impl Surface<'_> {
                 face = other;
             }
         });
-        is_hidden.then_some(face)
+        if is_hidden {
+            return Some(StandIn { face, is_hidden });
+        }
+        // No exact normal leans over its own triangle.
+        let is_inexact = normal.cross(facing).length() <= INEXACT && own.rises_along(normal, slack);
+        is_inexact.then_some(StandIn { face: facing, is_hidden })
     }
 
-    fn each_through(&self, frame: &Frame, spot: DVec, reach: f32, visit: &mut dyn FnMut(Corners)) {
+    /// The other triangles through a spot. A sliver's two long edges are one within the tolerance, so
+    /// it would seem to hide itself.
+    fn each_neighbor(
+        &self,
+        frame: &Frame,
+        own: PlacedRef,
+        spot: DVec,
+        reach: f32,
+        visit: &mut dyn FnMut(Corners),
+    ) {
+        let own = Corners::of(own, spot);
         let bare = Surface { fit: &Fit { margin: 0.0, ..*self.fit }, ..*self };
         let (point, search) =
             (Placed::point(spot), Search { order: Order::Touching, reach, tolerance: reach });
         bare.any_around(frame, (&point).into(), search, &mut 0.0, |part, _| {
             if gjk::overlap(&Pair::new(&point, part.placed, reach)) {
-                Corners::of(part.placed, spot).map(&mut *visit);
+                Corners::of(part.placed, spot).filter(|&other| Some(other) != own).map(&mut *visit);
             }
             false
         });

@@ -125,7 +125,7 @@ impl Portal {
                 if u + v + w > SLIVER * (first.flat_dot(first) + second.flat_dot(second)) {
                     Vertex::mix([a, b, c], areas)
                 } else {
-                    on_border([a, b, c], target)
+                    on_chord([a, b, c], target)
                 }
             }
         }
@@ -139,11 +139,14 @@ fn on_edge([a, b]: [&Vertex; 2], target: DVec) -> Vertex {
     Vertex::mix([a, b], [edge.flat_dot(b.point - target), edge.flat_dot(target - a.point)])
 }
 
+/// A line in a triangle's plane crosses two edges. This is the point between them nearest `target`.
 #[cold]
-fn on_border([a, b, c]: [&Vertex; 3], target: DVec) -> Vertex {
-    let aside = |vertex: &Vertex| (vertex.point - target).flat().length_squared();
-    let nearer = |one, other| if aside(&other) < aside(&one) { other } else { one };
-    nearer(nearer(on_edge([a, b], target), on_edge([b, c], target)), on_edge([c, a], target))
+fn on_chord([a, b, c]: [&Vertex; 3], target: DVec) -> Vertex {
+    let [u, v, w] = &[[a, b], [b, c], [c, a]].map(|edge| on_edge(edge, target));
+    let [x, y, z] = [u, v, w].map(|vertex| (vertex.point - target).flat().length_squared());
+    let ends @ [from, to] = if x > larger(y, z) { [v, w] } else { [u, if y > z { w } else { v }] };
+    let rise = to.point.z - from.point.z;
+    Vertex::mix(ends, [rise * (to.point.z - target.z), rise * (target.z - from.point.z)])
 }
 
 /// Moves to the feature that the line meets first, among those that hold the new vertex.

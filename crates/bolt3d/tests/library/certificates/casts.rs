@@ -79,3 +79,22 @@ fn a_rod_that_slides_onto_a_triangle_right_at_the_tolerance_stops_at_a_shared_po
         ..at_rest(rod, pose_a, sheet, pose_b, 4.3673776e-5)
     });
 }
+
+#[test]
+fn a_sweep_that_starts_deep_in_a_thin_shape_names_a_point_of_both() {
+    let (sheet, block) = (cuboid(4.0, 0.01, 4.0), cuboid(1.0, 1.0, 1.0));
+    assert_certified(&at_rest(sheet, at(0.0, 0.2, 0.0), block, *HERE, TOLERANCE));
+}
+
+#[test]
+fn a_sweep_that_brushes_well_within_the_tolerance_hits() {
+    let drum = Cylinder::new(0.49790245, 2.0 * 0.5017364).unwrap();
+    let disc = Ellipsoid::new(Vector::new(3e-8, 1.0, 1.0)).unwrap();
+    let turn = [-0.8733484, -0.26676062, 0.2843028, 0.29201558];
+    let (pose_a, pose_b) =
+        (pose(turn, [7544.259, 7456.689, 8820.517]), pose(turn, [7543.9097, 7456.3716, 8820.6875]));
+    assert_certified(&Trial {
+        motion: Vector::new(-0.3619461, 0.82926863, 0.7986304),
+        ..at_rest(drum, pose_a, disc, pose_b, 5e-5)
+    });
+}

@@ -1,8 +1,10 @@
 //! Answers checked by their certificates: a sample of the soak, and the pairs that are hardest.
 
+mod caches;
 mod casts;
 mod depths;
 mod slivers;
+mod triangles;
 
 use bolt_trials::awkward::Trial;
 use bolt_trials::certify::{certify, describe, trials};
