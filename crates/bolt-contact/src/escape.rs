@@ -4,6 +4,7 @@
 //! So only moves that end up free are considered: leave all the obstacles along some direction, then
 //! slide toward the start between their separating planes, which is a small convex problem.
 
+use arrayvec::ArrayVec;
 use bolt_core::internal::line::{self, Corners, Outcome, Span};
 use bolt_core::internal::{DVec, Pair, Thresholds, larger, smaller};
 
@@ -82,6 +83,21 @@ impl Escape<'_> {
         best.filter(|best| best.length() <= longest + 2.0 * deepest.clearance)
     }
 
+    /// The shortest of a few straight ways out. That is rougher than `find`, but needs no heap.
+    pub fn straight(&self) -> Option<DVec> {
+        let (mut normals, mut mean) = (ArrayVec::<DVec, MOST_NORMALS>::new(), DVec::ZERO);
+        self.each_pair(DVec::ZERO, 0.0, &mut |pair| {
+            if let Some(witness) = signed_gap(pair, 0.0, None) {
+                mean = mean + witness.normal;
+                _ = normals.try_push(witness.normal);
+            }
+        });
+        mean.unit().into_iter().chain(normals).chain(compass()).fold(None, |best, direction| {
+            let longest = best.map_or(f64::INFINITY, DVec::length);
+            shorter(best, self.leave_along(direction, longest), 0.0)
+        })
+    }
+
     fn search(
         &self,
         walls: &[Wall],
@@ -89,13 +105,9 @@ impl Escape<'_> {
         longest: f64,
     ) -> Option<DVec> {
         let normals = walls.iter().take(MOST_NORMALS).map(|wall| wall.limit.normal);
-        let compass = (0..27).filter_map(|code| {
-            DVec::new((code % 3 - 1) as f64, (code / 3 % 3 - 1) as f64, (code / 9 - 1) as f64)
-                .unit()
-        });
         let mut exits: Vec<DVec> = best.into_iter().collect();
         let mut shortest = best.map_or(longest + walls[0].clearance, DVec::length);
-        for direction in snug.and_then(DVec::unit).into_iter().chain(normals).chain(compass) {
+        for direction in snug.and_then(DVec::unit).into_iter().chain(normals).chain(compass()) {
             if let Some(exit) = self.leave_along(direction, PROMISING * shortest) {
                 shortest = smaller(exit.length(), shortest);
                 exits.push(exit);
@@ -225,6 +237,12 @@ impl Escape<'_> {
             visit(&Pair { thresholds: Thresholds { contact, accuracy, resolution }, ..*pair });
         });
     }
+}
+
+/// The 26 directions from a cube's center to its faces, edges and corners.
+fn compass() -> impl Iterator<Item = DVec> {
+    let step = |code: i32| (code % 3 - 1) as f64;
+    (0..27).filter_map(move |code| DVec::new(step(code), step(code / 3), step(code / 9)).unit())
 }
 
 /// How far A must move along a unit vector to be a contact distance away from B.

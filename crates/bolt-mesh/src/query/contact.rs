@@ -1,10 +1,11 @@
 //! The least move that parts two shapes.
 
 use bolt_contact::internal::signed_gap;
+use bolt_core::internal::{Pair, Witness};
 use bolt_core::{Contact, Pose};
 
 use super::Options;
-use super::seams::Seams;
+use super::seams::each_answer;
 use crate::ShapeRef;
 use crate::narrow::{Inputs, Least};
 
@@ -91,15 +92,16 @@ fn deepest(inputs: &Inputs, prediction: f32) -> Option<Contact> {
 }
 
 fn visit_contacts(inputs: &Inputs, prediction: f32, visit: &mut dyn FnMut(Contact)) {
-    let seams = Seams::of(inputs);
-    inputs.any_near(inputs.tolerance + prediction, |pair, children| {
-        let found = match &seams {
-            Some(seams) => seams.signed_gap(pair, prediction as f64),
-            None => signed_gap(pair, prediction as f64, None),
-        };
-        if let Some(witness) = found {
-            visit(witness.contact(&pair.thresholds, children));
-        }
-        false
-    });
+    let contact =
+        |pair: &Pair, found: Option<Witness>| Some(found?.contact(&pair.thresholds, [None; 2]));
+    each_answer(
+        inputs,
+        prediction,
+        |seams, pair, found| contact(pair, seams.signed_gap(pair, found)),
+        |pair, _| contact(pair, signed_gap(pair, prediction as f64, None)),
+        |mut contact, children| {
+            [contact.child_a, contact.child_b] = children;
+            visit(contact);
+        },
+    );
 }

@@ -6,7 +6,7 @@ use bolt_core::Pose;
 use bolt_core::internal::Pair;
 use bolt_core::internal::results::Children;
 
-use super::seams::Seams;
+use super::seams::{Seams, each_answer};
 use super::{Cache, Options};
 use crate::ShapeRef;
 use crate::narrow::Inputs;
@@ -114,16 +114,9 @@ fn visit_manifolds(
         let pair = couple.pair(inputs.tolerance);
         return pair.and_then(|pair| find(&pair, [None; 2])).into_iter().for_each(visit);
     }
-    let seams = Seams::of(inputs);
-    inputs.any_near(inputs.tolerance + prediction, |pair, children| {
-        let found = match &seams {
-            Some(seams) => seams.manifold(pair, prediction as f64),
-            None => find(pair, children),
-        };
-        if let Some(mut manifold) = found {
-            [manifold.child_a, manifold.child_b] = children;
-            visit(manifold);
-        }
-        false
+    let at_seams = |seams: &Seams, pair: &Pair, found| seams.manifold(pair, found);
+    each_answer(inputs, prediction, at_seams, find, |mut manifold, children| {
+        [manifold.child_a, manifold.child_b] = children;
+        visit(manifold);
     });
 }

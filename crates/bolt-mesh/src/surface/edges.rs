@@ -63,12 +63,13 @@ fn advance<S: Simd>(
             return Clip::Undecided;
         }
         let step = larger(gap, 0.0) / approach;
-        let left_over = (apart + heading * step).length() - pair.radius;
+        let after = apart + heading * step;
+        let left_over = after.length() - pair.radius;
         if distance + step > motion.length {
             return Clip::Undecided;
         } else if step <= SHORT_STEP * contact && left_over.abs() <= pair.thresholds.accuracy {
             let on_core = pair.a.frame.origin + heading * distance + on_edge;
-            let point = on_core + normal * pair.b.view.radius as f64;
+            let point = on_core + after * (pair.b.view.radius as f64 / pair.radius);
             return Clip::Hit(Impact { distance: distance + step, point, normal: Some(normal) });
         }
         proved = larger(distance + (gap - contact) / approach, proved);

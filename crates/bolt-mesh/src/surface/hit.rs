@@ -2,14 +2,14 @@
 
 use bolt_contact::internal::Clip;
 use bolt_core::internal::results::{Impact, Motion, triangle_point};
-use bolt_core::internal::{Cast, Core, DVec, Pair, larger};
+use bolt_core::internal::{Cast, Core, DVec, Pair, SLOP, larger};
 use bolt_core::{Point, TrianglePoint};
 
 use super::Fit;
 use super::edges::cast_on_edges;
 
 /// A cosine that rounding cannot tell from a right angle's.
-const SIDEWAYS: f64 = 1e-6;
+const SIDEWAYS: f64 = 3.0 * SLOP;
 
 /// Along another normal than its own, a rounded shape reaches further. A face's plane cannot part
 /// the shapes if that makes up more than this many tolerances.

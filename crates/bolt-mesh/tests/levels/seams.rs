@@ -160,3 +160,36 @@ fn whatever_overlaps_a_bumpy_surface_has_a_contact_and_a_manifold() {
     }
     assert!(overlaps > 500, "only {overlaps} overlap");
 }
+
+#[test]
+fn a_shape_that_hangs_over_a_corner_is_about_as_deep_as_in_the_solid() {
+    let (rng, here) = (&mut Rng::with_seed(8), &Pose::identity());
+    let corners = [[-0.2, -0.3, -0.3], [-0.4, 0.6, -0.2], [0.5, 0.5, 0.1], [0.3, -0.6, 0.7]];
+    let solid = bolt_core::Hull::new(&corners.map(Point::from)).unwrap();
+    let mesh =
+        bolt_mesh::TriMesh::new(solid.polytope().vertices(), solid.polytope().triangles()).unwrap();
+    let plank = Cuboid::new(Vector::new(2.0, 0.05, 0.6)).unwrap();
+    let mut manifolds = Vec::new();
+    for _ in 0..3000 {
+        let mut at = pose(rng, 1.5);
+        let least =
+            query::contact(&at, &plank, here, &solid, &OPTIONS.with_prediction(9.0)).unwrap();
+        at.translation.vector += least.normal * (least.depth - 0.001);
+        assert!(query::contact(&at, &plank, here, &mesh, OPTIONS).unwrap().depth < 0.0025);
+        query::manifolds(here, &mesh, &at, &plank, OPTIONS, &mut manifolds);
+        assert!(manifolds.iter().all(|manifold| manifold.depth() < 0.0025));
+    }
+}
+
+#[test]
+fn triangles_narrower_than_the_tolerance_do_not_all_hide_each_other() {
+    let (rng, here, ball) = (&mut Rng::with_seed(9), &Pose::identity(), Sphere::new(0.3).unwrap());
+    for _ in 0..300 {
+        let points = [(); 20].map(|()| Point::from(pose(rng, 1.0).translation.vector));
+        let solid = bolt_core::Polytope::new(&points).unwrap();
+        let mut hair = bolt_mesh::TriMesh::new(solid.vertices(), solid.triangles()).unwrap();
+        hair.set_scale(Vector::new(1e-6, 1.0, 1e-6)).unwrap();
+        let at = pose(rng, 0.15);
+        assert!(query::contact(&at, &ball, here, &hair, OPTIONS).unwrap().depth > 0.08);
+    }
+}

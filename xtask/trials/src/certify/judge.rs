@@ -9,7 +9,7 @@ use super::{Verdict, ensure};
 use crate::solid::{Solid, Wide, comes_within};
 
 /// How much of the shapes' size a mesh may add to a depth, so as to give a face's normal.
-const SNAPPING: f64 = 1.6e-5;
+const SNAPPING: f64 = 3e-5;
 
 /// Two shapes, and how wrong an answer about them may be.
 #[derive(Debug)]

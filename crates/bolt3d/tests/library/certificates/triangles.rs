@@ -47,3 +47,17 @@ fn a_ray_that_goes_by_a_rounded_triangle_within_the_tolerance_hits_it() {
         ..at_rest(ball(0.0), start, speck.with_margin(9.9999994e-11), pose_b, 8.660258e-5)
     });
 }
+
+#[test]
+fn a_grain_stops_at_its_own_point_of_a_thickly_rounded_edge() {
+    let cushion = triangle([
+        [0.00048036585, 4.4688863e-6, -0.00027852025],
+        [0.0001294314, 0.00038220375, -0.0005006035],
+        [0.00024377917, 7.111648e-5, -0.00021786775],
+    ]);
+    let start = at(8.1755534e-5, -0.0010778804, -0.000109318695);
+    assert_certified(&Trial {
+        motion: Vector::y() * 0.0026789713,
+        ..at_rest(ball(5e-10), start, cushion.with_margin(0.00025), *HERE, 8.929904e-8)
+    });
+}
