@@ -7,7 +7,6 @@ use fearless_simd::Simd;
 
 use super::cache::Rest;
 use super::clip::{Candidate, Candidates, Clipper, INSIDE};
-use super::feature::Feature;
 use super::outline::Outline;
 use super::reduce::reduce;
 use super::{FeatureId, Manifold};
@@ -27,7 +26,7 @@ const DEEPEST: FeatureId = FeatureId([INSIDE; 2]);
 pub(super) struct Request<'r> {
     pub pair: &'r Pair<'r>,
     /// A unit vector.
-    pub normal: DVec,
+    pub normal: &'r DVec,
     /// It is added if the features miss it, as they can where a rim or a corner touches.
     pub deepest: Option<&'r Witness>,
     pub prediction: f64,
@@ -42,20 +41,16 @@ impl Request<'_> {
 
     #[inline(always)]
     fn overlap<S: Simd>(&self, simd: S, rest: Option<&mut Option<Rest>>) -> Option<Manifold> {
-        let &Self { pair, normal, .. } = self;
-        let mut features = [Feature::default(), Feature::default()];
-        features[0].fill(pair.a, -normal);
-        features[1].fill(pair.b, normal);
+        let &Self { pair, normal: &normal, .. } = self;
         let [x, y] = normal.basis();
         let frame = Frame { axes: [x, y, normal], origin: pair.b.frame.origin };
         let turned = Two::zip_axes(simd, pair.a.frame, pair.b.frame);
         let [u, v, w] = Two::axes_along(simd, turned, frame.axes);
         let seen =
             |lane, origin| Frame { axes: [u.lane(lane), v.lane(lane), w.lane(lane)], origin };
-        let (mut a, mut b) =
-            (Outline::blank(&features[0], true), Outline::blank(&features[1], false));
-        a.trace(simd, &seen(0, frame.unrotate(pair.offset)), pair.thresholds.resolution);
-        b.trace(simd, &seen(1, DVec::ZERO), pair.thresholds.resolution);
+        let (mut a, mut b) = (Outline::blank(true), Outline::blank(false));
+        a.trace(simd, pair, &seen(0, frame.unrotate(pair.offset)));
+        b.trace(simd, pair, &seen(1, DVec::ZERO));
 
         let mut candidates = Candidates::new();
         let mut clipper = Clipper {
@@ -85,7 +80,7 @@ impl Request<'_> {
         [a, b]: [&Outline; 2],
         candidates: &mut Candidates,
     ) -> Option<Manifold> {
-        let &Self { pair, normal, deepest, .. } = self;
+        let &Self { pair, normal: &normal, deepest, .. } = self;
         let close = pair.thresholds.accuracy;
         let mut least =
             candidates.iter().fold(f64::INFINITY, |least, candidate| smaller(candidate.gap, least));

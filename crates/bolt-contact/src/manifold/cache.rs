@@ -73,10 +73,9 @@ impl Rest {
     ) -> Option<Self> {
         let is_a_base = base.is_a;
         let (above, below) = if is_a_base { (pair.b, pair.a) } else { (pair.a, pair.b) };
-        let normal = base.feature.normal.filter(|_| base.squareness >= SQUARE)?;
+        (base.squareness >= SQUARE && resting.len() <= 4).then_some(())?;
         let shapes = [Likeness::of(pair.a)?, Likeness::of(pair.b)?];
-        let corners = ArrayVec::try_from(&resting.feature.corners[..]).ok()?;
-        let outward = frame.unrotate(below.frame.rotate(normal));
+        let outward = base.slope * (base.squareness * base.side);
         let least = |measure: &dyn Fn(DVec) -> f64| {
             (0..resting.len())
                 .map(|index| measure(resting.corner(index)))
@@ -100,12 +99,20 @@ impl Rest {
         // A face that was cut down to a few corners may have lost its lowest.
         (lowest <= pair.gap_along(frame.axes[2]) + pair.radius + pair.thresholds.accuracy)
             .then_some(())?;
+        let local = |shape: PlacedRef, point: DVec| {
+            shape.frame.unrotate(frame.rotate(point) + (frame.origin - shape.frame.origin))
+        };
+        let corner = |index| Corner {
+            position: local(above, resting.corner(index)),
+            id: resting.corner_id(index),
+        };
+        let normal = below.frame.unrotate(frame.rotate(outward));
         Some(Self {
             shapes,
             is_a_base,
             normal,
-            height: base.feature.corners[0].position.dot(normal),
-            corners,
+            height: local(below, base.corner(0)).dot(normal),
+            corners: (0..resting.len()).map(corner).collect(),
             anchor: below.frame.localize_frame(above.frame),
             leeway: smaller(room, larger(lowest, 0.5 * (clearance + smaller(lowest, 0.0)))),
         })

@@ -154,8 +154,8 @@ impl Clipper<'_> {
         let (start, edge) = (b.corner(0), b.corner(1) - b.corner(0));
         let share_of =
             |point: DVec| (point - start).dot(edge.flat()) / edge.flat().length_squared();
-        let radius_b = pair.b.view.radius as f64 + b.feature.roundness;
-        let radius = pair.a.view.radius as f64 + a.feature.roundness + radius_b;
+        let radius_b = pair.b.view.radius as f64 + b.roundness;
+        let radius = pair.a.view.radius as f64 + a.roundness + radius_b;
         for end in 0..2 {
             let (from, to) = (a.corner(end), a.corner(end + 1));
             let (here, there) = (share_of(from), share_of(to));
@@ -178,7 +178,7 @@ impl Clipper<'_> {
             // A cylinder is round only across its edge: a shift along it could leave its end.
             let runs_off = |outline: &Outline| {
                 let axis = if outline.is_a { pair.a } else { pair.b }.frame.axes[0];
-                outline.feature.roundness > 0.0
+                outline.roundness > 0.0
                     && frame.rotate(shift).dot(axis).abs() > pair.thresholds.accuracy
             };
             if (0.0..=1.0).contains(&travel)

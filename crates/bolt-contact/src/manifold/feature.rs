@@ -36,19 +36,6 @@ pub(super) struct Corner {
     pub id: u32,
 }
 
-/// By axis, and then by side. An id has a bit for each axis, set on the positive side.
-static CUBE_FACES: [[[Corner; 4]; 2]; 3] = {
-    const fn corner(id: u32) -> Corner {
-        let signs = [-1.0, 1.0];
-        let at = id as usize;
-        Corner { position: DVec::new(signs[at & 1], signs[at >> 1 & 1], signs[at >> 2]), id }
-    }
-    const fn face(base: u32, next: u32, last: u32) -> [Corner; 4] {
-        [corner(base), corner(base | next), corner(base | next | last), corner(base | last)]
-    }
-    [[face(0, 2, 4), face(1, 2, 4)], [face(0, 4, 1), face(2, 4, 1)], [face(0, 1, 2), face(4, 1, 2)]]
-};
-
 #[derive(Debug, Default)]
 pub(super) struct Feature {
     /// In order around the polygon, either way. A smooth shape has none.
@@ -60,19 +47,9 @@ pub(super) struct Feature {
 }
 
 impl Feature {
-    /// `outward` is a unit vector in the world.
-    #[inline(always)]
-    pub fn fill(&mut self, shape: PlacedRef, outward: DVec) {
-        let direction = shape.frame.unrotate(outward);
-        match shape.view.core {
-            // The most common by far, and worth a copy at each SIMD level.
-            Core::Cuboid { half_size } => self.cuboid_face(half_size, direction),
-            _ => self.fill_any(shape, direction),
-        }
-    }
-
+    /// `direction` is a unit vector in the shape's frame.
     #[inline(never)]
-    fn fill_any(&mut self, shape: PlacedRef, direction: DVec) {
+    pub fn fill(&mut self, shape: PlacedRef, direction: DVec) {
         let core = &shape.view.core;
         match *core {
             Core::Point => self.push_vertices(core, [0]),
@@ -81,7 +58,6 @@ impl Feature {
                 self.push_vertices(core, [0, 1, 2]);
                 self.find_normal(direction);
             }
-            Core::Cuboid { half_size } => self.cuboid_face(half_size, direction),
             Core::Hull { geometry, scale } => {
                 self.hull_face(core, geometry, scale.into(), direction);
             }
@@ -105,7 +81,8 @@ impl Feature {
                 }
             }
             Core::Custom(_) => self.probe(shape, direction),
-            Core::Ellipsoid { .. } => {}
+            // An outline finds a cuboid's face by itself.
+            Core::Ellipsoid { .. } | Core::Cuboid { .. } => {}
         }
     }
 
@@ -122,19 +99,6 @@ impl Feature {
             area = area + (pair[0].position - first).cross(pair[1].position - first);
         }
         self.normal = (area * area.dot(direction)).unit();
-    }
-
-    #[inline(always)]
-    fn cuboid_face(&mut self, half_size: [f32; 3], direction: DVec) {
-        let DVec { x, y, z } = direction.abs();
-        let axis = [usize::from(y > x), 2][usize::from((z > x) & (z > y))];
-        let along = direction.to_array()[axis];
-        let (half_size, face) =
-            (DVec::from(half_size), &CUBE_FACES[axis][usize::from(along > 0.0)]);
-        for Corner { position, id } in face {
-            self.corners.push(Corner { position: position.scaled(half_size), id: *id });
-        }
-        self.normal = Some(DVec::AXES[axis] * 1f64.copysign(along));
     }
 
     /// Of the faces around the furthest vertex, the one that faces most nearly along `direction`.

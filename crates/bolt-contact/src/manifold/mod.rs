@@ -81,19 +81,19 @@ impl Manifold {
 /// The manifold, if the shapes are within `prediction` of contact.
 #[inline]
 pub fn manifold(pair: &Pair, prediction: f64) -> Option<Manifold> {
-    manifold_around(pair, &signed_gap(pair, prediction, None)?, prediction)
+    manifold_around(pair, signed_gap(pair, prediction, None).as_ref()?, prediction)
 }
 
 /// The manifold of a signed gap that is already known.
 #[inline]
 pub fn manifold_around(pair: &Pair, deepest: &Witness, prediction: f64) -> Option<Manifold> {
-    Request { pair, normal: deepest.normal, deepest: Some(deepest), prediction }.build(None)
+    Request { pair, normal: &deepest.normal, deepest: Some(deepest), prediction }.build(None)
 }
 
 /// The manifold along a unit normal that need not be that of least depth, such as a face's. There is
 /// none if the shapes' facing features do not overlap when seen along it.
 pub fn manifold_along(pair: &Pair, normal: DVec, prediction: f64) -> Option<Manifold> {
-    Request { pair, normal, deepest: None, prediction }.build(None)
+    Request { pair, normal: &normal, deepest: None, prediction }.build(None)
 }
 
 /// As [`manifold`], but reuses what it can of the last call.
@@ -113,6 +113,6 @@ fn refresh(pair: &Pair, prediction: f64, cache: &mut ManifoldCache) -> Option<Ma
     cache.rest = None;
     let deepest = signed_gap(pair, prediction, cache.normal.take())?;
     cache.normal = Some(deepest.normal).filter(|normal| normal.is_finite());
-    Request { pair, normal: deepest.normal, deepest: Some(&deepest), prediction }
+    Request { pair, normal: &deepest.normal, deepest: Some(&deepest), prediction }
         .build(Some(&mut cache.rest))
 }

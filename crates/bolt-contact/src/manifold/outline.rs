@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use bolt_core::internal::lanes::Four;
-use bolt_core::internal::{DVec, Frame};
+use bolt_core::internal::{Core, DVec, Frame, Pair};
 use fearless_simd::prelude::*;
 use fearless_simd::{f64x4, u32x4};
 
@@ -28,8 +28,10 @@ pub(super) struct Quad {
     pub used: u64,
 }
 
-pub(super) struct Outline<'f> {
-    pub feature: &'f Feature,
+pub(super) struct Outline {
+    len: usize,
+    /// As [`Feature::roundness`].
+    pub roundness: f64,
     pub is_a: bool,
     /// 1 for B, whose face looks along Z, and -1 for A.
     pub side: f64,
@@ -37,12 +39,25 @@ pub(super) struct Outline<'f> {
     /// 1 if the corners run anticlockwise, and -1 if clockwise.
     pub turn: f64,
     /// The face's normal, divided by its Z.
-    slope: DVec,
+    pub slope: DVec,
     /// The cosine between the face and the contact normal. It is 0 if there is no usable face.
     pub squareness: f64,
 }
 
 impl Quad {
+    /// `ids` are those of the corners, and then of the corners that follow them.
+    #[inline(always)]
+    fn new<S: Simd>([from, edges]: [Four<S>; 2], [ids, next]: [u32x4<S>; 2], count: usize) -> Self {
+        let mixed = ids.min(next) * 0x9E37_79B1 + ids.max(next);
+        Self {
+            from: from.to_rows(),
+            edges: edges.to_rows(),
+            corner_ids: ids.to_array(),
+            edge_ids: ((mixed | 1 << 31) & !(1 << 30)).to_array(),
+            used: (1 << count.min(LANES)) - 1,
+        }
+    }
+
     /// The corners and the edges.
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S) -> [Four<S>; 2] {
@@ -57,12 +72,13 @@ impl Quad {
     }
 }
 
-impl<'f> Outline<'f> {
+impl Outline {
     #[inline(always)]
-    pub fn blank(feature: &'f Feature, is_a: bool) -> Self {
+    pub fn blank(is_a: bool) -> Self {
         let side = if is_a { -1.0 } else { 1.0 };
         Self {
-            feature,
+            len: 0,
+            roundness: 0.0,
             is_a,
             side,
             quads: ArrayVec::new(),
@@ -72,51 +88,106 @@ impl<'f> Outline<'f> {
         }
     }
 
-    /// Places the corners by the shape's frame in the normal's. A face no wider than `least_width`
-    /// is none: the sides of its edges are in doubt.
+    /// Finds the shape's feature that faces the other shape, and places it by `seen`: the shape's
+    /// frame in that of the normal.
     #[inline(always)]
-    pub fn trace<S: Simd>(&mut self, simd: S, frame: &Frame, least_width: f64) {
-        let corners = &self.feature.corners[..];
+    pub fn trace<S: Simd>(&mut self, simd: S, pair: &Pair, seen: &Frame) {
+        let (shape, least_width) =
+            (if self.is_a { pair.a } else { pair.b }, pair.thresholds.resolution);
+        if let Core::Cuboid { half_size } = &shape.view.core {
+            return self.trace_cuboid(simd, half_size, seen, least_width);
+        }
+        let mut feature = Feature::default();
+        let [x, y, z] = seen.axes;
+        feature.fill(shape, DVec::new(x.z, y.z, z.z) * self.side);
+        self.trace_feature(simd, &feature, seen, least_width);
+    }
+
+    /// The most common by far, and a rectangle needs no list of corners. A corner's id has a bit for
+    /// each axis, set on the positive side.
+    #[inline(always)]
+    fn trace_cuboid<S: Simd>(
+        &mut self,
+        simd: S,
+        half_size: &[f32; 3],
+        seen: &Frame,
+        least_width: f64,
+    ) {
+        let [x, y, z] = [seen.axes[0].z.abs(), seen.axes[1].z.abs(), seen.axes[2].z.abs()];
+        let axis = [usize::from(y > x), 2][usize::from((z > x) & (z > y))];
+        let (next, last) = ([1, 2, 0][axis], [2, 0, 1][axis]);
+        let half_axis = |axis: usize| seen.axes[axis] * half_size[axis] as f64;
+        let along = seen.axes[axis].z * self.side;
+        let center = seen.origin + half_axis(axis) * 1f64.copysign(along);
+        let (u, v) = (half_axis(next), half_axis(last));
+
+        let spread = |vector: DVec, by: [f64; LANES]| {
+            Four::zip(simd, [vector; LANES]) * f64x4::load_array(simd, by)
+        };
+        let from = Four::zip(simd, [center; LANES])
+            + spread(u, [-1.0, 1.0, 1.0, -1.0])
+            + spread(v, [-1.0, -1.0, 1.0, 1.0]);
+        let edges = spread(u, [2.0, 0.0, -2.0, 0.0]) + spread(v, [0.0, 2.0, 0.0, -2.0]);
+        let bits = |axis: usize, by: [u32; LANES]| u32x4::load_array(simd, by) << axis as u32;
+        let ids = bits(axis, [u32::from(along > 0.0); LANES])
+            | bits(next, [0, 1, 1, 0])
+            | bits(last, [0, 0, 1, 1]);
+        self.len = LANES;
+        self.quads.push(Quad::new([from, edges], [ids, ids.rotate_elements_left::<1>()], LANES));
+        let size = 4.0 * (u.length_squared() + v.length_squared());
+        self.face(seen.axes[axis], 8.0 * u.area(v), size * (least_width * least_width));
+    }
+
+    #[inline(always)]
+    fn trace_feature<S: Simd>(
+        &mut self,
+        simd: S,
+        feature: &Feature,
+        seen: &Frame,
+        least_width: f64,
+    ) {
+        let corners = &feature.corners[..];
         let Some(first) = corners.first() else { return };
+        (self.len, self.roundness) = (corners.len(), feature.roundness);
         let (mut winding, mut size) = (f64x4::splat(simd, 0.0), f64x4::splat(simd, 0.0));
         let mut origin = None;
         for start in (0..corners.len()).step_by(LANES) {
             let corner = |lane: usize| corners.get(start + lane).unwrap_or(first);
             let [a, b, c, d, e] = [corner(0), corner(1), corner(2), corner(3), corner(4)];
             let from =
-                Four::zip(simd, [a.position, b.position, c.position, d.position]).placed(frame);
-            let to = Four::zip(
-                simd,
-                [from.lane(1), from.lane(2), from.lane(3), frame.place(e.position)],
-            );
+                Four::zip(simd, [a.position, b.position, c.position, d.position]).placed(seen);
+            let to =
+                Four::zip(simd, [from.lane(1), from.lane(2), from.lane(3), seen.place(e.position)]);
             let spokes = from - *origin.get_or_insert(Four::zip(simd, [from.lane(0); LANES]));
             let edges = to - from;
             winding += spokes.x * edges.y - spokes.y * edges.x;
             size = size.max(spokes.dot(spokes));
             let ids = u32x4::load_array(simd, [a.id, b.id, c.id, d.id]);
             let next = u32x4::load_array(simd, [b.id, c.id, d.id, e.id]);
-            let mixed = ids.min(next) * 0x9E37_79B1 + ids.max(next);
-            self.quads.push(Quad {
-                from: from.to_rows(),
-                edges: edges.to_rows(),
-                corner_ids: ids.to_array(),
-                edge_ids: ((mixed | 1 << 31) & !(1 << 30)).to_array(),
-                used: (1 << (corners.len() - start).min(LANES)) - 1,
-            });
+            self.quads.push(Quad::new([from, edges], [ids, next], corners.len() - start));
         }
-        if let Some(normal) = self.feature.normal {
-            let (normal, winding) =
-                (frame.rotate(normal), (winding[0] + winding[2]) + (winding[1] + winding[3]));
-            let is_usable = (normal.z.abs() >= STEEPEST_FACE)
-                & (size * (least_width * least_width)).simd_lt(winding * winding).all_true();
-            self.squareness = if is_usable { normal.z.abs() } else { 0.0 };
-            (self.turn, self.slope) = (1f64.copysign(winding), normal * (1.0 / normal.z));
+        if let Some(normal) = feature.normal {
+            let winding = (winding[0] + winding[2]) + (winding[1] + winding[3]);
+            self.face(
+                seen.rotate(normal),
+                winding,
+                size.reduce_max() * (least_width * least_width),
+            );
         }
+    }
+
+    /// `winding` is twice the area. A face whose winding squared is no more than `least` is none:
+    /// the sides of its edges are in doubt.
+    #[inline(always)]
+    fn face(&mut self, normal: DVec, winding: f64, least: f64) {
+        let is_usable = (normal.z.abs() >= STEEPEST_FACE) & (least < winding * winding);
+        self.squareness = if is_usable { normal.z.abs() } else { 0.0 };
+        (self.turn, self.slope) = (1f64.copysign(winding), normal * (1.0 / normal.z));
     }
 
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.feature.corners.len()
+        self.len
     }
 
     /// A corner. The one after the last is the first.
@@ -129,7 +200,7 @@ impl<'f> Outline<'f> {
 
     #[inline(always)]
     pub fn corner_id(&self, index: usize) -> u32 {
-        self.feature.corners[index].id
+        self.quads[index / LANES].corner_ids[index % LANES]
     }
 
     /// The gaps from the face's plane to points of the other shape, along Z.

@@ -111,8 +111,12 @@ fn visit_manifolds(
     mut visit: impl FnMut(Manifold),
 ) {
     if let Some(ref couple) = inputs.convex() {
-        let pair = couple.pair(inputs.tolerance);
-        return pair.and_then(|pair| find(&pair, [None; 2])).into_iter().for_each(visit);
+        if let Some(ref pair) = couple.pair(inputs.tolerance)
+            && let Some(manifold) = find(pair, [None; 2])
+        {
+            visit(manifold);
+        }
+        return;
     }
     let at_seams = |seams: &Seams, pair: &Pair, found| seams.manifold(pair, found);
     each_answer(inputs, prediction, at_seams, find, |mut manifold, children| {
