@@ -79,7 +79,7 @@ impl<'r> Simplex<'r> {
         if is_a | is_b {
             return Some(self.keep_edge(new, order));
         }
-        self.steepest_edge(new, order)
+        self.nearest_edge(new, order)
     }
 
     /// Which of three alike features wins is a coin toss, so each kind is found as a bit mask.
@@ -110,13 +110,13 @@ impl<'r> Simplex<'r> {
         if edges != 0 {
             return Some(self.keep_edge(new, leading(edges)));
         }
-        self.steepest_edge(new, order)
+        self.nearest_edge(new, order)
     }
 
     /// The new point is nearest only if no edge from it descends. If one does and no feature has
     /// won, the origin lies by an edge, and rounding has made the signs around that disagree.
     #[inline(always)]
-    fn steepest_edge(&self, new: DVec, mut order: [u8; 4]) -> Option<Feature> {
+    fn nearest_edge(&self, new: DVec, mut order: [u8; 4]) -> Option<Feature> {
         let mut least = f64::INFINITY;
         for index in 1..=self.feature.count.min(3) {
             let edge = self.edge(new, order[index]);
@@ -183,8 +183,9 @@ fn origin_within(corners: [&Vertex; 4]) -> Vertex {
     let [p, q, r, s] = points.map(upright);
     let faces =
         [[q, r, s], [p, s, r], [p, q, s], [p, r, q]].map(|[a, b, c]| (a, (b - a).cross(c - a)));
-    // Rounding can leave the origin just outside. A clamped weight would then slide it along a needle.
-    let aim = faces.iter().cycle().take(8).fold(DVec::ZERO, |aim, &(corner, normal)| {
+    // Rounding can leave the origin just outside, where a clamped weight would slide it along a
+    // needle. So it is first moved in through each face, twice over.
+    let aim = faces.iter().chain(&faces).fold(DVec::ZERO, |aim, &(corner, normal)| {
         let within = (corner - aim).dot(normal);
         if within < 0.0 { aim + normal * (within / normal.length_squared()) } else { aim }
     });

@@ -1,4 +1,4 @@
-//! Vectors and quaternions in four `f32` lanes, for tests that are cheaper than setting up a frame.
+//! Vectors and quaternions in four lanes. In `f32` they make tests that are cheaper than setting up a frame.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, f64x4};

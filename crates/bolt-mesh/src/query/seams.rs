@@ -13,7 +13,7 @@ use crate::shape::Kind;
 use crate::surface::{NEARLY_SAME, StandIn, gap_on_line};
 use crate::traverse::Body;
 
-/// A face that is this many times as long a way out as any triangle needs is worth a search for a better.
+/// A face is in doubt if it is this many times as long a way out as any one triangle needs.
 const DOUBTFUL: f64 = 2.0;
 
 /// Offers an answer for each pair of parts within `prediction`: that of `at_seams` if a shape is a
