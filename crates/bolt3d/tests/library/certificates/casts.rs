@@ -73,7 +73,7 @@ fn a_rod_that_slides_onto_a_triangle_right_at_the_tolerance_stops_at_a_shared_po
         .map(|[x, z]| Point::new(x, 0.0, z));
     let (sheet, half) = (Triangle::new(a, b, c).unwrap().with_margin(1e-4), 0.49999994);
     let pose_a = pose([half, -half, half, -half], [-2.2763713e-20, 0.0, 0.00024367377]);
-    let pose_b = pose([0.7071067, 0.0, 0.0, -0.7071067], [0.0; 3]);
+    let pose_b = pose([ROOT, 0.0, 0.0, -ROOT], [0.0; 3]);
     assert_certified(&Trial {
         motion: Vector::new(1.7496343, 2.542831, 1.6344876e-16),
         ..at_rest(rod, pose_a, sheet, pose_b, 4.3673776e-5)

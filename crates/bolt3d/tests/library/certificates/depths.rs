@@ -47,7 +47,7 @@ fn a_speck_in_a_near_sphere_finds_the_lowest_end_of_a_level_valley() {
     let (globe, speck) = (Vector::new(0.49908856, 0.4990714, 0.5007123), 0.00046250035);
     assert_certified(&at_rest(
         Ellipsoid::new(globe * 2.0).unwrap(),
-        pose([-0.7071067, 0.7071067, 0.0, 0.0], [-0.29726985, 0.4218141, 0.48251936]),
+        pose([-ROOT, ROOT, 0.0, 0.0], [-0.29726985, 0.4218141, 0.48251936]),
         Cone::new(0.000497521, 2.0 * speck).unwrap(),
         pose(
             [-0.49999997, 0.49999997, 0.49999997, 0.49999997],

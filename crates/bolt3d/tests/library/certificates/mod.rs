@@ -11,6 +11,9 @@ use bolt_trials::certify::{certify, describe, trials};
 
 use super::*;
 
+/// A quarter turn's component, as normalizing leaves it.
+const ROOT: f32 = std::f32::consts::FRAC_1_SQRT_2.next_down();
+
 #[track_caller]
 fn assert_certified(trial: &Trial) {
     assert_eq!(certify(trial), Ok(()), "{}", describe(trial));

@@ -41,7 +41,7 @@ fn a_ray_that_goes_by_a_rounded_triangle_within_the_tolerance_hits_it() {
         [3.943357e-7, 1.2937724e-8, -1.988585e-7],
     ]);
     let start = at(-0.4999138, -3.114899e-6, -5.6476997e-6);
-    let pose_b = pose([0.7071067, 0.0, -0.7071067, 0.0], [0.0; 3]);
+    let pose_b = pose([ROOT, 0.0, -ROOT, 0.0], [0.0; 3]);
     assert_certified(&Trial {
         motion: Vector::new(866.0258, 0.011715526, 0.021423062),
         ..at_rest(ball(0.0), start, speck.with_margin(9.9999994e-11), pose_b, 8.660258e-5)
