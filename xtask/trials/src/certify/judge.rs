@@ -140,7 +140,7 @@ impl Judge {
         match manifolds {
             [] => ensure!(!within(self.sure_contact), "missed"),
             [_] => ensure!(within(self.slack), "beyond the prediction"),
-            _ => ensure!(false, "several"),
+            _ => return Err("several".into()),
         }
         manifolds.iter().try_for_each(|manifold| self.manifold(manifold))
     }
@@ -156,15 +156,30 @@ impl Judge {
     }
 
     pub(super) fn cast(&self, motion: Vector, stop: Option<Stop>) -> Verdict {
-        let (motion, normal) = (motion.cast::<f64>(), stop.and_then(|stop| stop.2));
-        let lean = normal.map_or(0.0, |normal| motion.dot(&normal.cast()));
+        let motion = motion.cast::<f64>();
+        let Some((travel, normal)) = self.arrival(motion, stop)? else { return Ok(()) };
+        // A plane that parts the shapes at the stop, and faces the motion, parted them all along.
+        ensure!(self.gap_along(normal) + travel.dot(&normal.cast()) >= -self.slack, "stops late");
+        let lean = motion.dot(&normal.cast());
         ensure!(lean <= 1e-6 * motion.norm(), "normal points along the motion");
-        self.sweep(motion, stop)
+        Ok(())
     }
 
-    /// As `cast`, but a sweep that only grazes may stop just after it was nearest.
+    /// A sweep that only grazes may stop just after it was nearest, with a normal that proves nothing.
     pub(super) fn sweep(&self, motion: Wide, stop: Option<Stop>) -> Verdict {
-        let Some((distance, point, normal)) = stop else { return self.touch(false, motion) };
+        let Some((travel, normal)) = self.arrival(motion, stop)? else { return Ok(()) };
+        // A plane that parts the shapes at the start and at the stop parted them all along.
+        let closing = travel.dot(&normal.cast()).min(0.0);
+        let is_parted = self.gap_along(normal) + closing >= -self.slack;
+        ensure!(is_parted || !self.meets(travel * (1.0 - 1e-6), 0.0), "stops late");
+        Ok(())
+    }
+
+    /// Checks all but that the stop is the first. Gives the travel and the normal of a hit after the start.
+    fn arrival(&self, motion: Wide, stop: Option<Stop>) -> Result<Option<(Wide, Vector)>, String> {
+        let Some((distance, point, normal)) = stop else {
+            return self.touch(false, motion).map(|()| None);
+        };
         let heading = motion.try_normalize(0.0).unwrap_or_default();
         let (point, travel) = (point.coords.cast::<f64>(), heading * distance as f64);
         ensure!(distance as f64 <= motion.norm() * (1.0 + 1e-6), "stops past the end");
@@ -172,14 +187,10 @@ impl Judge {
         ensure!(self.a.holds(point - travel, self.point_slack + self.slack), "point off A");
         let Some(normal) = normal else {
             ensure!(distance == 0.0, "no normal");
-            return Ok(());
+            return Ok(None);
         };
-        // A plane that parts the shapes at the start and at the stop parted them all along.
-        let closing = travel.dot(&normal.cast()).min(0.0);
-        let is_parted = self.gap_along(normal) + closing >= -self.slack;
-        ensure!(is_parted || !self.meets(travel * (1.0 - 1e-6), 0.0), "stops late");
         ensure!(!self.meets(Wide::zeros(), self.sure_contact), "started in contact");
-        Ok(())
+        Ok(Some((travel, normal)))
     }
 
     pub(super) fn mpr(&self, outcome: mpr::Outcome) -> Verdict {
