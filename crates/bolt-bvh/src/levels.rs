@@ -15,8 +15,8 @@ impl Tree {
     /// box of a level is either a proxy's or holds up to eight of the next level's.
     ///
     /// ```
-    /// use bolt_bvh::StaticTree;
-    /// use bolt_core::{Aabb, Point, Vector};
+    /// use bolt::bvh::StaticTree;
+    /// use bolt::{Aabb, Point, Vector};
     ///
     /// let cubes = [0.0, 5.0].map(|x| Aabb::from_center_size(Point::new(x, 0.0, 0.0), Vector::repeat(1.0)));
     /// let tree = StaticTree::new((0..).zip(cubes))?;
@@ -25,7 +25,7 @@ impl Tree {
     ///     tree.for_each_in_level(level, |bounds| widths.push(bounds.size().x));
     /// }
     /// assert_eq!(widths, [6.0, 1.0, 1.0]);
-    /// # Ok::<(), bolt_bvh::TreeError>(())
+    /// # Ok::<(), bolt::bvh::TreeError>(())
     /// ```
     pub fn for_each_in_level(&self, level: usize, mut visit: impl FnMut(&Aabb)) {
         if !self.is_empty() {

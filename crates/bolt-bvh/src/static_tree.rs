@@ -12,8 +12,8 @@ use crate::tree::Tree;
 /// A tree over a fixed set of proxies, in at most 64 bytes for each. Its queries are [`Tree`]'s.
 ///
 /// ```
-/// use bolt_bvh::StaticTree;
-/// use bolt_core::{Aabb, Point, Vector};
+/// use bolt::bvh::StaticTree;
+/// use bolt::{Aabb, Point, Vector};
 ///
 /// let cube = |x| Aabb::from_center_size(Point::new(x, 0.0, 0.0), Vector::repeat(1.0));
 /// let tree = StaticTree::new([(7, cube(0.0)), (8, cube(5.0))])?;
@@ -21,7 +21,7 @@ use crate::tree::Tree;
 /// let mut found = Vec::new();
 /// tree.for_each(&cube(4.5), |id| found.push(id));
 /// assert_eq!(found, [8]);
-/// # Ok::<(), bolt_bvh::TreeError>(())
+/// # Ok::<(), bolt::bvh::TreeError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct StaticTree(Tree);

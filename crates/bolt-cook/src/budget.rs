@@ -1,8 +1,8 @@
 //! Limits on the size of a hull.
 
 use bolt_core::Polytope;
-
-use crate::CookError;
+use bolt_import::CookError;
+use bolt_import::internal::budget_too_small;
 
 /// The vertices and faces of a tetrahedron, the least that can enclose a solid.
 const MIN_COUNT: usize = 4;
@@ -10,12 +10,12 @@ const MIN_COUNT: usize = 4;
 /// The most vertices and polygon faces that one hull may have.
 ///
 /// ```
-/// use bolt_cook::Budget;
+/// use bolt::cook::Budget;
 ///
 /// assert_eq!(Budget::new(64, 64)?, Budget::PHYSX_GPU);
 /// assert_eq!(Budget::from_max_vertices(32)?, Budget::MJX_PAIRS);
 /// assert!(Budget::from_max_vertices(3).is_err());
-/// # Ok::<(), bolt_cook::CookError>(())
+/// # Ok::<(), bolt::cook::CookError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {
@@ -42,7 +42,7 @@ impl Budget {
     pub fn new(vertices: usize, faces: usize) -> Result<Self, CookError> {
         for (name, value) in [("vertex budget", vertices), ("face budget", faces)] {
             if value < MIN_COUNT {
-                return Err(CookError::BudgetTooSmall { name, value, least: MIN_COUNT });
+                return Err(budget_too_small(name, value, MIN_COUNT));
             }
         }
         Ok(Self { vertices, faces })

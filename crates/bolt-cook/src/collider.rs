@@ -2,12 +2,14 @@
 
 use bolt_core::internal::widen;
 use bolt_core::{Aabb, HullData, HullPiece, Polytope, Vector};
+use bolt_import::internal::{UnitFrame, narrow};
+use bolt_import::{CookError, Model};
 use rayon::prelude::*;
 
+use crate::budget::Budget;
 use crate::enclose::enclose;
-use crate::geometry::{hull_around, narrow, vertices_of};
-use crate::solid::{Deviation, Frame, Solid};
-use crate::{Budget, CookError, Model};
+use crate::geometry::{hull_around, vertices_of};
+use crate::solid::{Deviation, Solid};
 
 /// The search for the worst error ends when it is known to within this factor.
 const ERROR_PRECISION: f64 = 1.02;
@@ -37,15 +39,15 @@ pub struct Cooked {
 /// One hull that encloses the model: its exact hull if the budget allows, or else one around that.
 ///
 /// ```
-/// use bolt_cook::{Budget, Model, single_hull};
-/// use bolt_core::{Sphere, tessellate};
+/// use bolt::cook::{Budget, Model, single_hull};
+/// use bolt::{Sphere, tessellate};
 ///
 /// let ball = tessellate(&Sphere::new(1.0)?, 1e-3)?;
 /// let model = Model::new(ball.vertices().to_vec(), ball.triangles().to_vec())?;
 /// let cooked = single_hull(&model, Budget::PHYSX_GPU)?;
 /// assert!(cooked.hulls.hulls()[0].vertices().len() <= 64);
 /// assert!(cooked.error < 0.2);
-/// # Ok::<(), bolt_cook::CookError>(())
+/// # Ok::<(), bolt::cook::CookError>(())
 /// ```
 ///
 /// # Errors
@@ -91,7 +93,7 @@ struct Fitted {
 }
 
 impl Fitted {
-    fn new(hull: &Polytope, frame: &Frame, budget: Budget) -> Self {
+    fn new(hull: &Polytope, frame: &UnitFrame, budget: Budget) -> Self {
         let center = widen(Aabb::from_points(hull.vertices().iter().copied()).center());
         let offset = narrow(center * frame.unit + frame.origin);
         let shift = frame.origin - widen(offset);
@@ -100,7 +102,7 @@ impl Fitted {
         Self { offset: offset.coords, hull, error }
     }
 
-    fn in_frame(&self, frame: &Frame) -> Polytope {
+    fn in_frame(&self, frame: &UnitFrame) -> Polytope {
         let center = frame.local(self.offset.into());
         hull_around(vertices_of(&self.hull).map(|vertex| vertex / frame.unit + center))
     }

@@ -6,12 +6,10 @@ use std::collections::BTreeMap;
 
 use bolt_core::internal::Wide;
 use bolt_core::{Aabb, Polytope};
+use bolt_import::internal::{Surface, UnitFrame};
 
-use crate::Budget;
-use crate::geometry::{
-    Cell, Plane, Surface, hull_around, principal_frame, triangles_of, vertices_of,
-};
-use crate::solid::Frame;
+use crate::budget::Budget;
+use crate::geometry::{Cell, Plane, hull_around, principal_frame, triangles_of, vertices_of};
 
 /// Every plane stands this far off, relative to the hull's size, so that a flat hull has a solid
 /// around it and rounding to `f32` uncovers nothing.
@@ -28,7 +26,7 @@ pub(crate) fn enclose(hull: &Polytope, budget: Budget) -> (Polytope, f64) {
     if budget.admits(hull) {
         return (hull.clone(), 0.0);
     }
-    let frame = Frame::of(&Aabb::from_points(hull.vertices().iter().copied()));
+    let frame = UnitFrame::of(&Aabb::from_points(hull.vertices().iter().copied()));
     let local = |point: Wide| (point - frame.origin) / frame.unit;
     let mut target = Target {
         vertices: vertices_of(hull).map(local).collect(),

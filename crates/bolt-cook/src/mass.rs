@@ -1,81 +1,33 @@
-//! Mass properties of models, and of sets of hulls.
+//! Mass properties of a set of hulls that may overlap.
 
 use bolt_core::internal::{Moments, Wide, hull_of, widen};
 use bolt_core::{Aabb, HullData, HullPiece, MassProperties, Point};
+use bolt_import::internal::{UnitFrame, narrow};
 use rayon::prelude::*;
 
-use crate::geometry::{Cell, Plane, narrow, shell_moments, vertices_of};
-use crate::solid::{Frame, Solid};
-use crate::{CookError, Model};
+use crate::geometry::{Cell, Plane, vertices_of};
 
 /// Hulls that overlap by less than this, relative to the whole diagonal, merely touch.
 const TOUCHING: f64 = 1e-6;
-
-/// Where a model's mass is taken to lie. These are MuJoCo's modes of the same names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum MassMode {
-    /// Evenly through the model's convex hull.
-    Convex,
-    /// Evenly through the model itself, which must be watertight.
-    Exact,
-    /// Evenly over the model's surface. The area stands for the volume, so density is by area.
-    Shell,
-}
-
-impl Model {
-    /// The model's mass properties at a density of 1.
-    ///
-    /// For [`MassMode::Exact`], a body that is wholly inside out counts as if it were not, unless
-    /// it is a cavity in another.
-    ///
-    /// ```
-    /// use bolt_cook::{MassMode, Model};
-    /// use bolt_core::Point;
-    ///
-    /// let corners = vec![Point::origin(), Point::new(3.0, 0.0, 0.0), Point::new(0.0, 2.0, 0.0)];
-    /// let sheet = Model::new(corners, vec![[0, 1, 2]])?;
-    /// assert_eq!(sheet.mass_properties(MassMode::Shell)?.mass(), 3.0);
-    /// assert!(sheet.mass_properties(MassMode::Exact).is_err());
-    /// # Ok::<(), bolt_cook::CookError>(())
-    /// ```
-    ///
-    /// # Errors
-    /// For [`MassMode::Exact`], if the model is open or inconsistently wound, even when
-    /// [loosely welded](Self::loosely_welded).
-    pub fn mass_properties(&self, mode: MassMode) -> Result<MassProperties, CookError> {
-        let Frame { origin, unit } = Frame::of(&self.bounds());
-        let moments: Moments = match mode {
-            MassMode::Convex => return Ok(self.convex_hull().mass_properties()),
-            MassMode::Shell => self.corners_about(origin).map(shell_moments).sum(),
-            MassMode::Exact => {
-                self.check_watertight()?;
-                let cone = |corners: &[Wide; 3]| Moments::of_cone(corners.map(|at| at * unit));
-                Solid::new(self).triangles().iter().map(cone).sum()
-            }
-        };
-        Ok(moments.into_properties(origin))
-    }
-}
 
 /// The mass properties of the space that hulls fill, at their reference size and a density of 1.
 ///
 /// Where hulls overlap, the overlap counts once.
 ///
 /// ```
-/// use bolt_core::{HullData, HullPiece, Point, Vector};
+/// use bolt::{HullData, HullPiece, Point, Vector};
 ///
 /// let corner = |i: u8| Point::new((i & 1).into(), (i >> 1 & 1).into(), (i >> 2).into());
 /// let cube = |x| HullPiece::new(Vector::x() * x, (0..8).map(corner).collect(), Vec::new());
 /// let hulls = HullData::new(Vector::new(1.5, 1.0, 1.0), vec![cube(0.0)?, cube(0.5)?])?;
-/// assert!((bolt_cook::union_mass_properties(&hulls).volume() - 1.5).abs() < 1e-6);
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// assert!((bolt::cook::union_mass_properties(&hulls).volume() - 1.5).abs() < 1e-6);
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 pub fn union_mass_properties(data: &HullData) -> MassProperties {
     if data.hulls().is_empty() {
         return MassProperties::default();
     }
-    let frame = Frame::of(&data.bounds());
+    let frame = UnitFrame::of(&data.bounds());
     let hulls: Vec<Hull> =
         data.hulls().par_iter().filter_map(|piece| Hull::new(piece, &frame)).collect();
     let uncovered = |(index, hull): (usize, &Hull)| {
@@ -96,7 +48,7 @@ struct Hull {
 }
 
 impl Hull {
-    fn new(piece: &HullPiece, frame: &Frame) -> Option<Self> {
+    fn new(piece: &HullPiece, frame: &UnitFrame) -> Option<Self> {
         let hull = hull_of(piece.vertices());
         let center = frame.local(Point::from(piece.offset()));
         let vertices = vertices_of(&hull).map(|vertex| vertex / frame.unit + center);

@@ -15,12 +15,12 @@ const MAX_COUNT: usize = u32::MAX as usize;
 /// Reads a BLTH payload, the content of a `.blth` file.
 ///
 /// ```
-/// use bolt_core::{HullData, HullPiece, Point, Vector};
+/// use bolt::{HullData, HullPiece, Point, Vector};
 ///
 /// let rod = HullPiece::centered(vec![Point::origin(), Point::new(2.0, 0.0, 0.0)], vec![])?;
 /// let data = HullData::new(Vector::repeat(2.0), vec![rod])?;
-/// assert_eq!(bolt_hulls::decode(&bolt_hulls::encode(&data)?)?, data);
-/// # Ok::<(), bolt_hulls::Error>(())
+/// assert_eq!(bolt::hulls::decode(&bolt::hulls::encode(&data)?)?, data);
+/// # Ok::<(), bolt::hulls::Error>(())
 /// ```
 ///
 /// # Errors
@@ -68,12 +68,12 @@ fn read_hull(cursor: &mut Cursor<'_>, budget: &mut Budget) -> Result<HullPiece> 
 /// Writes a BLTH payload, which [`decode`] reads back bit for bit.
 ///
 /// ```
-/// use bolt_core::{HullData, HullPiece, Point, Vector};
+/// use bolt::{HullData, HullPiece, Point, Vector};
 ///
 /// let corners = vec![Point::origin(), Vector::x().into(), Vector::y().into(), Vector::z().into()];
 /// let faces = vec![[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]];
 /// let rock = HullData::new(Vector::repeat(1.0), vec![HullPiece::centered(corners, faces)?])?;
-/// assert_eq!(bolt_hulls::decode(&bolt_hulls::encode(&rock)?)?, rock);
+/// assert_eq!(bolt::hulls::decode(&bolt::hulls::encode(&rock)?)?, rock);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///

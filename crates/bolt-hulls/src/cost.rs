@@ -13,6 +13,10 @@ pub const HULL_WORK: usize = 3;
 #[cfg(feature = "wrapper")]
 pub const EXPANSION_WORK: usize = 4;
 
+/// For each byte that is made UTF-8: a bad one becomes three, in a buffer that doubles.
+#[cfg(feature = "_text")]
+pub const CONVERSION: usize = 4;
+
 #[cfg(feature = "roblox")]
 pub use roblox::*;
 
@@ -23,8 +27,6 @@ mod roblox {
     /// A part's record, its path, and its entry among the meshes.
     pub const PART: usize = 384;
     pub const ERROR: usize = 256;
-    /// For each byte that is made UTF-8: a bad one becomes three, in a buffer that doubles.
-    pub const CONVERSION: usize = 4;
     /// For each byte of a name or a value, which is converted and then copied.
-    pub const TEXT_WORK: usize = CONVERSION + 3;
+    pub const TEXT_WORK: usize = super::CONVERSION + 3;
 }

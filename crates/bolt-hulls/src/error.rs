@@ -14,9 +14,9 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// A cause, with the file, part and hull in which it was met.
 ///
 /// ```
-/// use bolt_hulls::ErrorKind;
+/// use bolt::hulls::ErrorKind;
 ///
-/// let error = bolt_hulls::decode(b"BLTH\x07\0\0\0").unwrap_err();
+/// let error = bolt::hulls::decode(b"BLTH\x07\0\0\0").unwrap_err();
 /// assert!(matches!(error.kind(), ErrorKind::UnsupportedVersion { version: 7, .. }));
 /// assert_eq!(error.to_string(), "BLTH version 7 is not supported");
 /// ```
@@ -112,14 +112,4 @@ pub(crate) fn expect_length(what: &'static str, stated: usize, actual: usize) ->
 #[cfg(feature = "roblox")]
 pub(crate) fn invalid_property(name: &'static str, detail: impl Into<String>) -> Error {
     ErrorKind::InvalidProperty { name, detail: detail.into() }.into()
-}
-
-/// Text from a file, quoted and cut to fit in a message.
-#[cfg(feature = "roblox")]
-pub fn excerpt(text: &str) -> String {
-    const SHOWN_CHARACTERS: usize = 40;
-    match text.char_indices().nth(SHOWN_CHARACTERS) {
-        Some((end, _)) => format!("{:?}...", &text[..end]),
-        None => format!("{text:?}"),
-    }
 }

@@ -18,12 +18,12 @@ const CHUNK_CHARACTERS: usize = CHUNK_BYTES / 3 * 4;
 /// To read one that came by some other way than a file, fill in a default one and decode it.
 ///
 /// ```
-/// # use bolt_core::{HullData, HullPiece, Point, Vector};
+/// # use bolt::{HullData, HullPiece, Point, Vector};
 /// # let data = HullData::new(Vector::repeat(1.0), vec![HullPiece::centered(vec![Point::origin()], vec![])?])?;
-/// let export = bolt_hulls::Export::encode(&data)?;
+/// let export = bolt::hulls::Export::encode(&data)?;
 /// assert_eq!(export.chunks[0].0, "000000");
 /// assert_eq!(export.decode()?, data);
-/// # Ok::<(), bolt_hulls::Error>(())
+/// # Ok::<(), bolt::hulls::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

@@ -20,6 +20,8 @@ mod export;
 mod limits;
 #[cfg(feature = "roblox")]
 mod roblox;
+#[cfg(feature = "_text")]
+mod text;
 #[cfg(feature = "wrapper")]
 mod zstd;
 
@@ -34,18 +36,10 @@ pub use roblox::{HullFile, ModelFormat, Part, Skipped, encode_model};
 
 /// What sibling crates share. Nothing here is stable, which is why they pin this exact version.
 #[doc(hidden)]
-#[cfg(feature = "roblox")]
 pub mod internal {
-    use std::path::Path;
-
-    pub use crate::error::excerpt;
     pub use crate::limits::check_limit;
-    use crate::{HullFile, Limits, Result};
-
-    /// As [`HullFile::open_with`], for a file that has been loaded already.
-    pub fn read_loaded(path: &Path, bytes: &[u8], limits: &Limits) -> Result<HullFile> {
-        let path = path.into();
-        HullFile::read(bytes, Some(std::sync::Arc::clone(&path)), limits)
-            .map_err(|error| error.at(Some(&path), None))
-    }
+    #[cfg(feature = "roblox")]
+    pub use crate::roblox::read_loaded;
+    #[cfg(feature = "_text")]
+    pub use crate::text::{NotText, Text, excerpt};
 }

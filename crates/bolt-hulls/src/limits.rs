@@ -5,7 +5,7 @@ use crate::{ErrorKind, Result, cost};
 /// Caps on what reading one file may cost. The defaults are far above real use.
 ///
 /// ```
-/// let strict = bolt_hulls::Limits::default().with_file_bytes(1 << 20).with_hulls(64);
+/// let strict = bolt::hulls::Limits::default().with_file_bytes(1 << 20).with_hulls(64);
 /// assert_eq!(strict.hulls(), 64);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -32,6 +32,8 @@ pub use bolt_core::{
 pub use bolt_debug as debug;
 pub use bolt_gjk as gjk;
 pub use bolt_hulls as hulls;
+#[cfg(feature = "import")]
+pub use bolt_import as import;
 pub use bolt_mesh::{
     Child, Composite, DynamicComposite, HalfSpace, HeightField, MeshError, PartShapes, Shape,
     ShapeRef, SkippedTriangle, TriMesh, TriangleFlaw, dispatch, query,

@@ -24,8 +24,8 @@ use proxies::Proxies;
 /// list candidates by those padded bounds; the listings of pairs are exact.
 ///
 /// ```
-/// use bolt_bvh::DynamicTree;
-/// use bolt_core::{Aabb, Point, Vector};
+/// use bolt::bvh::DynamicTree;
+/// use bolt::{Aabb, Point, Vector};
 ///
 /// let cube = |x| Aabb::from_center_size(Point::new(x, 0.0, 0.0), Vector::repeat(1.0));
 /// let mut tree = DynamicTree::new();
@@ -36,7 +36,7 @@ use proxies::Proxies;
 /// let mut pairs = Vec::new();
 /// tree.for_each_pair(|a, b| pairs.push((a, b)));
 /// assert_eq!(pairs, [(7, 8)]);
-/// # Ok::<(), bolt_bvh::TreeError>(())
+/// # Ok::<(), bolt::bvh::TreeError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct DynamicTree {

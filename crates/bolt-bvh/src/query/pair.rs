@@ -13,8 +13,8 @@ use crate::tree::Tree;
 /// Two trees, A and B, at a relative pose. Callbacks get A's id and then B's.
 ///
 /// ```
-/// use bolt_bvh::StaticTree;
-/// use bolt_core::{Aabb, Point, Pose, Vector};
+/// use bolt::bvh::StaticTree;
+/// use bolt::{Aabb, Point, Pose, Vector};
 ///
 /// let cube = |x| Aabb::from_center_size(Point::new(x, 0.0, 0.0), Vector::repeat(1.0));
 /// let tree = StaticTree::new([(0, cube(0.0)), (1, cube(5.0))])?;
@@ -22,7 +22,7 @@ use crate::tree::Tree;
 /// let mut pairs = Vec::new();
 /// tree.against(&tree, &Pose::translation(5.0, 0.0, 0.0)).for_each(|a, b| pairs.push((a, b)));
 /// assert_eq!(pairs, [(1, 0)]);
-/// # Ok::<(), bolt_bvh::TreeError>(())
+/// # Ok::<(), bolt::bvh::TreeError>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct TreePair<'a> {

@@ -5,14 +5,14 @@ use bolt_core::{Aabb, Point, Pose, Ray, Support, Vector};
 /// A box, at rest or moving in a straight line. Bounds, points and rays convert to one.
 ///
 /// ```
-/// use bolt_bvh::{Probe, StaticTree};
-/// use bolt_core::{Aabb, Point, Vector};
+/// use bolt::bvh::{Probe, StaticTree};
+/// use bolt::{Aabb, Point, Vector};
 ///
 /// let cube = |x| Aabb::from_center_size(Point::new(x, 0.0, 0.0), Vector::repeat(1.0));
 /// let tree = StaticTree::new([(0, cube(5.0))])?;
 /// assert!(!tree.any(&cube(0.0), |_| true));
 /// assert!(tree.any(Probe::from(&cube(0.0)).swept(Vector::x() * 4.0), |_| true));
-/// # Ok::<(), bolt_bvh::TreeError>(())
+/// # Ok::<(), bolt::bvh::TreeError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Probe {

@@ -43,8 +43,8 @@ impl Tree {
     /// the fraction of its own hit, if any. Candidates that could tie with the best still come.
     ///
     /// ```
-    /// use bolt_bvh::StaticTree;
-    /// use bolt_core::{Aabb, Point, Ray, Vector};
+    /// use bolt::bvh::StaticTree;
+    /// use bolt::{Aabb, Point, Ray, Vector};
     ///
     /// let walls = [8.0, 2.0, 5.0];
     /// let wall = |x| Aabb::new(Point::new(x, -1.0, -1.0), Point::new(x, 1.0, 1.0));
@@ -53,7 +53,7 @@ impl Tree {
     /// let ray = Ray::new(Point::origin(), Vector::x() * 10.0);
     /// let hit = tree.closest(&ray, 1.0, |id, _best| Some(walls[id as usize] / 10.0));
     /// assert_eq!(hit.map(|hit| (hit.id, hit.fraction)), Some((1, 0.2)));
-    /// # Ok::<(), bolt_bvh::TreeError>(())
+    /// # Ok::<(), bolt::bvh::TreeError>(())
     /// ```
     #[inline]
     pub fn closest(
@@ -75,8 +75,8 @@ impl Tree {
     /// its own distance, if any. That may be negative for something that overlaps the probe.
     ///
     /// ```
-    /// use bolt_bvh::StaticTree;
-    /// use bolt_core::{Aabb, Point};
+    /// use bolt::bvh::StaticTree;
+    /// use bolt::{Aabb, Point};
     ///
     /// let stars = [Point::new(0.0, 9.0, 0.0), Point::new(3.0, 4.0, 0.0)];
     /// let tree = StaticTree::new((0..).zip(stars.map(|star| Aabb::new(star, star))))?;
@@ -84,7 +84,7 @@ impl Tree {
     /// let distance = |id: u32, _best| Some(stars[id as usize].coords.norm());
     /// let nearest = tree.nearest(Point::origin(), f32::INFINITY, distance);
     /// assert_eq!(nearest.map(|star| (star.id, star.distance)), Some((1, 5.0)));
-    /// # Ok::<(), bolt_bvh::TreeError>(())
+    /// # Ok::<(), bolt::bvh::TreeError>(())
     /// ```
     #[inline]
     pub fn nearest(

@@ -19,8 +19,8 @@ use sample::Sample;
 /// wherever it has been within the window; [`pose_at`](Self::pose_at) then rewinds it.
 ///
 /// ```
-/// use bolt_bvh::TemporalTree;
-/// use bolt_core::{Aabb, Point, Pose, Ray, Vector};
+/// use bolt::bvh::TemporalTree;
+/// use bolt::{Aabb, Point, Pose, Ray, Vector};
 ///
 /// let body = Aabb::from_center_size(Point::origin(), Vector::repeat(1.0));
 /// let mut tree = TemporalTree::new(1.0)?;
@@ -31,7 +31,7 @@ use sample::Sample;
 /// assert!(tree.any(&shot, |id| {
 ///     tree.pose_at(id, 0.25).is_some_and(|past| past.pose.translation.x == 5.0)
 /// }));
-/// # Ok::<(), bolt_bvh::TreeError>(())
+/// # Ok::<(), bolt::bvh::TreeError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct TemporalTree {

@@ -2,10 +2,11 @@
 
 use bolt_core::Face;
 use bolt_core::internal::{Wide, widen};
+use bolt_import::internal::area_vector;
 
 use super::SNAP;
 use super::piece::Piece;
-use crate::geometry::{Plane, area_vector, principal_frame};
+use crate::geometry::{Plane, principal_frame};
 use crate::solid::Notch;
 
 /// How many of the largest notches, and of the largest polygons, have their depth measured.

@@ -4,9 +4,10 @@
 //! Cuts therefore need no caps, and cannot fail on a broken mesh.
 
 use bolt_core::internal::Wide;
+use bolt_import::internal::{area_vector, edges_of};
 
 use super::SNAP;
-use crate::geometry::{Cell, Plane, Sides, area_vector, edges_of};
+use crate::geometry::{Cell, Plane, Sides};
 use crate::solid::{Notch, Solid};
 
 /// A cell's corners and edges are tested this far inside it, clear of any surface in its walls.

@@ -1,10 +1,10 @@
 //! The second stage: joining the pieces whose common hull costs least.
 
+use bolt_import::CookError;
 use rayon::prelude::*;
 
 use super::piece::Piece;
 use super::{Job, SNAP};
-use crate::CookError;
 
 /// Besides those it touches, a piece may join this many of the nearest: bodies may stand apart.
 const NEAREST: usize = 3;

@@ -16,11 +16,14 @@ mod wire;
 
 use std::ops::ControlFlow;
 
+use bolt_import::internal::{budget_too_small, invalid_tolerance};
+use bolt_import::{CookError, Model};
 use piece::Piece;
 use rayon::prelude::*;
 
+use crate::budget::Budget;
+use crate::collider::Cooked;
 use crate::solid::Solid;
-use crate::{Budget, CookError, Cooked, Model};
 
 /// A point this near a cut, relative to the diagonal, lies in it: files round to about six digits.
 const SNAP: f64 = 2e-5;
@@ -37,7 +40,7 @@ const MIN_PIECES: usize = 8;
 /// How a model is to be decomposed.
 ///
 /// ```
-/// use bolt_cook::{Budget, DecomposeOptions};
+/// use bolt::cook::{Budget, DecomposeOptions};
 ///
 /// let coarse = DecomposeOptions::default().with_max_hulls(8).with_budget(Budget::MJX);
 /// assert_eq!(coarse.max_hulls(), 8);
@@ -93,10 +96,10 @@ impl DecomposeOptions {
 
     pub(crate) fn check(&self) -> Result<(), CookError> {
         if self.max_hulls == 0 {
-            return Err(CookError::BudgetTooSmall { name: "hull budget", value: 0, least: 1 });
+            return Err(budget_too_small("hull budget", 0, 1));
         }
         if !(0.0..f32::INFINITY).contains(&self.tolerance) {
-            return Err(CookError::InvalidTolerance { value: self.tolerance });
+            return Err(invalid_tolerance(self.tolerance));
         }
         Ok(())
     }
@@ -113,8 +116,8 @@ struct Job<'a> {
 /// It runs on rayon's current pool, and gives the same bits on any number of threads.
 ///
 /// ```
-/// use bolt_cook::{DecomposeOptions, Model, decompose};
-/// use bolt_core::Point;
+/// use bolt::cook::{DecomposeOptions, Model, decompose};
+/// use bolt::Point;
 ///
 /// // Two spikes that meet at their tips.
 /// let corner = |i: usize| Point::from(std::array::from_fn(|axis| [0.0, 1.0][usize::from(i == axis + 1)]));
@@ -125,7 +128,7 @@ struct Job<'a> {
 ///
 /// let cooked = decompose(&model, &DecomposeOptions::default())?;
 /// assert_eq!(cooked.hulls.hulls().len(), 2);
-/// # Ok::<(), bolt_cook::CookError>(())
+/// # Ok::<(), bolt::cook::CookError>(())
 /// ```
 ///
 /// # Errors
@@ -139,8 +142,8 @@ pub fn decompose(model: &Model, options: &DecomposeOptions) -> Result<Cooked, Co
 /// ```
 /// use std::ops::ControlFlow;
 ///
-/// use bolt_cook::{CookError, DecomposeOptions, Model, decompose_with_progress};
-/// use bolt_core::Point;
+/// use bolt::cook::{CookError, DecomposeOptions, Model, decompose_with_progress};
+/// use bolt::Point;
 ///
 /// let corners = vec![Point::origin(), Point::new(3.0, 0.0, 0.0), Point::new(0.0, 2.0, 0.0)];
 /// let model = Model::new(corners, vec![[0, 1, 2]])?;

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use bolt_core::internal::{Wide, hull_of, hull_volume_and_area, widen};
 use bolt_core::{Aabb, Point, Polytope};
+use bolt_import::internal::narrow;
 
 use super::SNAP;
 use super::cluster::clusters;
 use super::fragment::Fragment;
-use crate::geometry::{Plane, Sides, hull_around, narrow};
+use crate::geometry::{Plane, Sides, hull_around};
 use crate::solid::Solid;
 
 /// A hull costs its volume with a skin of this thickness, so that flat hulls are not free.

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use bolt_import::CookError;
 use rayon::prelude::*;
 
 use super::candidates::candidates;
 use super::piece::Piece;
 use super::search::Search;
 use super::{Job, SNAP};
-use crate::CookError;
 use crate::geometry::Sides;
 
 /// Each round recuts disjoint pairs. After this many, hardly any pair still gains.

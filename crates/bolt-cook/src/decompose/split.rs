@@ -1,13 +1,13 @@
 //! The first stage: cutting the solid, where that gains most, into more pieces than are wanted.
 
 use bolt_core::Polytope;
+use bolt_import::CookError;
 use rayon::prelude::*;
 
 use super::Job;
 use super::candidates::candidates;
 use super::piece::Piece;
 use super::search::{Search, Trial};
-use crate::CookError;
 use crate::geometry::Sides;
 use crate::solid::Deviation;
 

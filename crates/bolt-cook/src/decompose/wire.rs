@@ -2,11 +2,12 @@
 
 use bolt_core::Point;
 use bolt_core::internal::{Wide, widen};
+use bolt_import::internal::narrow;
 
 use super::SNAP;
 use super::cluster::clusters;
 use super::piece::{Piece, hull_cost};
-use crate::geometry::{Plane, Sides, narrow};
+use crate::geometry::{Plane, Sides};
 
 /// A wireframe is coarsened to this many points, which bounds the time of a trial cut.
 const MAX_POINTS: usize = 200;

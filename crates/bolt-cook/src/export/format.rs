@@ -4,9 +4,8 @@ use std::path::Path;
 use std::str::FromStr;
 
 use bolt_hulls::internal::excerpt;
-
-use crate::file_error::invalid_request;
-use crate::{Axis, FileError};
+use bolt_import::internal::{InFile, invalid_request};
+use bolt_import::{Axis, FileError};
 
 /// A format that a collider can be written in. It parses from its extension, in either case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,10 +1,10 @@
 //! Binary glTF, with a node for each mesh.
 
 use bolt_core::Aabb;
+use bolt_import::internal::{Result, invalid_request};
 use serde_json::{Value, json};
 
 use super::Asset;
-use crate::file_error::{Result, invalid_request};
 
 const FLOAT: u32 = 5126;
 const UNSIGNED_INT: u32 = 5125;

@@ -12,12 +12,11 @@ use std::path::PathBuf;
 
 use bolt_core::{HullData, Point};
 use bolt_hulls::ModelFormat;
+use bolt_import::internal::Result;
+use bolt_import::{Axis, Model};
 pub use format::OutputFormat;
 pub(crate) use inertial::Inertial;
 pub(crate) use name::{MeshFolder, Name};
-
-use crate::file_error::Result;
-use crate::{Axis, Model};
 
 /// What is to be written.
 pub(crate) struct Asset<'a> {

@@ -3,9 +3,9 @@
 use std::fmt::{self, Write};
 
 use bolt_core::{Aabb, Point};
+use bolt_import::Axis;
 
 use super::{Asset, Mesh, joined, written};
-use crate::Axis;
 
 pub fn encode(asset: &Asset) -> String {
     let (name, inertial) = (asset.name.identifier(), &asset.inertial);

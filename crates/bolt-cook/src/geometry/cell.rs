@@ -3,8 +3,9 @@
 use std::cmp::Ordering;
 
 use bolt_core::internal::{Moments, Wide};
+use bolt_import::internal::edges_of;
 
-use super::{Plane, Sides, edges_of, tangents};
+use super::{Plane, Sides, tangents};
 
 /// A plane that would cut off less than this leaves the cell whole. `f32` could not tell.
 const SNAP: f64 = 1e-9;

@@ -4,8 +4,7 @@ use std::borrow::Borrow;
 use std::cmp::Ordering;
 
 use bolt_core::internal::Wide;
-
-use super::edges_of;
+use bolt_import::internal::edges_of;
 
 /// One thing for each side of a plane: behind it, then in front.
 pub(crate) type Sides<T> = [T; 2];

@@ -5,14 +5,15 @@ use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use bolt_import::internal::{InFile, Result, invalid_request, io_failure};
+use bolt_import::{FileError, InputFormat};
 use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
 use super::stamp::{self, Stamp};
 use super::write::{Inputs, write_all};
 use super::{CookOptions, CookReport, Job};
-use crate::file_error::{FileError, Result, invalid_request, io_failure};
-use crate::{InputFormat, OutputFormat};
+use crate::export::OutputFormat;
 
 /// The folder among the outputs that records what each was made from.
 const STAMPS: &str = ".bolt";
@@ -20,7 +21,7 @@ const STAMPS: &str = ".bolt";
 /// The models in a folder and in those below it, each with a place in another folder.
 ///
 /// ```no_run
-/// use bolt_cook::{Batch, CookOptions, OutputFormat};
+/// use bolt::cook::{Batch, CookOptions, OutputFormat};
 ///
 /// let batch = Batch::new("models", "cooked", OutputFormat::Urdf, &CookOptions::default())?;
 /// for entry in batch.run(|_| {}) {
@@ -28,7 +29,7 @@ const STAMPS: &str = ".bolt";
 ///         eprintln!("{error}");
 ///     }
 /// }
-/// # Ok::<(), bolt_cook::FileError>(())
+/// # Ok::<(), bolt::cook::FileError>(())
 /// ```
 #[derive(Debug)]
 pub struct Batch {

@@ -13,24 +13,28 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 pub use batch::{Batch, BatchEntry};
+use bolt_import::internal::{InFile, Result, check_watertight, diagonal, invalid_request};
+use bolt_import::{FileError, MassMode, Model, import};
 pub use options::{CookOptions, Inertia, Mode, Weight};
 pub use report::CookReport;
 use write::Inputs;
 
+use crate::collider::Cooked;
+use crate::collider::single_hull;
+use crate::decompose::decompose_with_progress;
+use crate::export::OutputFormat;
 use crate::export::{Asset, Collider, Inertial, MeshFolder, Name};
-use crate::file_error::{FileError, Result, invalid_request};
-use crate::{Cooked, MassMode, Model, OutputFormat, decompose_with_progress, import, single_hull};
 
 /// Cooks the model in `input`, and writes it in the format of `output`'s extension.
 ///
 /// The output is written whole or not at all, and never over an input. Missing folders are made.
 ///
 /// ```no_run
-/// use bolt_cook::{CookOptions, cook_file};
+/// use bolt::cook::{CookOptions, cook_file};
 ///
 /// let report = cook_file("mug.obj", "mug.urdf", &CookOptions::default())?;
 /// println!("{} hulls, {} kg", report.hulls, report.mass.mass());
-/// # Ok::<(), bolt_cook::FileError>(())
+/// # Ok::<(), bolt::cook::FileError>(())
 /// ```
 ///
 /// # Errors
@@ -48,13 +52,13 @@ pub fn cook_file(
 /// ```no_run
 /// use std::ops::ControlFlow;
 ///
-/// use bolt_cook::{CookOptions, cook_file_with_progress};
+/// use bolt::cook::{CookOptions, cook_file_with_progress};
 ///
 /// cook_file_with_progress("mug.obj", "mug.urdf", &CookOptions::default(), |share| {
 ///     eprint!("\r{:3.0}%", 100.0 * share);
 ///     ControlFlow::Continue(())
 /// })?;
-/// # Ok::<(), bolt_cook::FileError>(())
+/// # Ok::<(), bolt::cook::FileError>(())
 /// ```
 ///
 /// # Errors
@@ -92,7 +96,7 @@ impl Job<'_> {
         inputs.check(self.output)?;
         let model = imported.model()?;
         if options.inertia() == Some(Inertia::Model(MassMode::Exact)) {
-            model.check_watertight()?;
+            check_watertight(model)?;
         }
         let cooked = self.hulls(model, progress)?;
         let mesh;
@@ -116,7 +120,7 @@ impl Job<'_> {
             volume: cooked.as_ref().map(|cooked| cooked.volume).or(model_volume),
             model_volume,
             error: cooked.as_ref().map_or(0.0, |cooked| cooked.error),
-            diagonal: model.diagonal() as f32,
+            diagonal: diagonal(model) as f32,
             inertia,
             mass,
             notes: report::notes(&imported, model, cooked.as_ref(), self.format, options),
@@ -130,7 +134,7 @@ impl Job<'_> {
         progress: impl FnMut(f32) -> ControlFlow<()>,
     ) -> Result<Option<Cooked>> {
         let settings = self.options.hulls();
-        if model.diagonal() == 0.0 {
+        if diagonal(model) == 0.0 {
             return Err(invalid_request("all of its vertices are one point"));
         }
         let mut cooked = match self.options.mode() {

@@ -1,7 +1,10 @@
 //! How a file is to be cooked.
 
-use crate::file_error::{Result, invalid_request};
-use crate::{DecomposeOptions, ImportOptions, MassMode, OutputFormat};
+use bolt_import::internal::{Result, check_options, invalid_request};
+use bolt_import::{ImportOptions, MassMode};
+
+use crate::decompose::DecomposeOptions;
+use crate::export::OutputFormat;
 
 /// The density of water in kilograms a cubic meter, which MuJoCo assumes too.
 const WATER: f32 = 1000.0;
@@ -42,7 +45,7 @@ pub enum Weight {
 /// How a file is to be cooked.
 ///
 /// ```
-/// use bolt_cook::{Budget, CookOptions, DecomposeOptions, Weight};
+/// use bolt::cook::{Budget, CookOptions, DecomposeOptions, Weight};
 ///
 /// let mug = CookOptions::default()
 ///     .with_hulls(DecomposeOptions::default().with_budget(Budget::MJX))
@@ -136,7 +139,7 @@ impl CookOptions {
 
     /// Refuses what would fail on any model, before time is spent on one.
     pub(super) fn check(&self, format: OutputFormat) -> Result<()> {
-        self.import.check()?;
+        check_options(&self.import)?;
         self.hulls.check()?;
         if self.mode == Mode::TriMesh && !format.holds_triangles() {
             return Err(format.holds_no_triangles());

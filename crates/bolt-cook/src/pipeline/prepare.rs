@@ -2,11 +2,12 @@
 
 use bolt_core::internal::{Wide, hull_volume_and_area, widen};
 use bolt_core::{HullData, HullPiece, Point, Polytope, Vector};
+use bolt_import::Model;
+use bolt_import::internal::{Result, check_watertight, cone_volume, corners_about, diagonal};
 
+use crate::budget::Budget;
+use crate::collider::Cooked;
 use crate::enclose::enclose;
-use crate::file_error::Result;
-use crate::geometry::cone_volume;
-use crate::{Budget, Cooked, Model};
 
 /// What a flat hull grows by on every side, relative to the model's diagonal.
 const PADDING: f64 = 1e-4;
@@ -20,7 +21,7 @@ pub fn thicken(cooked: &mut Cooked, model: &Model, budget: Budget) -> Result<()>
     let mut growth = 0.0;
     for piece in &mut pieces {
         let padding =
-            (PADDING * model.diagonal()).max(LEAST_PADDING * f64::from(piece.offset().amax()));
+            (PADDING * diagonal(model)).max(LEAST_PADDING * f64::from(piece.offset().amax()));
         let (volume, area) = hull_volume_and_area(piece.vertices());
         if 2.0 * volume > padding * area {
             continue;
@@ -42,8 +43,8 @@ pub fn thicken(cooked: &mut Cooked, model: &Model, budget: Budget) -> Result<()>
 pub fn tidy(model: &Model) -> Result<Model> {
     let welded = model.welded(0.0);
     let center: Wide = widen(welded.bounds().center());
-    let signed_volume: f64 = welded.corners_about(center).map(cone_volume).sum();
-    let is_inside_out = signed_volume < 0.0 && welded.check_watertight().is_ok();
+    let signed_volume: f64 = corners_about(&welded, center).map(cone_volume).sum();
+    let is_inside_out = signed_volume < 0.0 && check_watertight(&welded).is_ok();
     let kept = welded.triangles().iter().filter(|[a, b, c]| a != b && b != c && c != a);
     let triangles = kept.map(|&[a, b, c]| if is_inside_out { [a, c, b] } else { [a, b, c] });
     Ok(Model::new(welded.positions().into(), triangles.collect())?)

@@ -4,9 +4,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use bolt_core::MassProperties;
+use bolt_import::internal::diagonal;
+use bolt_import::{Axis, Imported, InputFormat, Model};
 
 use super::{CookOptions, Inertia, Mode};
-use crate::{Axis, Cooked, Imported, InputFormat, Model, OutputFormat};
+use crate::collider::Cooked;
+use crate::export::OutputFormat;
 
 /// An object whose diagonal is more meters than this was more likely drawn in millimeters.
 const LARGEST_LIKELY_BODY: f64 = 20.0;
@@ -63,7 +66,7 @@ pub(super) fn notes(
     format: OutputFormat,
     options: &CookOptions,
 ) -> Vec<String> {
-    let (mut notes, diagonal) = (imported.notes().to_vec(), model.diagonal());
+    let (mut notes, diagonal) = (imported.notes().to_vec(), diagonal(model));
     let is_y_up = matches!(imported.format(), InputFormat::Gltf | InputFormat::Roblox);
     if is_y_up && format.up() == Axis::Z && options.import().up().is_none() {
         let input = imported.format();

@@ -1,11 +1,12 @@
 //! The mass that goes with a collider.
 
 use bolt_core::MassProperties;
+use bolt_import::internal::Result;
+use bolt_import::{MassMode, Model};
 
 use super::{CookOptions, Inertia, Weight};
 use crate::export::Collider;
-use crate::file_error::Result;
-use crate::{MassMode, Model, union_mass_properties};
+use crate::mass::union_mass_properties;
 
 /// A model whose volume passes that of its hulls by more than rounding has bodies that overlap.
 const OVERLAP: f32 = 1.001;

@@ -5,9 +5,9 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 
+use bolt_import::FileError;
+use bolt_import::internal::{InFile, Result, invalid_request, io_failure};
 use tempfile::TempPath;
-
-use crate::file_error::{FileError, Result, invalid_request, io_failure};
 
 /// Files that must not be written over, by whatever path they are reached.
 #[derive(Debug, Default)]

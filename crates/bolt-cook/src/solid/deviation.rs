@@ -7,9 +7,10 @@ use std::collections::BinaryHeap;
 
 use bolt_core::Polytope;
 use bolt_core::internal::Wide;
+use bolt_import::internal::closest_on_triangle;
 
 use super::Solid;
-use crate::geometry::{closest_on_triangle, triangles_of, vertices_of};
+use crate::geometry::{triangles_of, vertices_of};
 
 /// A part of a hull's surface, and the most that any of its points can stand out.
 #[derive(Clone, Copy, Debug, PartialEq)]

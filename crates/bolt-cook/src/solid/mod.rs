@@ -2,43 +2,22 @@
 
 mod deviation;
 mod notches;
-mod repair;
 
-use bolt_core::internal::{Wide, gather, widen};
-use bolt_core::{Aabb, Point};
+use bolt_core::internal::{Wide, gather};
+use bolt_import::Model;
+use bolt_import::internal::{Repaired, repair};
+use bolt_import::internal::{Surface, UnitFrame};
 pub(crate) use deviation::Deviation;
 pub(crate) use notches::Notch;
-
-use crate::Model;
-use crate::geometry::Surface;
 
 /// The way out for counting crossings: along no edge that a modeler would draw, yet nearly along
 /// an axis, so that it meets few boxes of the tree. It is long enough to leave any model.
 const WAY_OUT: Wide = Wide::new(0.012_345_678_9, 1.5, 0.023_571_113_17);
 
-/// Coordinates in which some bounds are centered, with a diagonal of 1.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Frame {
-    pub(crate) origin: Wide,
-    pub(crate) unit: f64,
-}
-
-impl Frame {
-    pub(crate) fn of(bounds: &Aabb) -> Self {
-        let (low, high) = (widen(bounds.min()), widen(bounds.max()));
-        let diagonal = (high - low).norm();
-        Self { origin: (low + high) / 2.0, unit: if diagonal > 0.0 { diagonal } else { 1.0 } }
-    }
-
-    pub(crate) fn local(&self, point: Point) -> Wide {
-        (widen(point) - self.origin) / self.unit
-    }
-}
-
-/// A model in its own [`Frame`]: the inside of its closed bodies, and its sheets.
+/// A model in its own [`UnitFrame`]: the inside of its closed bodies, and its sheets.
 #[derive(Debug)]
 pub(crate) struct Solid {
-    pub(crate) frame: Frame,
+    pub(crate) frame: UnitFrame,
     vertices: Vec<Wide>,
     indices: Vec<[u32; 3]>,
     surface: Surface,
@@ -48,13 +27,8 @@ pub(crate) struct Solid {
 
 impl Solid {
     pub(crate) fn new(model: &Model) -> Self {
-        let frame = Frame::of(&model.bounds());
-        let welded = model.loosely_welded();
-        let mut vertices = welded.positions().iter().map(|&point| frame.local(point)).collect();
-        let repair::Repaired { closed, sheets } =
-            repair::repair(&mut vertices, welded.triangles().into());
-        let first_sheet = closed.len();
-        let indices = [closed, sheets].concat();
+        let frame = UnitFrame::of(&model.bounds());
+        let Repaired { vertices, triangles: indices, first_sheet } = repair(model, &frame);
         let surface =
             Surface::new(indices.iter().map(|&corners| gather(&vertices, corners)).collect());
         Self { frame, vertices, indices, surface, first_sheet }

@@ -1,10 +1,8 @@
 //! The lines along which a surface is concave: what a decomposition has to cut through.
 
 use bolt_core::internal::{Wide, gather};
+use bolt_import::internal::{HalfEdge, Surface, area_vector, by_edge, sorted_half_edges};
 use rayon::prelude::*;
-
-use crate::geometry::{Surface, area_vector};
-use crate::model::{Side, by_edge, sorted_sides};
 
 /// Triangles whose normals differ by less than this meet flat.
 const MIN_BEND: f64 = 1e-3;
@@ -37,11 +35,11 @@ pub(super) fn notches(
     triangles: &[[u32; 3]],
     first_sheet: usize,
 ) -> Vec<Notch> {
-    let sides = sorted_sides(triangles);
-    let edges: Vec<&[Side]> = by_edge(&sides).collect();
-    let concave = edges.iter().filter_map(|sides| {
-        let forward = sides.iter().find(|side| !side.is_reversed)?;
-        let backward = sides.iter().find(|side| side.is_reversed)?;
+    let half_edges = sorted_half_edges(triangles);
+    let edges: Vec<&[HalfEdge]> = by_edge(&half_edges).collect();
+    let concave = edges.iter().filter_map(|half_edges| {
+        let forward = half_edges.iter().find(|half| !half.is_reversed)?;
+        let backward = half_edges.iter().find(|half| half.is_reversed)?;
         let ends = gather(vertices, forward.edge);
         let notch = Notch::new(surface, ends, [forward.triangle, backward.triangle])?;
         let is_convex = notch.normals[0].cross(&notch.normals[1]).dot(&(ends[1] - ends[0])) > 0.0;
@@ -50,15 +48,15 @@ pub(super) fn notches(
     });
 
     // Two triangles that pass through each other meet between two points where an edge pierces.
-    let piercings = |sides: &&[Side]| {
-        let edge = sides[0].edge;
+    let piercings = |half_edges: &&[HalfEdge]| {
+        let edge = half_edges[0].edge;
         let ends @ [from, to] = gather(vertices, edge);
         let mut found = Vec::new();
         surface.for_each_crossing(ends, |crossing| {
             if !triangles[crossing.triangle].iter().any(|corner| edge.contains(corner)) {
                 let (other, point) = (crossing.triangle as u32, from.lerp(&to, crossing.fraction));
-                let pair = |side: &Side| [side.triangle.min(other), side.triangle.max(other)];
-                found.extend(sides.iter().map(|side| (pair(side), point)));
+                let pair = |half: &HalfEdge| [half.triangle.min(other), half.triangle.max(other)];
+                found.extend(half_edges.iter().map(|half| (pair(half), point)));
             }
         });
         found

@@ -4,12 +4,10 @@ use std::collections::BTreeMap;
 
 use bolt_core::internal::hull_of;
 use bolt_core::{Convex, HullData, HullPiece, PartKind, Point, Polytope, Vector, tessellate};
+use bolt_import::Model;
+use bolt_import::internal::{DisjointSets, Result, invalid_request};
 use rayon::prelude::*;
 use serde::Serialize;
-
-use crate::Model;
-use crate::file_error::{Result, invalid_request};
-use crate::model::Groups;
 
 /// How far a ball or a cylinder may fall short, relative to its diagonal: a few hundred vertices.
 const ROUNDNESS: f32 = 2.5e-3;
@@ -83,10 +81,10 @@ pub fn kind_of(shape: &Convex) -> Option<PartKind> {
 
 /// A hull for each connected piece. Nothing is welded, since hulls that touch would become one.
 pub fn pieces_of(model: &Model) -> Result<HullData> {
-    let mut groups = Groups::of_vertices(model.positions().len(), model.triangles());
+    let mut sets = DisjointSets::of_vertices(model.positions().len(), model.triangles());
     let mut pieces: BTreeMap<u32, Vec<u32>> = BTreeMap::new();
     for triangle in model.triangles() {
-        pieces.entry(groups.root(triangle[0])).or_default().extend(triangle);
+        pieces.entry(sets.root(triangle[0])).or_default().extend(triangle);
     }
     let hulls = pieces.into_values().enumerate().map(|(index, mut corners)| {
         let triangles = corners.len() / 3;

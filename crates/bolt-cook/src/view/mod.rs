@@ -7,16 +7,17 @@ mod scene;
 use std::path::{Path, PathBuf};
 
 use bolt_core::HullData;
+use bolt_import::internal::InFile;
+use bolt_import::{FileError, Imported, Model};
 use scene::Scene;
 
 use crate::pipeline::write::{Inputs, write_all};
-use crate::{FileError, Imported, Model};
 
 /// A web page that shows colored hulls over a model, or a whole Roblox place. It is one file, and
 /// works offline.
 ///
 /// ```
-/// use bolt_cook::{Budget, ImportOptions, Page, import_bytes, single_hull};
+/// use bolt::cook::{Budget, ImportOptions, Page, import_bytes, single_hull};
 ///
 /// let file = import_bytes(b"v 0 0 0\nv 2 0 0\nv 0 2 0\nf 1 2 3\n", &ImportOptions::default())?;
 /// let model = file.model()?;
@@ -25,7 +26,7 @@ use crate::{FileError, Imported, Model};
 /// page.set_model(model);
 /// page.add_hulls("Collider", &single_hull(model, Budget::PHYSX)?.hulls);
 /// assert!(page.to_html().starts_with("<!doctype html>"));
-/// # Ok::<(), bolt_cook::FileError>(())
+/// # Ok::<(), bolt::cook::FileError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Page {

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use bolt_core::internal::scale_between;
 use bolt_core::{HullData, PartGeometry, PartKind, PartPath, PartRecord, Pose, Support, Vector};
 use bolt_hulls::{ErrorKind, HullFile};
+use bolt_import::Model;
+use bolt_import::internal::{Result, malformed, unsupported};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::mesh::{Mesh, coordinates, kind_of};
-use crate::Model;
-use crate::file_error::{Result, malformed, unsupported};
 
 /// More notes than this are counted, not listed.
 const MOST_NOTES: usize = 5;

@@ -1,6 +1,8 @@
-//! Models, and the hulls and masses that are cooked from them.
+//! Models, and the hulls, masses and files that are cooked from them.
 
+mod batch;
 mod decomposition;
+mod files;
 mod mass;
 mod model;
 mod models;

@@ -9,9 +9,9 @@ use bolt_core::{HullData, PartPath, PartRecord};
 
 use super::part::{Part, Skipped};
 use super::survey::Survey;
-use super::text::Text;
 use super::{binary, blobs, xml};
 use crate::limits::Budget;
+use crate::text::{NotText, Text};
 use crate::{Error, ErrorKind, Limits, Result, blth, csgphs};
 
 /// How many parts an error lists: about a screenful.
@@ -23,15 +23,15 @@ const LISTED_PARTS: usize = 50;
 /// data, is listed with its own error.
 ///
 /// ```
-/// use bolt_hulls::{HullFile, ModelFormat, encode_model};
-/// # use bolt_core::{HullData, HullPiece, Point, Vector};
+/// use bolt::hulls::{HullFile, ModelFormat, encode_model};
+/// # use bolt::{HullData, HullPiece, Point, Vector};
 /// # let data = HullData::new(Vector::repeat(1.0), vec![HullPiece::centered(vec![Point::origin()], vec![])?])?;
 ///
 /// let bytes = encode_model([("Rock", &data)], ModelFormat::Binary)?;
 /// let file = HullFile::from_bytes(&bytes)?;
 /// assert_eq!(file.parts()[0].path().to_string(), "Collisions.Hulls.Rock");
 /// assert_eq!(*file.decode("Rock")?, data);
-/// # Ok::<(), bolt_hulls::Error>(())
+/// # Ok::<(), bolt::hulls::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct HullFile(Survey);
@@ -122,7 +122,7 @@ impl HullFile {
         &self.0.skipped
     }
 
-    pub(crate) fn read(bytes: &[u8], file: Option<Arc<Path>>, limits: &Limits) -> Result<Self> {
+    fn read(bytes: &[u8], file: Option<Arc<Path>>, limits: &Limits) -> Result<Self> {
         let budget = &mut Budget::new(limits);
         budget.spend_on_file(bytes.len())?;
         let mut survey = Survey { file, ..Survey::default() };
@@ -134,15 +134,28 @@ impl HullFile {
             survey.add_bare_blob("CSGK", Err(ErrorKind::UnresolvedKey { key: key? }.into()));
         } else if bytes.starts_with(binary::MAGIC) {
             survey.add_tree(&binary::read(bytes, budget)?, budget)?;
-        } else if let Some(text) = Text::of_markup(bytes, &mut budget.memory)? {
-            survey.add_tree(&xml::read(&text, budget)?, budget)?;
         } else {
-            return Err(
-                ErrorKind::unknown_format("a Roblox model, place or hull blob", bytes).into()
-            );
+            survey.add_tree(&xml::read(&decode_markup(bytes, budget)?, budget)?, budget)?;
         }
         Ok(Self(survey))
     }
+}
+
+/// As [`HullFile::open_with`], for a file that has been loaded already.
+pub fn read_loaded(path: &Path, bytes: &[u8], limits: &Limits) -> Result<HullFile> {
+    let path: Arc<Path> = path.into();
+    HullFile::read(bytes, Some(path.clone()), limits).map_err(|error| error.at(Some(&path), None))
+}
+
+/// The text of a file that begins with a tag. Any other is foreign, and is not decoded whole.
+fn decode_markup<'a>(bytes: &'a [u8], budget: &mut Budget) -> Result<Text<'a>> {
+    let expected = "a Roblox model, place or hull blob";
+    let not_text = |cause: NotText| ErrorKind::UnknownFormat { expected, found: cause.to_string() };
+    if !Text::decode_head(bytes).map_err(not_text)?.content.trim_start().starts_with('<') {
+        return Err(ErrorKind::unknown_format(expected, bytes).into());
+    }
+    budget.memory.spend(Text::memory_for(bytes))?;
+    Ok(Text::decode(bytes).map_err(not_text)?)
 }
 
 /// Reads at most one byte past the limit, since a pipe or a device states no length.

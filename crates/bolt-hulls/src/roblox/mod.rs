@@ -10,12 +10,11 @@ mod folder;
 mod frame;
 mod part;
 mod survey;
-mod text;
 mod tree;
 mod write;
 mod xml;
 mod xml_events;
 
-pub use file::HullFile;
+pub use file::{HullFile, read_loaded};
 pub use part::{Part, Skipped};
 pub use write::{ModelFormat, encode_model};

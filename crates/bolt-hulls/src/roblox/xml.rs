@@ -10,11 +10,11 @@ use bolt_core::nalgebra::Matrix3;
 
 use super::class::Property;
 use super::frame::Frame;
-use super::text::Text;
 use super::tree::{Instance, Tree, Value};
 use super::xml_events::Elements;
-use crate::error::{excerpt, invalid_property};
+use crate::error::invalid_property;
 use crate::limits::{Allowance, Budget};
+use crate::text::{Text, excerpt};
 use crate::{ErrorKind, Result, cost};
 
 pub(super) const VERSION: u32 = 4;

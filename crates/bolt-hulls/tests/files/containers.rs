@@ -35,10 +35,9 @@ fn xml_reads_the_same_however_an_editor_saved_it() {
     let utf16 =
         |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
     let marked = format!("\u{feff}{xml}");
-    let variants: [Vec<u8>; 9] = [
+    let variants: [Vec<u8>; 8] = [
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(&xml, u16::to_le_bytes),
         marked.into(),
         xml.replace('\n', "\r\n").into(),
         xml.lines().map(str::trim).collect::<String>().into(),
@@ -49,6 +48,20 @@ fn xml_reads_the_same_however_an_editor_saved_it() {
     let expected = read(&xml).unwrap().decode("Tür & 門").unwrap();
     for variant in variants {
         assert_eq!(read(variant).unwrap().decode("Tür & 門").unwrap(), expected);
+    }
+}
+
+#[test]
+fn utf_32_and_utf_16_without_a_mark_are_refused_by_name() {
+    let marked = format!("\u{feff}{}", xml());
+    let variants: [Vec<u8>; 3] = [
+        marked.chars().flat_map(|it| u32::from(it).to_le_bytes()).collect(),
+        marked.chars().flat_map(|it| u32::from(it).to_be_bytes()).collect(),
+        xml().encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    ];
+    for variant in variants {
+        let message = assert_fails!(read(variant), UnknownFormat { .. });
+        assert!(message.contains("UTF-32, or UTF-16 without a byte-order mark"), "{message}");
     }
 }
 

@@ -1,8 +1,0 @@
-//! Model files in, and collider files out.
-
-mod batch;
-mod cooking;
-mod gltf;
-mod polygons;
-mod readers;
-mod samples;

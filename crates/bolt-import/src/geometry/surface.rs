@@ -1,0 +1,74 @@
+//! Triangles in a tree, for nearest points and crossings.
+
+use bolt_bvh::StaticTree;
+use bolt_core::internal::Wide;
+use bolt_core::{Aabb, Ray};
+
+use super::frame::narrow;
+use super::triangle::{area_vector, closest_on_triangle};
+
+/// Bounds grow by this much, since the tree is in `f32` and the queries are not.
+const ROUNDING: f32 = 4.0 * f32::EPSILON;
+
+/// Triangles whose coordinates are of about unit size.
+#[derive(Debug)]
+pub struct Surface {
+    triangles: Vec<[Wide; 3]>,
+    tree: StaticTree,
+}
+
+/// Where a segment passes through a triangle.
+#[derive(Clone, Copy, Debug)]
+pub struct Crossing {
+    /// The triangle's index.
+    pub triangle: usize,
+    /// How far along the segment, from 0 to 1.
+    pub fraction: f64,
+    /// Whether the segment comes from behind the triangle.
+    pub is_exit: bool,
+}
+
+impl Surface {
+    /// Builds the tree. The corners must be finite.
+    pub fn new(triangles: Vec<[Wide; 3]>) -> Self {
+        let bounds =
+            |corners: &[Wide; 3]| Aabb::from_points(corners.map(narrow)).expanded(ROUNDING);
+        let tree = StaticTree::new((0..).zip(triangles.iter().map(bounds)))
+            .expect("a validated model has finite bounds");
+        Self { triangles, tree }
+    }
+
+    /// The triangles, as given.
+    #[inline]
+    pub fn triangles(&self) -> &[[Wide; 3]] {
+        &self.triangles
+    }
+
+    /// The triangle that is nearest to `point`, and its nearest point.
+    #[inline]
+    pub fn nearest(&self, point: Wide) -> Option<([Wide; 3], Wide)> {
+        let closest = |id: u32| closest_on_triangle(self.triangles[id as usize], point);
+        let distance = |id, _| Some((closest(id) - point).norm() as f32);
+        let id = self.tree.nearest(narrow(point), f32::INFINITY, distance)?.id;
+        Some((self.triangles[id as usize], closest(id)))
+    }
+
+    /// Calls `visit` for each triangle that the segment passes through.
+    pub fn for_each_crossing(&self, [from, to]: [Wide; 2], mut visit: impl FnMut(Crossing)) {
+        let along = to - from;
+        self.tree.for_each(&Ray::new(narrow(from), narrow(along).coords), |id| {
+            let corners = self.triangles[id as usize].map(|corner| corner - from);
+            let [a, b, c] = corners;
+            // Two triangles get exactly opposite values for their common edge, so no gap opens.
+            let turns = [[a, b], [b, c], [c, a]].map(|[p, q]| along.dot(&p.cross(&q)));
+            let is_exit = turns.iter().all(|&turn| turn > 0.0);
+            if is_exit || turns.iter().all(|&turn| turn < 0.0) {
+                let normal = area_vector(corners);
+                let fraction = normal.dot(&a) / normal.dot(&along);
+                if (0.0..=1.0).contains(&fraction) {
+                    visit(Crossing { triangle: id as usize, fraction, is_exit });
+                }
+            }
+        });
+    }
+}

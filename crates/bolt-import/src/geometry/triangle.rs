@@ -1,0 +1,55 @@
+//! Measures of one triangle, and its closest point.
+
+use bolt_core::internal::{Moments, Wide};
+
+/// The triangle's normal, as long as twice its area.
+#[inline]
+pub fn area_vector([a, b, c]: [Wide; 3]) -> Wide {
+    (b - a).cross(&(c - a))
+}
+
+/// The triangle's area.
+#[inline]
+pub fn area(corners: [Wide; 3]) -> f64 {
+    area_vector(corners).norm() / 2.0
+}
+
+/// The signed volume between the origin and a triangle.
+#[inline]
+pub fn cone_volume([a, b, c]: [Wide; 3]) -> f64 {
+    a.dot(&b.cross(&c)) / 6.0
+}
+
+/// The moments of a triangle as a thin shell.
+#[inline]
+pub fn shell_moments(corners: [Wide; 3]) -> Moments {
+    Moments::of_simplex(corners, area(corners))
+}
+
+/// A polygon's sides, the closing one included.
+#[inline]
+pub fn edges_of<T: Copy>(polygon: &[T]) -> impl Iterator<Item = [T; 2]> {
+    polygon.iter().zip(polygon.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])
+}
+
+/// The nearest point of a triangle, which may be degenerate.
+#[inline]
+pub fn closest_on_triangle(corners: [Wide; 3], point: Wide) -> Wide {
+    let normal = area_vector(corners);
+    let mut closest = (f64::INFINITY, point);
+    for [from, to] in edges_of(&corners) {
+        let (along, offset) = (to - from, point - from);
+        if along.cross(&offset).dot(&normal) <= 0.0 {
+            let share = along.dot(&offset) / along.norm_squared().max(f64::MIN_POSITIVE);
+            let candidate = from + along * share.clamp(0.0, 1.0);
+            let distance = (candidate - point).norm_squared();
+            if distance < closest.0 {
+                closest = (distance, candidate);
+            }
+        }
+    }
+    if closest.0.is_finite() {
+        return closest.1;
+    }
+    point - normal * (normal.dot(&(point - corners[0])) / normal.norm_squared())
+}

@@ -1,0 +1,80 @@
+//! Merging positions that are equal or close.
+
+use std::collections::HashMap;
+
+use bolt_core::Point;
+use bolt_core::internal::{Wide, gather, widen};
+
+/// Cells are this many weld distances wide, so that most points have to look in one alone.
+const CELL_WIDTH: f64 = 8.0;
+
+/// The finest cell, relative to the diagonal, whose number still fits an integer.
+const FINEST_CELL: f64 = 1e-12;
+
+/// Merges equal positions, and with a grid those within its distance.
+pub(super) fn weld(
+    given: &[Point],
+    triangles: &[[u32; 3]],
+    mut grid: Option<Grid>,
+) -> (Vec<Point>, Vec<[u32; 3]>) {
+    // Adding zero makes the two signed zeros one.
+    let position = |index: u32| given[index as usize].map(|value| value + 0.0);
+    let mut used = triangles.as_flattened().to_vec();
+    used.sort_unstable();
+    used.dedup();
+    used.sort_by(|&a, &b| {
+        let (a, b) = (position(a), position(b));
+        a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)).then(a.z.total_cmp(&b.z))
+    });
+
+    let mut positions: Vec<Point> = Vec::new();
+    let mut numbers = vec![0; given.len()];
+    for equal in used.chunk_by(|&a, &b| position(a) == position(b)) {
+        let (point, next) = (position(equal[0]), positions.len() as u32);
+        let number = grid.as_mut().map_or(next, |grid| grid.find_or_insert(widen(point), next));
+        if number == next {
+            positions.push(point);
+        }
+        for &index in equal {
+            numbers[index as usize] = number;
+        }
+    }
+    let triangles = triangles.iter().map(|&corners| gather(&numbers, corners)).collect();
+    (positions, triangles)
+}
+
+/// The vertices so far, by cell. It is only ever looked up, so hash order cannot matter.
+pub(super) struct Grid {
+    origin: Wide,
+    distance: f64,
+    width: f64,
+    cells: HashMap<[i64; 3], Vec<(u32, Wide)>>,
+}
+
+impl Grid {
+    /// `origin` and `diagonal` are the lower corner and the diagonal of the model's bounds.
+    pub(super) fn new(origin: Wide, diagonal: f64, distance: f64) -> Self {
+        let distance = distance.min(diagonal).max(f64::MIN_POSITIVE);
+        let width = (CELL_WIDTH * distance).max(FINEST_CELL * diagonal);
+        Self { origin, distance, width, cells: HashMap::new() }
+    }
+
+    /// The lowest number of a vertex within the distance of `point`, or else `next`, which it becomes.
+    fn find_or_insert(&mut self, point: Wide, next: u32) -> u32 {
+        let [low, own, high] = [-self.distance, 0.0, self.distance].map(|shift| -> [i64; 3] {
+            (point - self.origin).map(|value| ((value + shift) / self.width).floor() as i64).into()
+        });
+        let range = |axis: usize| low[axis]..=high[axis];
+        let found = range(0)
+            .flat_map(|x| range(1).flat_map(move |y| range(2).map(move |z| [x, y, z])))
+            .filter_map(|cell| self.cells.get(&cell))
+            .flatten()
+            .filter(|(_, vertex)| (vertex - point).norm() <= self.distance)
+            .map(|&(number, _)| number)
+            .min();
+        found.unwrap_or_else(|| {
+            self.cells.entry(own).or_default().push((next, point));
+            next
+        })
+    }
+}
