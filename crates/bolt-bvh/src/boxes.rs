@@ -4,8 +4,8 @@ use bolt_core::nalgebra::Matrix3;
 use bolt_core::{Aabb, Vector};
 use fearless_simd::{f32x8, mask32x8, prelude::*};
 
-use crate::ROUNDING;
 use crate::node::Node;
+use crate::rounding::ROUNDING;
 
 /// One value for each axis. A closure would not inherit the SIMD level unless it were inlined.
 macro_rules! each_axis {
@@ -60,8 +60,8 @@ pub(crate) struct Transform {
 
 impl Transform {
     #[inline]
-    pub fn new(rotation: Matrix3<f32>, translation: Vector, reach: f32) -> Self {
-        let padding = reach + (translation.abs() * ROUNDING).sum() + reach * ROUNDING;
+    pub fn new(rotation: Matrix3<f32>, translation: Vector, query_margin: f32) -> Self {
+        let padding = query_margin + (translation.abs() * ROUNDING).sum() + query_margin * ROUNDING;
         Self { rotation, absolute: rotation.abs(), translation, padding }
     }
 }
@@ -105,7 +105,7 @@ impl<S: Simd> Boxes<S> {
 
     /// The sum of the sides.
     #[inline(always)]
-    pub fn girth(&self) -> f32x8<S> {
+    pub fn extent_sum(&self) -> f32x8<S> {
         let [x, y, z] = each_axis!(axis => self.max[axis] - self.min[axis]);
         x + y + z
     }
@@ -120,7 +120,8 @@ impl<S: Simd> Boxes<S> {
         }
     }
 
-    /// Bounds in another frame, which hold these in spite of rounding.
+    /// Bounds in another frame, which hold these in spite of rounding. After Arvo, "Transforming
+    /// Axis-Aligned Bounding Boxes" (1990): the half extents go through the absolute matrix.
     #[inline(always)]
     pub fn transformed(&self, to: &Transform) -> Self {
         let center = each_axis!(axis => self.max[axis] * 0.5 + self.min[axis] * 0.5);

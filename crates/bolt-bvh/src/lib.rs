@@ -1,4 +1,5 @@
-//! Trees over bounds, which find the few things that a query can touch among many.
+//! Bounding volume hierarchies (BVH) of axis-aligned boxes, for the broad phase and the midphase:
+//! they find the few things that a query can touch among many.
 //!
 //! Each box in a tree is a *proxy* for something of the caller's, and carries the caller's id.
 //! Every kind of tree dereferences to [`Tree`], which has the queries.
@@ -7,10 +8,12 @@ mod boxes;
 mod build;
 mod dynamic;
 mod error;
+mod groups;
 mod levels;
 mod node;
 mod query;
 mod ranking;
+mod rounding;
 mod static_tree;
 mod temporal;
 #[cfg(test)]
@@ -25,13 +28,10 @@ pub use static_tree::StaticTree;
 pub use temporal::{PastPose, TemporalTree};
 pub use tree::Tree;
 
-/// Bounds the relative error of the few roundings in a test, a rotation matrix's own included.
-const ROUNDING: f32 = 16.0 * f32::EPSILON;
-
 /// What sibling crates need. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::build::{Group, build_grouped};
+    pub use crate::groups::{Group, build_grouped};
     pub use crate::query::{cast_in_order, closest_among};
     pub use crate::threads::{join, map, union};
 }

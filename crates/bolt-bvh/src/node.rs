@@ -1,4 +1,7 @@
-//! The node that every tree is made of: eight boxes, laid out to be tested at once.
+//! The node of a wide BVH: eight boxes as a structure of arrays, to be tested at once.
+//!
+//! See Wald, Benthin and Boulos, "Getting Rid of Packets: Efficient SIMD Single-Ray Traversal using
+//! Multi-branching BVHs" (2008).
 
 use bolt_core::{Aabb, Point};
 use fearless_simd::Level;
@@ -14,7 +17,7 @@ pub(crate) const MAX_DEPTH: usize = 32;
 pub(crate) struct Slot(pub u32);
 
 impl Slot {
-    /// Where the root hangs.
+    /// The root's parent, which is no node.
     pub const ROOT: Self = Self(u32::MAX);
 
     #[inline(always)]
@@ -85,6 +88,7 @@ impl Node {
     /// Fills an unused lane.
     #[inline(always)]
     pub fn put(&mut self, lane: usize, child: &Child) {
+        debug_assert_eq!(self.used >> lane & 1, 0, "the lane is taken");
         self.set_bounds(lane, &child.bounds);
         self.links[lane] = child.link;
         self.used |= 1 << lane;

@@ -50,6 +50,7 @@ impl<S: Simd> Ranking<S> {
     #[inline(always)]
     pub fn take_only(&mut self, lanes: u8) -> usize {
         self.0 = u32x8::splat(self.0.simd, ABSENT);
+        debug_assert!(lanes.is_power_of_two());
         lanes.trailing_zeros() as usize % WIDTH
     }
 }

@@ -23,6 +23,7 @@ use crate::tree::Tree;
 /// assert_eq!(found, [8]);
 /// # Ok::<(), bolt::bvh::TreeError>(())
 /// ```
+#[doc(alias("LBVH", "midphase"))]
 #[derive(Clone, Debug)]
 pub struct StaticTree(Tree);
 
@@ -64,6 +65,7 @@ impl StaticTree {
                 let bounds = if child.is_leaf {
                     bounds_of(child.link)
                 } else {
+                    debug_assert!((child.link as usize) < index);
                     nodes[child.link as usize].bounds()
                 };
                 check_bounds(child.link, &bounds)?;
@@ -75,7 +77,7 @@ impl StaticTree {
         Ok(())
     }
 
-    /// Gives the proxies new ids in the order of the curve, where those of a node are in a row, and
+    /// Gives the proxies new ids in Morton order, where those of a node are in a row, and
     /// returns their old ones in that order.
     pub(crate) fn renumber(&mut self) -> Vec<u32> {
         let mut old_ids = Vec::with_capacity(self.len);

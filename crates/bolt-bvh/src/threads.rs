@@ -7,14 +7,14 @@ use rayon::prelude::*;
 
 /// Fewer items than this take less time than handing them to another thread.
 #[cfg(feature = "parallel")]
-const LEAST_SHARE: usize = 4096;
+const MIN_SHARE: usize = 4096;
 
 /// How many threads so many items are worth.
 #[inline]
 pub fn sharing(_count: usize) -> usize {
     #[cfg(feature = "parallel")]
-    if _count >= 2 * LEAST_SHARE {
-        return rayon::current_num_threads().min(_count / LEAST_SHARE);
+    if _count >= 2 * MIN_SHARE {
+        return rayon::current_num_threads().min(_count / MIN_SHARE);
     }
     1
 }
@@ -44,7 +44,7 @@ pub fn join<A: Send, B: Send>(
 pub fn map<T: Sync, U: Send>(items: &[T], make: impl Fn(&T) -> U + Sync + Send) -> Vec<U> {
     #[cfg(feature = "parallel")]
     if is_shared(items.len()) {
-        return items.par_iter().with_min_len(LEAST_SHARE).map(make).collect();
+        return items.par_iter().with_min_len(MIN_SHARE).map(make).collect();
     }
     items.iter().map(make).collect()
 }
@@ -54,7 +54,7 @@ pub fn map<T: Sync, U: Send>(items: &[T], make: impl Fn(&T) -> U + Sync + Send) 
 pub fn for_each<T: Send>(items: &mut [T], change: impl Fn(&mut T) + Sync + Send) {
     #[cfg(feature = "parallel")]
     if is_shared(items.len()) {
-        return items.par_iter_mut().with_min_len(LEAST_SHARE).for_each(change);
+        return items.par_iter_mut().with_min_len(MIN_SHARE).for_each(change);
     }
     items.iter_mut().for_each(change);
 }

@@ -10,6 +10,7 @@ use crate::node::{Child, Node, Slot};
 /// Queries report *candidates*: they never miss a proxy that the exact query touches, and may add
 /// one that it misses by a rounding error or by a dynamic tree's padding. They allocate nothing,
 /// their callbacks may query the same tree, and one that is not finite finds nothing.
+#[doc(alias("BVH", "bounding volume hierarchy", "AABB tree"))]
 #[derive(Clone, Debug)]
 pub struct Tree {
     pub(crate) nodes: Vec<Node>,
@@ -88,7 +89,7 @@ impl Tree {
         Child { bounds: self.node(index).bounds(), link: index, is_leaf: false }
     }
 
-    /// Fills an unused slot, and tells a node where it now hangs.
+    /// Fills an unused slot, and updates a child node's parent and this node's height.
     #[inline(always)]
     pub(crate) fn put(&mut self, slot: Slot, child: &Child) {
         self.node_mut(slot.node()).put(slot.lane(), child);

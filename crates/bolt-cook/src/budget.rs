@@ -17,6 +17,7 @@ const MIN_COUNT: usize = 4;
 /// assert!(Budget::from_max_vertices(3).is_err());
 /// # Ok::<(), bolt::cook::CookError>(())
 /// ```
+#[doc(alias = "vertex limit")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget {
     vertices: usize,

@@ -7,9 +7,10 @@ use bolt_import::{CookError, Model};
 use rayon::prelude::*;
 
 use crate::budget::Budget;
+use crate::deviation::Deviation;
 use crate::enclose::enclose;
 use crate::geometry::{hull_around, vertices_of};
-use crate::solid::{Deviation, Solid};
+use crate::solid::Solid;
 
 /// The search for the worst error ends when it is known to within this factor.
 const ERROR_PRECISION: f64 = 1.02;
@@ -29,6 +30,7 @@ pub struct Cooked {
     /// The furthest that a hull's surface stands out from the model, in the model's units.
     ///
     /// It comes from a search, so it may be a little low, but is never high.
+    #[doc(alias("concavity", "Hausdorff distance"))]
     pub error: f32,
     /// The furthest that the [`Budget`] moved a hull's surface outwards.
     pub budget_error: f32,
@@ -52,6 +54,7 @@ pub struct Cooked {
 ///
 /// # Errors
 /// If the model is so large that its size or its hull is out of range.
+#[doc(alias("convex hull", "hull simplification"))]
 pub fn single_hull(model: &Model, budget: Budget) -> Result<Cooked, CookError> {
     let solid = Solid::new(model);
     let hull = hull_around(solid.triangles().as_flattened().iter().copied());
@@ -71,7 +74,8 @@ impl Cooked {
             hulls.par_iter().map(|hull| Fitted::new(hull, frame, budget)).collect();
         let local: Vec<Polytope> = fitted.iter().map(|fitted| fitted.in_frame(frame)).collect();
         let mut deviation = Deviation::new(solid, &local);
-        deviation.refine(ERROR_STEPS, |least, most| most <= ROUNDING.max(least * ERROR_PRECISION));
+        deviation
+            .refine(ERROR_STEPS, |lower, upper| upper <= ROUNDING.max(lower * ERROR_PRECISION));
         let budget_error = fitted.iter().map(|fitted| fitted.error).fold(0.0, f64::max);
         let pieces = fitted.iter().map(|Fitted { offset, hull, .. }| {
             HullPiece::new(*offset, hull.vertices().into(), hull.triangles().into())

@@ -1,6 +1,8 @@
-//! A polytope under a budget that encloses a hull.
+//! Outer approximation of a convex hull by a polytope with few vertices and faces.
 //!
-//! It starts from a box, and cuts off the corner that stands out furthest until the budget is spent.
+//! A greedy cutting-plane method. It starts from a box, and finds the corner that is furthest from
+//! the hull. The supporting plane at that corner's closest point cuts it off, and never cuts the
+//! hull. That repeats until the next cut would pass the budget.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +11,7 @@ use bolt_core::{Aabb, Polytope};
 use bolt_import::internal::{Surface, UnitFrame};
 
 use crate::budget::Budget;
-use crate::geometry::{Cell, Plane, hull_around, principal_frame, triangles_of, vertices_of};
+use crate::geometry::{Cell, ClipPlane, hull_around, principal_frame, triangles_of, vertices_of};
 
 /// Every plane stands this far off, relative to the hull's size, so that a flat hull has a solid
 /// around it and rounding to `f32` uncovers nothing.
@@ -19,7 +21,7 @@ const CLEARANCE: f64 = 2e-7;
 const CLOSE_ENOUGH: f64 = 8.0 * CLEARANCE;
 
 /// A tetrahedron around a hull of unit diagonal stays this near to it.
-const REACH: f64 = 4.0;
+const START_HALF_SIDE: f64 = 4.0;
 
 /// `hull` itself if it is within the budget, or else one around it, and how far that stands out.
 pub(crate) fn enclose(hull: &Polytope, budget: Budget) -> (Polytope, f64) {
@@ -34,17 +36,17 @@ pub(crate) fn enclose(hull: &Polytope, budget: Budget) -> (Polytope, f64) {
         known: BTreeMap::new(),
     };
     // Rounding can bend a face into two, so the next try aims lower by as many.
-    let mut aim = budget;
+    let mut lowered = budget;
     loop {
-        let (corners, error) = target.carve(principal_frame(hull).1, aim);
+        let (corners, error) = target.approximate(principal_frame(hull).1, lowered);
         let result = hull_around(corners.iter().map(|corner| corner * frame.unit + frame.origin));
         let excess = result.faces().len().saturating_sub(budget.max_faces());
         let fewer = corners
             .len()
-            .min(aim.max_vertices())
+            .min(lowered.max_vertices())
             .saturating_sub(excess.clamp(1, corners.len() / 4));
         match Budget::new(fewer, budget.max_faces()) {
-            Ok(lower) if !budget.admits(&result) => aim = lower,
+            Ok(lower) if !budget.admits(&result) => lowered = lower,
             _ => return (result, error * frame.unit),
         }
     }
@@ -54,13 +56,13 @@ pub(crate) fn enclose(hull: &Polytope, budget: Budget) -> (Polytope, f64) {
 struct Target {
     vertices: Vec<Wide>,
     surface: Surface,
-    /// The way from the hull to each corner that has been measured.
+    /// The offset from the hull to each corner that has been measured.
     known: BTreeMap<[u64; 3], Wide>,
 }
 
 impl Target {
     /// The corners of the best enclosure, and how far the worst stands out.
-    fn carve(&mut self, principal: [Wide; 3], budget: Budget) -> (Vec<Wide>, f64) {
+    fn approximate(&mut self, principal: [Wide; 3], budget: Budget) -> (Vec<Wide>, f64) {
         let frames = [[Wide::x(), Wide::y(), Wide::z()], principal];
         let [plain, turned] = frames.map(|axes| {
             let mut cell = self.start(axes, budget);
@@ -69,7 +71,7 @@ impl Target {
             }
             let corners = cell.corners();
             let error =
-                corners.iter().map(|&corner| self.way_to(corner).norm()).fold(0.0, f64::max);
+                corners.iter().map(|&corner| self.offset_to(corner).norm()).fold(0.0, f64::max);
             (corners, error)
         });
         if turned.1 < plain.1 { turned } else { plain }
@@ -82,26 +84,29 @@ impl Target {
         } else {
             vec![x + y + z, x - y - z, y - z - x, z - x - y]
         };
-        Cell::behind(normals.into_iter().map(|normal| self.plane_facing(normal)), REACH)
+        Cell::behind(
+            normals.into_iter().map(|normal| self.supporting_plane(normal)),
+            START_HALF_SIDE,
+        )
     }
 
     fn cut_worst_corner(&mut self, cell: &Cell, budget: Budget) -> Option<Cell> {
-        let ways = cell.corners().into_iter().map(|corner| self.way_to(corner));
-        let worst = ways.max_by(|a, b| a.norm_squared().total_cmp(&b.norm_squared()));
-        let worst = worst.filter(|way| way.norm() > CLOSE_ENOUGH)?;
-        let smaller = cell.clone().clipped(&self.plane_facing(worst));
+        let offsets = cell.corners().into_iter().map(|corner| self.offset_to(corner));
+        let worst = offsets.max_by(|a, b| a.norm_squared().total_cmp(&b.norm_squared()));
+        let worst = worst.filter(|offset| offset.norm() > CLOSE_ENOUGH)?;
+        let smaller = cell.clone().clipped(&self.supporting_plane(worst));
         let corners = smaller.corners();
         let is_better = corners != cell.corners();
         (is_better && budget.admits_counts(corners.len(), smaller.planes().len()))
             .then_some(smaller)
     }
 
-    fn plane_facing(&self, direction: Wide) -> Plane {
-        let plane = Plane::supporting(self.vertices.iter().copied(), direction.normalize());
-        Plane { offset: plane.offset + CLEARANCE, ..plane }
+    fn supporting_plane(&self, direction: Wide) -> ClipPlane {
+        let plane = ClipPlane::supporting(self.vertices.iter().copied(), direction.normalize());
+        ClipPlane { offset: plane.offset + CLEARANCE, ..plane }
     }
 
-    fn way_to(&mut self, corner: Wide) -> Wide {
+    fn offset_to(&mut self, corner: Wide) -> Wide {
         let measure =
             || self.surface.nearest(corner).map_or_else(Wide::zeros, |(_, near)| corner - near);
         *self.known.entry(corner.map(f64::to_bits).into()).or_insert_with(measure)

@@ -4,6 +4,7 @@
 mod budget;
 mod collider;
 mod decompose;
+mod deviation;
 mod enclose;
 mod export;
 mod geometry;
@@ -11,6 +12,7 @@ mod mass;
 mod pipeline;
 mod solid;
 mod view;
+mod write;
 
 #[doc(inline)]
 pub use bolt_import::{

@@ -1,11 +1,14 @@
-//! Mass properties of a set of hulls that may overlap.
+//! Mass properties of the union of convex hulls.
+//!
+//! Each hull adds only what no earlier one covers. Clipping a convex cell by another's planes, one
+//! after the other, leaves their difference as disjoint convex cells, whose moments add up.
 
 use bolt_core::internal::{Moments, Wide, hull_of, widen};
 use bolt_core::{Aabb, HullData, HullPiece, MassProperties, Point};
 use bolt_import::internal::{UnitFrame, narrow};
 use rayon::prelude::*;
 
-use crate::geometry::{Cell, Plane, vertices_of};
+use crate::geometry::{Cell, ClipPlane, vertices_of};
 
 /// Hulls that overlap by less than this, relative to the whole diagonal, merely touch.
 const TOUCHING: f64 = 1e-6;
@@ -28,9 +31,9 @@ pub fn union_mass_properties(data: &HullData) -> MassProperties {
         return MassProperties::default();
     }
     let frame = UnitFrame::of(&data.bounds());
-    let hulls: Vec<Hull> =
-        data.hulls().par_iter().filter_map(|piece| Hull::new(piece, &frame)).collect();
-    let uncovered = |(index, hull): (usize, &Hull)| {
+    let hulls: Vec<SolidHull> =
+        data.hulls().par_iter().filter_map(|piece| SolidHull::new(piece, &frame)).collect();
+    let uncovered = |(index, hull): (usize, &SolidHull)| {
         let earlier = hulls[..index].iter().filter(|other| other.bounds.intersects(&hull.bounds));
         let parts = earlier.fold(vec![hull.cell.clone()], |parts, other| {
             parts.into_iter().flat_map(|part| subtract(part, &other.cell)).collect()
@@ -42,12 +45,12 @@ pub fn union_mass_properties(data: &HullData) -> MassProperties {
 }
 
 /// A solid hull in the frame of its set.
-struct Hull {
+struct SolidHull {
     cell: Cell,
     bounds: Aabb,
 }
 
-impl Hull {
+impl SolidHull {
     fn new(piece: &HullPiece, frame: &UnitFrame) -> Option<Self> {
         let hull = hull_of(piece.vertices());
         let center = frame.local(Point::from(piece.offset()));
@@ -55,7 +58,7 @@ impl Hull {
         // The axes close off thin hulls, whose rims may be too narrow to have faces.
         let axes = [Wide::x(), Wide::y(), Wide::z()].into_iter().flat_map(|axis| [axis, -axis]);
         let normals = hull.faces().map(|face| widen(face.normal().into()).normalize()).chain(axes);
-        let planes = normals.map(|normal| Plane::supporting(vertices.clone(), normal));
+        let planes = normals.map(|normal| ClipPlane::supporting(vertices.clone(), normal));
         (hull.faces().len() > 2).then(|| Self {
             cell: Cell::behind(planes, 1.0),
             bounds: Aabb::from_points(vertices.clone().map(narrow)),
@@ -66,7 +69,7 @@ impl Hull {
 /// Convex parts that together are `cell` without `other`.
 fn subtract(cell: Cell, other: &Cell) -> Vec<Cell> {
     let corners = cell.corners();
-    let is_clear = |plane: Plane| !plane.reached_sides(&corners, TOUCHING)[0];
+    let is_clear = |plane: ClipPlane| !plane.occupied_sides(&corners, TOUCHING)[0];
     if other.is_empty() || other.planes().any(is_clear) {
         return vec![cell];
     }

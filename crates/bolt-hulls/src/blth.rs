@@ -3,7 +3,7 @@
 use bolt_core::{HullData, HullPiece, Vector};
 
 use crate::cursor::Cursor;
-use crate::limits::Budget;
+use crate::quota::Quota;
 use crate::{Error, ErrorKind, Limits, Result};
 
 pub(crate) const MAGIC: &[u8] = b"BLTH";
@@ -11,6 +11,9 @@ const VERSION: u32 = 1;
 /// Triangles index a hull's vertices with 16 bits.
 const MAX_VERTICES: usize = 1 << 16;
 const MAX_COUNT: usize = u32::MAX as usize;
+
+/// Three little-endian `u16`.
+type StoredTriangle = [[u8; 2]; 3];
 
 /// Reads a BLTH payload, the content of a `.blth` file.
 ///
@@ -34,12 +37,12 @@ pub fn decode(bytes: &[u8]) -> Result<HullData> {
 /// # Errors
 /// As for [`decode`].
 pub fn decode_with(bytes: &[u8], limits: &Limits) -> Result<HullData> {
-    let mut budget = Budget::new(limits);
-    budget.spend_on_file(bytes.len())?;
-    read(bytes, &mut budget)
+    let mut quota = Quota::new(limits);
+    quota.spend_on_file(bytes.len())?;
+    read(bytes, &mut quota)
 }
 
-pub(crate) fn read(bytes: &[u8], budget: &mut Budget) -> Result<HullData> {
+pub(crate) fn read(bytes: &[u8], quota: &mut Quota) -> Result<HullData> {
     let mut cursor = Cursor::after_magic(bytes, MAGIC, "a BLTH payload")?;
     let version = cursor.u32("the version")?;
     if version != VERSION {
@@ -47,21 +50,20 @@ pub(crate) fn read(bytes: &[u8], budget: &mut Budget) -> Result<HullData> {
     }
     let size = cursor.vector("the size")?;
     let hulls = (0..cursor.count("the hull count")?)
-        .map(|index| read_hull(&mut cursor, budget).map_err(|error| error.in_hull(index)))
+        .map(|index| read_hull(&mut cursor, quota).map_err(|error| error.in_hull(index)))
         .collect::<Result<_>>()?;
     cursor.finish("the last hull")?;
     Ok(HullData::new(size, hulls)?)
 }
 
-fn read_hull(cursor: &mut Cursor<'_>, budget: &mut Budget) -> Result<HullPiece> {
+fn read_hull(cursor: &mut Cursor<'_>, quota: &mut Quota) -> Result<HullPiece> {
     let offset = cursor.vector("the offset")?;
     let vertex_count = cursor.count("the vertex count")?;
     let triangle_count = cursor.count("the triangle count")?;
     let vertices = cursor.points(vertex_count, "the vertices")?;
-    let triangles = cursor.items::<6>(triangle_count, "the triangles")?;
-    budget.spend_on_hulls(1, vertex_count, triangle_count)?;
-    let corners =
-        |bytes: &[u8; 6]| [0, 2, 4].map(|at| u16::from_le_bytes([bytes[at], bytes[at + 1]]).into());
+    let triangles = cursor.items(triangle_count, "the triangles")?;
+    quota.spend_on_hulls(1, vertex_count, triangle_count)?;
+    let corners = |stored: &StoredTriangle| stored.map(|index| u16::from_le_bytes(index).into());
     Ok(HullPiece::new(offset, vertices, triangles.iter().map(corners).collect())?)
 }
 

@@ -1,8 +1,12 @@
 //! Little-endian reads that check the length first, so that no count allocates more than is there.
 
 use bolt_core::{Point, Vector};
+use bytemuck::Pod;
 
 use crate::{ErrorKind, Result};
+
+/// A little-endian `u32` or `f32`, as it is stored.
+pub(crate) type Word = [u8; 4];
 
 /// The unread rest of some bytes. Each read names what it is for, for its error.
 pub(crate) struct Cursor<'a>(&'a [u8]);
@@ -27,16 +31,15 @@ impl<'a> Cursor<'a> {
         Ok(taken.ok_or(ErrorKind::Truncated { what, needed, available })?)
     }
 
-    pub fn items<const N: usize>(
-        &mut self,
-        count: usize,
-        what: &'static str,
-    ) -> Result<&'a [[u8; N]]> {
-        Ok(self.take(count, N, what)?.as_chunks().0)
+    /// `count` items in place. `T` is made of bytes, so that neither the address nor the
+    /// machine's byte order matters.
+    pub fn items<T: Pod>(&mut self, count: usize, what: &'static str) -> Result<&'a [T]> {
+        const { assert!(align_of::<T>() == 1) };
+        Ok(bytemuck::cast_slice(self.take(count, size_of::<T>(), what)?))
     }
 
     pub fn array<const N: usize>(&mut self, what: &'static str) -> Result<[u8; N]> {
-        Ok(self.items(1, what)?[0])
+        Ok(self.take(1, N, what)?.as_chunks().0[0])
     }
 
     pub fn u32(&mut self, what: &'static str) -> Result<u32> {
@@ -48,7 +51,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn vector(&mut self, what: &'static str) -> Result<Vector> {
-        Ok(point(&self.array(what)?).coords)
+        Ok(point(&self.items(1, what)?[0]).coords)
     }
 
     pub fn points(&mut self, count: usize, what: &'static str) -> Result<Vec<Point>> {
@@ -76,7 +79,6 @@ impl<'a> Cursor<'a> {
     }
 }
 
-fn point(bytes: &[u8; 12]) -> Point {
-    let words = bytes.as_chunks().0;
-    [0, 1, 2].map(|axis| f32::from_le_bytes(words[axis])).into()
+fn point(xyz: &[Word; 3]) -> Point {
+    xyz.map(f32::from_le_bytes).into()
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use bolt_core::{PartPath, ShapeError};
 
-use crate::ErrorKind;
+use crate::error_kind::ErrorKind;
 
 /// The result of reading or writing hulls.
 pub type Result<T, E = Error> = std::result::Result<T, E>;

@@ -2,7 +2,7 @@
 
 use bolt_core::{PartPath, ShapeError};
 
-use crate::LimitExceeded;
+use crate::limits::LimitExceeded;
 
 /// The cause of an [`Error`](crate::Error).
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

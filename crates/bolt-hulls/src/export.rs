@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use bolt_core::HullData;
 
 use crate::error::{damaged, expect_length};
-use crate::limits::Budget;
+use crate::quota::Quota;
 use crate::{ErrorKind, Limits, Result, blth, zstd};
 
 /// The bytes of a frame in one chunk, which make the 100,000 characters that the plugin allows.
@@ -74,19 +74,19 @@ impl Export {
     /// # Errors
     /// As for [`Export::decode`].
     pub fn decode_with(&self, limits: &Limits) -> Result<HullData> {
-        self.read(&mut Budget::new(limits))
+        self.read(&mut Quota::new(limits))
     }
 
-    pub(crate) fn read(&self, budget: &mut Budget) -> Result<HullData> {
+    pub(crate) fn read(&self, quota: &mut Quota) -> Result<HullData> {
         let frame = self.join_chunks()?;
         expect_length("the compressed data (StoredLength)", self.stored_length, frame.len())?;
-        let payload = zstd::decompress(&frame, budget)?;
+        let payload = zstd::decompress(&frame, quota)?;
         expect_length("the payload (ByteLength)", self.byte_length, payload.len())?;
         let actual = blake3::hash(&payload).to_string();
         if !actual.eq_ignore_ascii_case(&self.hash) {
             return Err(ErrorKind::WrongHash { stated: self.hash.clone(), actual }.into());
         }
-        blth::read(&payload, budget)
+        blth::read(&payload, quota)
     }
 
     fn join_chunks(&self) -> Result<Vec<u8>> {

@@ -1,4 +1,5 @@
-//! Reads and writes the convex hulls of meshes, as Roblox and the Bolt plugin for Studio store them.
+//! Reads and writes the convex hulls of meshes, as Roblox and the Bolt plugin for Studio store
+//! them.
 //!
 //! | feature | adds | for |
 //! | --- | --- | --- |
@@ -18,6 +19,7 @@ mod error_kind;
 #[cfg(feature = "wrapper")]
 mod export;
 mod limits;
+mod quota;
 #[cfg(feature = "roblox")]
 mod roblox;
 #[cfg(feature = "_text")]

@@ -1,4 +1,4 @@
-//! Single Zstandard frames (RFC 8878), within a budget.
+//! Single Zstandard frames (RFC 8878), within a quota.
 
 use std::io::Read;
 
@@ -7,22 +7,22 @@ use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 use crate::cursor::Cursor;
 use crate::error::{damaged, expect_length};
-use crate::limits::Budget;
+use crate::quota::Quota;
 use crate::{Error, Result};
 
 const FRAME: &str = "zstd frame";
 
-pub(crate) fn decompress(mut frame: &[u8], budget: &mut Budget) -> Result<Vec<u8>> {
+pub(crate) fn decompress(mut frame: &[u8], quota: &mut Quota) -> Result<Vec<u8>> {
     let mut stream = StreamingDecoder::new(&mut frame).map_err(undecodable)?;
     // Zero stands for a length that is not stated.
     let stated = usize::try_from(stream.decoder.content_size()).unwrap_or(usize::MAX);
-    budget.decompressed_bytes.check(stated)?;
-    budget.check_expansion(stated)?;
+    quota.decompressed_bytes.check(stated)?;
+    quota.check_expansion(stated)?;
     let mut content = Vec::new();
     let mut buffer = [0; 1 << 14];
     while let count @ 1.. = stream.read(&mut buffer).map_err(undecodable)? {
-        budget.decompressed_bytes.spend(count)?;
-        budget.check_expansion(content.len() + count)?;
+        quota.decompressed_bytes.spend(count)?;
+        quota.check_expansion(content.len() + count)?;
         content.extend_from_slice(&buffer[..count]);
     }
     if stated != 0 {

@@ -53,6 +53,7 @@ enum Contents {
 ///
 /// # Errors
 /// If the file is unreadable, foreign, damaged, past a limit or without triangles.
+#[doc(alias("load", "gltf", "obj", "stl", "ply"))]
 pub fn import(path: impl AsRef<Path>, options: &ImportOptions) -> Result<Imported, FileError> {
     let path = path.as_ref();
     load(path, "read it", options.limits().file_bytes(), 0)

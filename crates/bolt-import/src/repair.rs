@@ -14,8 +14,8 @@ use bolt_core::internal::{Wide, gather};
 use crate::geometry::{Surface, UnitFrame, area, area_vector, cone_volume, narrow};
 use crate::model::{DisjointSets, Model, by_edge, sorted_half_edges};
 
-/// A body whose open holes are over this share of its area is a sheet, such as a bowl of no thickness.
-/// A cup as tall as it is wide has 0.2.
+/// A body whose open holes are over this share of its area is a sheet, such as a bowl of no
+/// thickness. A cup as tall as it is wide has 0.2.
 const MAX_HOLE_SHARE: f64 = 0.15;
 
 /// A surface covers a hole from up to this many of the hole's widths away.
@@ -96,6 +96,7 @@ fn wind_consistently(vertices: &[Wide], triangles: &mut [[u32; 3]]) {
             let root = windings.root(member);
             (votes[root as usize], root)
         });
+        // Equal areas go to the higher root, so that a whole patch decides alike.
         if reversed > kept {
             corners.reverse();
         }
@@ -129,6 +130,7 @@ fn caps(vertices: &mut Vec<Wide>, triangles: &[[u32; 3]]) -> Vec<[u32; 3]> {
             boundary.extend(std::iter::repeat_n(missing, forward.abs_diff(reversed)));
         }
     }
+    // Boundary edges that share vertices are one hole.
     let mut boundary: Vec<_> =
         boundary.into_iter().map(|edge| (holes.root(edge[0]), edge)).collect();
     boundary.sort_unstable();

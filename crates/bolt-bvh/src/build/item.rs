@@ -4,12 +4,12 @@ use bolt_core::Aabb;
 
 use crate::node::Child;
 
-/// Something that has a place on the curve.
+/// Something with bounds, and so with a Morton code.
 pub(crate) trait Bounded: Sync {
     fn aabb(&self) -> &Aabb;
 }
 
-/// Something that can fill a lane.
+/// Something that can be a node's child.
 pub(crate) trait Item: Bounded {
     fn child(&self) -> Child;
 }

@@ -1,10 +1,11 @@
-//! Builds a tree from the top down, by cutting a space-filling curve into nested runs.
+//! Builds a linear BVH (LBVH) from the top down, by cutting the Morton order into nested runs.
 //!
-//! Follows Lauterbach et al., "Fast BVH Construction on GPUs" (2009).
+//! Follows Lauterbach et al., "Fast BVH Construction on GPUs" (2009). A run is cut where the
+//! highest bit of its Morton codes changes, which is a spatial median split, so no surface area
+//! heuristic (SAH) is evaluated. Up to seven such cuts make the eight children of one node.
 
-mod curve;
-mod groups;
 mod item;
+mod morton;
 mod sort;
 
 use std::ops::Range;
@@ -13,9 +14,8 @@ use arrayvec::ArrayVec;
 
 use crate::node::{Slot, WIDTH};
 use crate::tree::Tree;
-use curve::Curve;
-pub use groups::{Group, build_grouped};
 use item::Item;
+pub(crate) use morton::{MortonOrder, MortonRun};
 
 /// The fewest boxes that get a node to themselves. It keeps a tree within 64 bytes a box.
 const MIN_FILL: usize = 5;
@@ -26,7 +26,7 @@ const BALANCED_DEPTH: u8 = 12;
 /// The runs of the curve that become a node's children. A run of one box is a leaf.
 type Runs = ArrayVec<Range<u32>, WIDTH>;
 
-/// A node to be.
+/// A node whose items are chosen, but which is not yet allocated.
 #[derive(Clone, Debug)]
 struct Plan {
     run: Range<u32>,
@@ -42,7 +42,7 @@ struct Plan {
 /// The working memory of a build, which the next one reuses.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Builder {
-    curve: Curve,
+    order: MortonOrder,
     plans: Vec<Plan>,
 }
 
@@ -50,12 +50,14 @@ impl Builder {
     /// Makes new nodes over the items, and their top the tree's root. Children are made first.
     pub fn build(&mut self, items: &[impl Item], tree: &mut Tree) {
         self.plan(items);
+        // Plans are in breadth-first order, so in reverse every child precedes its parent.
         tree.nodes.reserve_exact(self.plans.len().saturating_sub(tree.free.len()));
         for plan in (0..self.plans.len()).rev() {
             self.plans[plan].node = tree.allocate();
             self.fill(&self.plans[plan], items, tree);
         }
         if let Some(top) = self.plans.first() {
+            debug_assert_eq!(top.run.len(), items.len());
             tree.set_root(top.node);
         }
     }
@@ -66,7 +68,7 @@ impl Builder {
     }
 
     fn plan(&mut self, items: &[impl Item]) {
-        self.curve.reset(items.len());
+        self.order.reset(items.len());
         self.plans.clear();
         if !items.is_empty() {
             self.plans.push(Plan::new(0..items.len() as u32, 0));
@@ -95,10 +97,11 @@ impl Builder {
             if run.len() <= WIDTH {
                 return spread_shortest(runs);
             }
+            // Split at the highest differing bit of the codes, or deep down at the median.
             let wanted = if depth < BALANCED_DEPTH {
-                self.curve.cut(run.clone(), items)
+                self.order.cut(run.clone(), items)
             } else {
-                self.curve.halve(run.clone(), items)
+                self.order.split_at_median(run.clone(), items)
             };
             let cut = run.start + well_filled(wanted, run.len()) as u32;
             runs[longest].end = cut;
@@ -114,7 +117,7 @@ impl Builder {
             if place == plan.run.end {
                 break;
             } else if plan.branches >> lane & 1 == 0 {
-                tree.put(slot, &items[self.curve.item(place) as usize].child());
+                tree.put(slot, &items[self.order.item(place) as usize].child());
                 place += 1;
             } else {
                 tree.put(slot, &tree.branch(self.plans[branch].node));
@@ -133,6 +136,7 @@ impl Plan {
 
 /// The cut nearest to `wanted` that leaves on each side one box, or enough for a node.
 fn well_filled(wanted: usize, len: usize) -> usize {
+    debug_assert!(0 < wanted && wanted < len);
     if len >= 2 * MIN_FILL && wanted != 1 && wanted != len - 1 {
         wanted.clamp(MIN_FILL, len - MIN_FILL)
     } else if 2 * wanted < len {

@@ -1,4 +1,4 @@
-//! A radix sort of codes.
+//! Sorts Morton codes: a least-significant-digit radix sort, merged across threads.
 
 use crate::threads;
 
@@ -9,9 +9,9 @@ const DIGITS: usize = 3;
 /// Below this length, comparing is faster than clearing and summing the counts.
 const MIN_RADIX_LEN: usize = 400;
 
-/// An item's index, and its position along the curve.
+/// An item's index, and its Morton code.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     pub item: u32,
     pub code: u32,
 }
@@ -24,7 +24,9 @@ impl Entry {
 
 /// `spare` is as long as `entries`. Equal codes end in the order of their items, if they began so.
 pub(super) fn sort_by_code(entries: &mut [Entry], spare: &mut [Entry]) {
+    debug_assert_eq!(entries.len(), spare.len());
     sort_on(threads::sharing(entries.len()), entries, spare);
+    debug_assert!(entries.is_sorted_by_key(|entry| entry.code));
 }
 
 /// Each halving costs a merge, so there are no more pieces than threads.
@@ -45,9 +47,9 @@ fn sort_halves(threads: usize, entries: &mut [Entry], spare: &mut [Entry]) {
         sort_on(threads / 2, into, from);
     };
     threads::join(count, || sort(low, first), || sort(high, second));
-    let wall = first[middle / 2].code.midpoint(second[middle / 2].code);
+    let pivot = first[middle / 2].code.midpoint(second[middle / 2].code);
     let [first, second] =
-        [first, second].map(|half| half.split_at(half.partition_point(|entry| entry.code < wall)));
+        [first, second].map(|half| half.split_at(half.partition_point(|entry| entry.code < pivot)));
     let (low, high) = entries.split_at_mut(first.0.len() + second.0.len());
     threads::join(count, || merge(first.0, second.0, low), || merge(first.1, second.1, high));
 }
@@ -81,6 +83,7 @@ fn sort_digits(entries: &mut [Entry], spare: &mut [Entry]) {
 
 #[inline(always)]
 fn scatter(from: &[Entry], to: &mut [Entry], place: usize, counts: &mut [u32; 1 << DIGIT_BITS]) {
+    // A prefix sum turns each digit's count into its first place.
     let mut total = 0;
     for count in counts.iter_mut() {
         total += std::mem::replace(count, total);

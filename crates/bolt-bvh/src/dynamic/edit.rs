@@ -9,30 +9,31 @@ use super::placement::{best_lane, split};
 use crate::node::{Child, Slot, WIDTH};
 
 impl DynamicTree {
-    pub(super) fn attach(&mut self, id: u32, bounds: &Aabb) {
+    pub(super) fn insert_leaf(&mut self, id: u32, bounds: &Aabb) {
         if self.tree.is_empty() {
             self.tree.root = self.tree.allocate();
         }
         self.tree.len += 1;
         self.edits_to_spare = self.edits_to_spare.saturating_sub(1);
-        let node = self.make_way_for(bounds);
+        let node = self.choose_subtree(bounds);
         self.add_child(node, Child { bounds: *bounds, link: id, is_leaf: true });
         self.limit_depth();
     }
 
-    pub(super) fn detach(&mut self, slot: Slot) {
+    pub(super) fn remove_leaf(&mut self, slot: Slot) {
+        debug_assert!(self.tree.node(slot.node()).child(slot.lane()).is_leaf);
         self.tree.len -= 1;
         self.edits_to_spare = self.edits_to_spare.saturating_sub(1);
         if self.tree.is_empty() {
             return self.tree.clear();
         }
         self.tree.node_mut(slot.node()).vacate(slot.lane());
-        let lowest = self.dissolve_if_lonely(slot.node());
-        self.refit_upward(lowest);
+        let deepest = self.collapse_single_child(slot.node());
+        self.refit_upward(deepest);
     }
 
     /// Grows the path to the bottom node that `bounds` fit best, and returns that node.
-    fn make_way_for(&mut self, bounds: &Aabb) -> u32 {
+    fn choose_subtree(&mut self, bounds: &Aabb) -> u32 {
         self.tree.bounds = self.tree.bounds.union(bounds);
         let (level, mut index) = (self.tree.level, self.tree.root);
         loop {
@@ -60,9 +61,10 @@ impl DynamicTree {
 
     /// Adds a child to a node whose ancestors hold its bounds already.
     fn add_child(&mut self, mut index: u32, mut child: Child) {
+        // Each split hands one more child to the parent, which may be full too.
         while self.tree.node(index).used == u8::MAX {
             let parent = self.tree.node(index).parent;
-            let halves = self.divide(index, child);
+            let halves = self.split_node(index, child);
             if parent == Slot::ROOT {
                 let root = self.new_node(&halves);
                 return self.tree.set_root(root);
@@ -75,8 +77,9 @@ impl DynamicTree {
     }
 
     /// Frees a full node, and shares its children and one more between two new ones.
-    fn divide(&mut self, index: u32, extra: Child) -> [Child; 2] {
+    fn split_node(&mut self, index: u32, extra: Child) -> [Child; 2] {
         let node = self.tree.node(index);
+        debug_assert_eq!(node.used, u8::MAX);
         let mut children =
             std::array::from_fn(|lane| if lane < WIDTH { node.child(lane) } else { extra });
         let cut = split(&mut children);
@@ -88,7 +91,7 @@ impl DynamicTree {
     }
 
     /// Puts a node's only child in its place. Returns the lowest node whose bounds may have shrunk.
-    fn dissolve_if_lonely(&mut self, index: u32) -> u32 {
+    fn collapse_single_child(&mut self, index: u32) -> u32 {
         let node = self.tree.node(index);
         if !node.used.is_power_of_two() {
             return index;
@@ -107,6 +110,7 @@ impl DynamicTree {
         }
     }
 
+    /// Refits a node and its ancestors, and marks them for the next partial rebuild.
     fn refit_upward(&mut self, mut index: u32) {
         loop {
             let node = self.tree.node_mut(index);
@@ -117,6 +121,7 @@ impl DynamicTree {
                 return;
             }
             let parent = self.tree.node_mut(slot.node());
+            // The ancestors of a marked node are marked, and no bounds above it would change.
             if parent.is_changed && parent.child(slot.lane()).bounds == bounds {
                 return;
             }

@@ -1,7 +1,7 @@
-//! A tree whose proxies come, move and go.
+//! A dynamic AABB tree, whose proxies come, move and go.
 
 mod edit;
-mod padding;
+mod fat_aabb;
 mod pairs;
 mod placement;
 mod proxies;
@@ -15,7 +15,7 @@ use crate::build::Builder;
 use crate::error::{TreeError, check_bounds};
 use crate::node::Child;
 use crate::tree::Tree;
-use padding::Padding;
+use fat_aabb::Padding;
 use proxies::Proxies;
 
 /// A tree whose proxies come, move and go, each in logarithmic time. Its queries are [`Tree`]'s.
@@ -38,18 +38,19 @@ use proxies::Proxies;
 /// assert_eq!(pairs, [(7, 8)]);
 /// # Ok::<(), bolt::bvh::TreeError>(())
 /// ```
+#[doc(alias("broad phase", "dynamic AABB tree", "DBVT"))]
 #[derive(Clone, Debug)]
 pub struct DynamicTree {
     tree: Tree,
     proxies: Proxies,
     padding: Padding,
-    /// The pairs of records whose padded bounds overlapped at the last listing.
+    /// The pairs of records whose fat AABBs overlapped at the last listing.
     candidates: Vec<[u32; 2]>,
     /// How many leaves may yet come or go before a rebuild is worthwhile.
     edits_to_spare: usize,
     builder: Builder,
-    /// What a rebuild builds over.
-    loose: Vec<Child>,
+    /// The leaves and unchanged subtrees that a rebuild builds over.
+    subtrees: Vec<Child>,
 }
 
 impl DynamicTree {
@@ -60,6 +61,7 @@ impl DynamicTree {
 
     /// An empty tree that pads bounds by `padding`, or by a quarter of their longest side if that
     /// is less, and further ahead of a move. A negative or NaN padding counts as none.
+    #[doc(alias("fat AABB", "AABB margin"))]
     pub fn with_padding(padding: f32) -> Self {
         Self {
             tree: Tree::empty(),
@@ -68,7 +70,7 @@ impl DynamicTree {
             candidates: Vec::new(),
             edits_to_spare: 0,
             builder: Builder::default(),
-            loose: Vec::new(),
+            subtrees: Vec::new(),
         }
     }
 
@@ -78,9 +80,9 @@ impl DynamicTree {
     /// If the id is taken, or the bounds are not finite or are inside out.
     pub fn insert(&mut self, id: u32, bounds: &Aabb) -> Result<(), TreeError> {
         check_bounds(id, bounds)?;
-        let padded = self.padding.around(bounds, Vector::zeros());
-        self.proxies.add(id, bounds, &padded)?;
-        self.attach(id, &padded);
+        let fat_aabb = self.padding.around(bounds, Vector::zeros());
+        self.proxies.add(id, bounds, &fat_aabb)?;
+        self.insert_leaf(id, &fat_aabb);
         Ok(())
     }
 
@@ -101,17 +103,18 @@ impl DynamicTree {
     ///
     /// # Errors
     /// If the id is unknown, or the bounds are not finite or are inside out.
+    #[doc(alias = "move_proxy")]
     pub fn set_bounds(&mut self, id: u32, bounds: &Aabb) -> Result<(), TreeError> {
         check_bounds(id, bounds)?;
         let index = self.proxies.find(id).ok_or(TreeError::UnknownId { id })?;
         let proxy = &mut self.proxies[index];
         let previous = std::mem::replace(&mut proxy.bounds, *bounds);
-        if !self.padding.still_suits(&proxy.padded, bounds) {
-            proxy.padded = self.padding.around(bounds, bounds.center() - previous.center());
-            let (slot, padded) = (proxy.slot, proxy.padded);
+        if !self.padding.still_fits(&proxy.fat_aabb, bounds) {
+            proxy.fat_aabb = self.padding.around(bounds, bounds.center() - previous.center());
+            let (slot, fat_aabb) = (proxy.slot, proxy.fat_aabb);
             self.proxies.mark_stale(index);
-            self.detach(slot);
-            self.attach(id, &padded);
+            self.remove_leaf(slot);
+            self.insert_leaf(id, &fat_aabb);
         }
         Ok(())
     }
@@ -132,7 +135,7 @@ impl DynamicTree {
     /// Removes a proxy, and says whether it was there.
     pub fn remove(&mut self, id: u32) -> bool {
         let Some(slot) = self.proxies.remove(id) else { return false };
-        self.detach(slot);
+        self.remove_leaf(slot);
         true
     }
 
@@ -159,7 +162,7 @@ impl DynamicTree {
 
 impl Default for DynamicTree {
     fn default() -> Self {
-        Self::with_padding(padding::DEFAULT)
+        Self::with_padding(fat_aabb::DEFAULT_PADDING)
     }
 }
 

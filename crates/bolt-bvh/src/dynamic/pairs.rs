@@ -1,4 +1,7 @@
-//! The exact overlapping pairs, in one dynamic tree and between two.
+//! Broad-phase pairs: the exact overlapping pairs, in one dynamic tree and between two.
+//!
+//! Two boxes can touch only if their fat AABBs overlap, and those change seldom. So the pairs of
+//! fat AABBs are kept, and only the proxies in the move buffer query the tree again.
 
 use bolt_core::{Aabb, Pose};
 
@@ -47,7 +50,7 @@ impl DynamicTree {
             candidates.truncate(kept);
         }
         while let Some(index) = proxies.pop_stale() {
-            tree.for_each(&proxies[index].padded, |id| {
+            tree.for_each(&proxies[index].fat_aabb, |id| {
                 // A partner that is still stale will find this pair in its own turn.
                 let partner = proxies.index_of(id);
                 if partner != index && !proxies[partner].is_stale {

@@ -1,6 +1,7 @@
-//! Which child a new box joins, and how a full node divides.
+//! Which child a new box joins, and how a full node splits.
 //!
-//! Boxes are rated by the sum of their sides, which unlike area also tells flat and thin ones apart.
+//! The cost of a box is the sum of its sides, which Beckmann et al., "The R*-tree" (1990), call its
+//! margin. Unlike the surface area heuristic (SAH), it also tells thin boxes of no area apart.
 
 use bolt_core::Aabb;
 use bolt_core::internal::dispatch;
@@ -11,7 +12,8 @@ use crate::node::{Child, Node, WIDTH};
 use crate::ranking::{Ranking, lane_mask};
 
 /// What a child's own size adds to the cost of joining it. With none, an enormous child would
-/// attract every box, since it never has to grow; with a tenth, siblings grow until they all overlap.
+/// attract every box, since it never has to grow; with a tenth, siblings grow until they all
+/// overlap.
 const SIZE_WEIGHT: f32 = 1.0 / 512.0;
 
 /// What the distance between centers adds. It settles a box that several children hold already.
@@ -22,6 +24,7 @@ const MIN_SPLIT: usize = 3;
 
 /// The used lane that `bounds` fit best.
 pub(super) fn best_lane(level: Level, node: &Node, bounds: &Aabb) -> usize {
+    debug_assert_ne!(node.used, 0);
     dispatch!(level, simd => {
         let (old, new) = (Boxes::of_node(simd, node), Boxes::splat(simd, bounds));
         let [x, y, z] = each_axis!(axis => {
@@ -40,11 +43,11 @@ pub(super) fn split(children: &mut [Child; WIDTH + 1]) -> usize {
     let centers = Aabb::from_points(children.iter().map(|child| child.bounds.center()));
     let axis = centers.size().imax();
     children.sort_by(|a, b| a.bounds.center()[axis].total_cmp(&b.bounds.center()[axis]));
-    let cost = |cut: usize| (girth(&children[..cut]) + girth(&children[cut..])).to_bits();
+    let cost = |cut: usize| (extent_sum(&children[..cut]) + extent_sum(&children[cut..])).to_bits();
     (MIN_SPLIT..=children.len() - MIN_SPLIT).min_by_key(|&cut| cost(cut)).unwrap_or(MIN_SPLIT)
 }
 
-fn girth(children: &[Child]) -> f32 {
+fn extent_sum(children: &[Child]) -> f32 {
     let bounds = children.iter().fold(Aabb::EMPTY, |all, child| all.union(&child.bounds));
     bounds.size().sum()
 }

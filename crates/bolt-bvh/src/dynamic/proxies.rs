@@ -13,10 +13,10 @@ use crate::node::Slot;
 pub(super) struct Proxy {
     pub bounds: Aabb,
     pub id: u32,
-    /// Whether the padded bounds have changed since the last listing of pairs.
+    /// Whether the fat AABB has changed since the last listing of pairs.
     pub is_stale: bool,
-    /// What the tree holds. They are empty once the proxy is removed.
-    pub padded: Aabb,
+    /// What the tree holds. It is empty once the proxy is removed.
+    pub fat_aabb: Aabb,
     pub slot: Slot,
 }
 
@@ -27,6 +27,7 @@ pub(super) struct Proxies {
     /// Only ever looked up, so its order reaches no result.
     indices: FxHashMap<u32, u32>,
     vacant: Vec<u32>,
+    /// The move buffer: the records that are stale.
     stale: Vec<u32>,
 }
 
@@ -42,13 +43,13 @@ impl Proxies {
         self.indices[&id]
     }
 
-    pub fn add(&mut self, id: u32, bounds: &Aabb, padded: &Aabb) -> Result<(), TreeError> {
+    pub fn add(&mut self, id: u32, bounds: &Aabb, fat_aabb: &Aabb) -> Result<(), TreeError> {
         let Entry::Vacant(entry) = self.indices.entry(id) else {
             return Err(TreeError::RepeatedId { id });
         };
         let index = *entry.insert(self.vacant.pop().unwrap_or(self.records.len() as u32));
         let proxy =
-            Proxy { bounds: *bounds, id, is_stale: false, padded: *padded, slot: Slot::ROOT };
+            Proxy { bounds: *bounds, id, is_stale: false, fat_aabb: *fat_aabb, slot: Slot::ROOT };
         match self.records.get_mut(index as usize) {
             Some(record) => *record = Proxy { is_stale: record.is_stale, ..proxy },
             None => self.records.push(proxy),
@@ -62,7 +63,7 @@ impl Proxies {
         let index = self.indices.remove(&id)?;
         self.vacant.push(index);
         self.mark_stale(index);
-        self[index].padded = Aabb::EMPTY;
+        self[index].fat_aabb = Aabb::EMPTY;
         Some(self[index].slot)
     }
 

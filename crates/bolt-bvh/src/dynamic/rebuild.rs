@@ -16,18 +16,18 @@ impl DynamicTree {
 
     /// Builds the whole tree anew, in the memory that it has.
     pub fn rebuild(&mut self) {
-        self.loosen(|_| true);
+        self.dismantle(|_| true);
         self.tree.nodes.clear();
         self.tree.free.clear();
-        self.build_over_loose();
+        self.build_over_subtrees();
     }
 
     /// Builds anew only the nodes under which something has changed since the last rebuild. It is
     /// much faster than a full rebuild when most proxies are at rest.
     pub fn rebuild_partial(&mut self) {
         if !self.is_empty() && self.node(self.root).is_changed {
-            self.loosen(|node| node.is_changed);
-            self.build_over_loose();
+            self.dismantle(|node| node.is_changed);
+            self.build_over_subtrees();
             self.limit_depth();
         }
     }
@@ -40,9 +40,9 @@ impl DynamicTree {
     }
 
     /// Frees the root and the nodes below it that `dissolves` picks, and gathers what they held.
-    fn loosen(&mut self, dissolves: impl Fn(&Node) -> bool) {
-        let Self { tree, loose, .. } = self;
-        loose.clear();
+    fn dismantle(&mut self, dissolves: impl Fn(&Node) -> bool) {
+        let Self { tree, subtrees, .. } = self;
+        subtrees.clear();
         let mut next = tree.free.len();
         tree.free.extend((!tree.is_empty()).then_some(tree.root));
         while let Some(&index) = tree.free.get(next) {
@@ -51,15 +51,15 @@ impl DynamicTree {
                 if !child.is_leaf && dissolves(tree.node(child.link)) {
                     tree.free.push(child.link);
                 } else {
-                    loose.push(child);
+                    subtrees.push(child);
                 }
             }
             next += 1;
         }
     }
 
-    fn build_over_loose(&mut self) {
-        self.builder.build(&self.loose, &mut self.tree);
+    fn build_over_subtrees(&mut self) {
+        self.builder.build(&self.subtrees, &mut self.tree);
         for index in self.builder.built() {
             let node = self.tree.node(index);
             for lane in lanes(node.leaves) {

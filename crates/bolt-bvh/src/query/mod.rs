@@ -1,18 +1,18 @@
-//! Queries. A *measure* rates eight boxes at once, a *descent* applies it to one tree or to two,
-//! and a *walk* decides the order.
+//! Queries. A `BoxTest` tests eight boxes at once, a `Traversal` applies it to the nodes of one
+//! tree or of two, and `traverse` decides their order.
 
 mod best;
+mod box_tests;
 mod cast;
-mod dual;
-mod measure;
 mod pair;
 mod payload;
 mod probe;
 mod single;
-mod walk;
+mod tandem;
+mod traverse;
 
 pub use best::{Closest, Nearest};
 pub use cast::cast_in_order;
 pub use pair::TreePair;
-pub use payload::closest_among;
 pub use probe::Probe;
+pub use single::closest_among;

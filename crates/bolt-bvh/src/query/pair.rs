@@ -4,9 +4,9 @@ use bolt_core::{Pose, Vector};
 use fearless_simd::dispatch;
 
 use super::best::{Best, Closest, Nearest};
-use super::dual::Dual;
-use super::measure::{Distance, Overlap, Sweep};
-use super::walk::{self, Breadth};
+use super::box_tests::{DistanceTest, OverlapTest, SlabTest};
+use super::tandem::Tandem;
+use super::traverse::{self, Breadth};
 use crate::node::Slot;
 use crate::tree::Tree;
 
@@ -24,33 +24,36 @@ use crate::tree::Tree;
 /// assert_eq!(pairs, [(1, 0)]);
 /// # Ok::<(), bolt::bvh::TreeError>(())
 /// ```
+#[doc(alias = "tandem traversal")]
 #[derive(Clone, Copy, Debug)]
 pub struct TreePair<'a> {
-    pub(super) trees: [&'a Tree; 2],
-    pub(super) pose: Pose,
-    pub(super) reach: f32,
+    trees: [&'a Tree; 2],
+    pose: Pose,
+    query_margin: f32,
 }
 
 impl Tree {
     /// Pairs this tree, A, with a tree B that stands at `pose` in A's frame.
     #[inline]
     pub fn against<'a>(&'a self, other: &'a Tree, pose: &Pose) -> TreePair<'a> {
-        TreePair { trees: [self, other], pose: *pose, reach: 0.0 }
+        TreePair { trees: [self, other], pose: *pose, query_margin: 0.0 }
     }
 }
 
 impl TreePair<'_> {
-    /// Counts boxes as touching when they are within `reach`. A negative or NaN reach is none.
+    /// Counts boxes as touching when they are within `query_margin`. A negative or NaN one
+    /// counts as none.
+    #[doc(alias = "query margin")]
     #[inline]
     #[must_use]
-    pub fn with_reach(self, reach: f32) -> Self {
-        Self { reach: if reach > 0.0 { reach } else { 0.0 }, ..self }
+    pub fn with_reach(self, query_margin: f32) -> Self {
+        Self { query_margin: if query_margin > 0.0 { query_margin } else { 0.0 }, ..self }
     }
 
     /// Calls `visit` with each pair of proxies that may touch.
     #[inline]
     pub fn for_each(&self, mut visit: impl FnMut(u32, u32)) {
-        self.walk_touching(Breadth::WIDE, &mut |slots| {
+        self.traverse_overlaps(Breadth::BREADTH_FIRST, &mut |slots| {
             let (a, b) = self.ids(slots);
             visit(a, b);
             false
@@ -60,7 +63,7 @@ impl TreePair<'_> {
     /// Whether `accept` returns true for a pair that may touch. It stops at the first.
     #[inline]
     pub fn any(&self, mut accept: impl FnMut(u32, u32) -> bool) -> bool {
-        self.walk_touching(Breadth::NARROW, &mut |slots| {
+        self.traverse_overlaps(Breadth::DEPTH_FIRST, &mut |slots| {
             let (a, b) = self.ids(slots);
             accept(a, b)
         })
@@ -75,7 +78,7 @@ impl TreePair<'_> {
         mut cast: impl FnMut(u32, u32, f32) -> Option<f32>,
     ) -> Option<Closest<(u32, u32)>> {
         let mut best = Best::up_to(cap);
-        self.walk_along(motion, cap, &mut |slots| {
+        self.traverse_front_to_back(motion, cap, &mut |slots| {
             let (a, b) = self.ids(slots);
             best.offer((a, b), |best| cast(a, b, best))
         });
@@ -90,7 +93,7 @@ impl TreePair<'_> {
         mut measure: impl FnMut(u32, u32, f32) -> Option<f32>,
     ) -> Option<Nearest<(u32, u32)>> {
         let mut best = Best::up_to(cap);
-        self.walk_outward(cap, &mut |slots| {
+        self.traverse_nearest_first(cap, &mut |slots| {
             let (a, b) = self.ids(slots);
             best.offer((a, b), |best| measure(a, b, best))
         });
@@ -103,21 +106,30 @@ impl TreePair<'_> {
         (id(0), id(1))
     }
 
-    fn walk_touching(&self, breadth: Breadth, accept: &mut dyn FnMut([Slot; 2]) -> bool) -> bool {
+    fn traverse_overlaps(
+        &self,
+        breadth: Breadth,
+        accept: &mut dyn FnMut([Slot; 2]) -> bool,
+    ) -> bool {
         dispatch!(self.trees[0].level, simd => {
-            walk::any(simd, &Dual::<Overlap>::new(simd, self, Vector::zeros()), breadth, accept)
+            traverse::any(simd, &Tandem::<OverlapTest>::new(simd, self.trees, &self.pose, self.query_margin, Vector::zeros()), breadth, accept)
         })
     }
 
-    fn walk_along(&self, motion: Vector, cap: f32, visit: &mut dyn FnMut([Slot; 2]) -> f32) {
+    fn traverse_front_to_back(
+        &self,
+        motion: Vector,
+        cap: f32,
+        visit: &mut dyn FnMut([Slot; 2]) -> f32,
+    ) {
         dispatch!(self.trees[0].level, simd => {
-            walk::in_order(simd, &Dual::<Sweep<_>>::new(simd, self, motion), cap, visit);
+            traverse::in_order(simd, &Tandem::<SlabTest<_>>::new(simd, self.trees, &self.pose, self.query_margin, motion), cap, visit);
         });
     }
 
-    fn walk_outward(&self, cap: f32, visit: &mut dyn FnMut([Slot; 2]) -> f32) {
+    fn traverse_nearest_first(&self, cap: f32, visit: &mut dyn FnMut([Slot; 2]) -> f32) {
         dispatch!(self.trees[0].level, simd => {
-            walk::in_order(simd, &Dual::<Distance>::new(simd, self, Vector::zeros()), cap, visit);
+            traverse::in_order(simd, &Tandem::<DistanceTest>::new(simd, self.trees, &self.pose, self.query_margin, Vector::zeros()), cap, visit);
         });
     }
 }

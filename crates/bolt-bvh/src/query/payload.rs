@@ -1,17 +1,15 @@
-//! Loads what a node's leaves stand for while the node itself is loading.
+//! Prefetches the items of a node's leaves while the node itself is loading.
 //!
 //! A cast at a large mesh waits twice for memory, first for the last node and then for its leaf.
 //! This makes the two waits one.
 
 use fearless_simd::Level;
 
-use super::best::{Best, Closest};
-use super::probe::Probe;
 use crate::node::prefetch;
 use crate::tree::Tree;
 
 /// Less than this stays in the cache, and asking for it again only costs time.
-const LEAST_BYTES: usize = 1 << 22;
+const MIN_BYTES: usize = 1 << 22;
 
 /// Where the items that a tree's ids count lie in memory. It is never read through.
 #[derive(Clone, Copy)]
@@ -26,8 +24,7 @@ impl<'a> Payload<'a> {
 
     #[inline(always)]
     pub fn new<T>(tree: &'a Tree, items: &[T]) -> Self {
-        let leaf_ranges =
-            if size_of_val(items) < LEAST_BYTES { &[][..] } else { &tree.leaf_ranges };
+        let leaf_ranges = if size_of_val(items) < MIN_BYTES { &[][..] } else { &tree.leaf_ranges };
         Self { first: items.as_ptr().cast(), stride: size_of::<T>(), leaf_ranges }
     }
 
@@ -38,19 +35,4 @@ impl<'a> Payload<'a> {
             prefetch(level, first, (end - start) as usize * self.stride);
         }
     }
-}
-
-/// As [`Tree::closest`], but faster for a tree from `build_grouped` with an item for each group.
-#[inline]
-pub fn closest_among<T>(
-    tree: &Tree,
-    items: &[T],
-    probe: Probe,
-    cap: f32,
-    mut cast: impl FnMut(u32, f32) -> Option<f32>,
-) -> Option<Closest> {
-    let payload = Payload::new(tree, items);
-    let mut best = Best::up_to(cap);
-    tree.walk_along(&probe, &payload, cap, &mut |id| best.offer(id, |best| cast(id, best)));
-    best.closest()
 }

@@ -14,6 +14,7 @@ use bolt_core::{Aabb, Point, Pose, Ray, Support, Vector};
 /// assert!(tree.any(Probe::from(&cube(0.0)).swept(Vector::x() * 4.0), |_| true));
 /// # Ok::<(), bolt::bvh::TreeError>(())
 /// ```
+#[doc(alias = "swept AABB")]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Probe {
     pub(super) bounds: Aabb,
@@ -34,11 +35,12 @@ impl Probe {
         Self { motion, ..self }
     }
 
-    /// The box grown by `reach` on every side.
+    /// The box grown by `query_margin` on every side.
+    #[doc(alias = "query margin")]
     #[inline]
     #[must_use]
-    pub fn expanded(self, reach: f32) -> Self {
-        Self { bounds: self.bounds.expanded(reach), ..self }
+    pub fn expanded(self, query_margin: f32) -> Self {
+        Self { bounds: self.bounds.expanded(query_margin), ..self }
     }
 
     /// The bounds of the whole path. They are not finite if the motion is not.

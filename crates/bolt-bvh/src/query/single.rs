@@ -5,20 +5,21 @@ use bolt_core::{Aabb, Vector};
 use fearless_simd::{mask32x8, prelude::*, u32x8};
 
 use super::best::{Best, Closest, Nearest};
-use super::cast::Cast;
-use super::measure::{Distance, Measure, Overlap, Span};
+use super::box_tests::{BoxTest, DistanceTest, Interval, OverlapTest};
+use super::cast::CastTraversal;
 use super::payload::Payload;
 use super::probe::Probe;
-use super::walk::{self, Breadth, Descent, Fork};
+use super::traverse::{self, Breadth, Children, Traversal};
 use crate::boxes::Boxes;
 use crate::node::{Node, WIDTH};
 use crate::tree::Tree;
 
 impl Tree {
     /// Calls `visit` with the id of each proxy that the probe touches, in no particular order.
+    #[doc(alias = "overlap")]
     #[inline]
     pub fn for_each(&self, probe: impl Into<Probe>, mut visit: impl FnMut(u32)) {
-        self.walk_any(&probe.into(), Breadth::WIDE, &mut |id| {
+        self.traverse_any(&probe.into(), Breadth::BREADTH_FIRST, &mut |id| {
             visit(id);
             false
         });
@@ -34,7 +35,7 @@ impl Tree {
     /// Whether `accept` returns true for a proxy that the probe touches. It stops at the first.
     #[inline]
     pub fn any(&self, probe: impl Into<Probe>, mut accept: impl FnMut(u32) -> bool) -> bool {
-        self.walk_any(&probe.into(), Breadth::NARROW, &mut accept)
+        self.traverse_any(&probe.into(), Breadth::DEPTH_FIRST, &mut accept)
     }
 
     /// The first hit along a ray or a sweep, no further than the fraction `cap`.
@@ -55,6 +56,7 @@ impl Tree {
     /// assert_eq!(hit.map(|hit| (hit.id, hit.fraction)), Some((1, 0.2)));
     /// # Ok::<(), bolt::bvh::TreeError>(())
     /// ```
+    #[doc(alias("raycast", "shapecast"))]
     #[inline]
     pub fn closest(
         &self,
@@ -63,7 +65,7 @@ impl Tree {
         mut cast: impl FnMut(u32, f32) -> Option<f32>,
     ) -> Option<Closest> {
         let mut best = Best::up_to(cap);
-        self.walk_along(&probe.into(), &Payload::NONE, cap, &mut |id| {
+        self.traverse_front_to_back(&probe.into(), &Payload::NONE, cap, &mut |id| {
             best.offer(id, |best| cast(id, best))
         });
         best.closest()
@@ -86,6 +88,7 @@ impl Tree {
     /// assert_eq!(nearest.map(|star| (star.id, star.distance)), Some((1, 5.0)));
     /// # Ok::<(), bolt::bvh::TreeError>(())
     /// ```
+    #[doc(alias = "nearest neighbor")]
     #[inline]
     pub fn nearest(
         &self,
@@ -94,47 +97,49 @@ impl Tree {
         mut measure: impl FnMut(u32, f32) -> Option<f32>,
     ) -> Option<Nearest> {
         let mut best = Best::up_to(cap);
-        self.walk_outward(&probe.into(), cap, &mut |id| best.offer(id, |best| measure(id, best)));
+        self.traverse_nearest_first(&probe.into(), cap, &mut |id| {
+            best.offer(id, |best| measure(id, best))
+        });
         best.nearest()
     }
 
     #[inline]
-    fn walk_any(
+    fn traverse_any(
         &self,
         probe: &Probe,
         breadth: Breadth,
         accept: &mut dyn FnMut(u32) -> bool,
     ) -> bool {
         if probe.motion == Vector::zeros() {
-            self.walk_touching(&probe.bounds, breadth, accept)
+            self.traverse_overlaps(&probe.bounds, breadth, accept)
         } else {
-            self.walk_swept(probe, breadth, accept)
+            self.traverse_swept(probe, breadth, accept)
         }
     }
 
-    fn walk_touching(
+    fn traverse_overlaps(
         &self,
         bounds: &Aabb,
         breadth: Breadth,
         accept: &mut dyn FnMut(u32) -> bool,
     ) -> bool {
         dispatch!(self.level, simd => {
-            walk::any(simd, &Single::new(simd, self, bounds, Overlap), breadth, accept)
+            traverse::any(simd, &BoxTraversal::new(simd, self, bounds, OverlapTest), breadth, accept)
         })
     }
 
-    fn walk_swept(
+    fn traverse_swept(
         &self,
         probe: &Probe,
         breadth: Breadth,
         accept: &mut dyn FnMut(u32) -> bool,
     ) -> bool {
         dispatch!(self.level, simd => {
-            walk::any(simd, &Cast::new(simd, self, probe, Payload::NONE), breadth, accept)
+            traverse::any(simd, &CastTraversal::new(simd, self, probe, Payload::NONE), breadth, accept)
         })
     }
 
-    pub(super) fn walk_along(
+    pub(super) fn traverse_front_to_back(
         &self,
         probe: &Probe,
         payload: &Payload,
@@ -142,39 +147,39 @@ impl Tree {
         visit: &mut dyn FnMut(u32) -> f32,
     ) {
         dispatch!(self.level, simd => {
-            let descent = Cast::new(simd, self, probe, *payload);
-            walk::in_order(simd, &descent, cap, visit);
+            let traversal = CastTraversal::new(simd, self, probe, *payload);
+            traverse::in_order(simd, &traversal, cap, visit);
         });
     }
 
-    fn walk_outward(&self, probe: &Probe, cap: f32, visit: &mut dyn FnMut(u32) -> f32) {
+    fn traverse_nearest_first(&self, probe: &Probe, cap: f32, visit: &mut dyn FnMut(u32) -> f32) {
         let path = &probe.path();
         dispatch!(self.level, simd => {
-            walk::in_order(simd, &Single::new(simd, self, path, Distance), cap, visit);
+            traverse::in_order(simd, &BoxTraversal::new(simd, self, path, DistanceTest), cap, visit);
         });
     }
 }
 
 /// A box at rest against one tree. A place is a node's index or a leaf's id.
-struct Single<'a, S: Simd, M> {
+struct BoxTraversal<'a, S: Simd, M> {
     nodes: &'a [Node],
     root: Option<u32>,
     bounds: Boxes<S>,
-    measure: M,
+    test: M,
 }
 
-impl<'a, S: Simd, M: Measure<S>> Single<'a, S, M> {
+impl<'a, S: Simd, M: BoxTest<S>> BoxTraversal<'a, S, M> {
     #[inline(always)]
-    fn new(simd: S, tree: &'a Tree, bounds: &Aabb, measure: M) -> Self {
+    fn new(simd: S, tree: &'a Tree, bounds: &Aabb, test: M) -> Self {
         let bounds = Boxes::splat(simd, bounds);
         let root = (bounds.are_valid().any_true() && !tree.is_empty()).then_some(tree.root);
-        Self { nodes: &tree.nodes, root, bounds, measure }
+        Self { nodes: &tree.nodes, root, bounds, test }
     }
 }
 
-impl<'a, S: Simd, M: Measure<S>> Descent<S> for Single<'a, S, M> {
+impl<'a, S: Simd, M: BoxTest<S>> Traversal<S> for BoxTraversal<'a, S, M> {
     type Place = u32;
-    type Fork = &'a Node;
+    type Children = &'a Node;
 
     #[inline(always)]
     fn root(&self) -> Option<u32> {
@@ -187,14 +192,14 @@ impl<'a, S: Simd, M: Measure<S>> Descent<S> for Single<'a, S, M> {
     }
 
     #[inline(always)]
-    fn open(&self, simd: S, place: u32) -> (Self::Fork, Span<S>) {
+    fn open(&self, simd: S, place: u32) -> (Self::Children, Interval<S>) {
         let node = &self.nodes[place as usize];
-        let span = self.measure.span(&Boxes::of_node(simd, node).minus(&self.bounds));
-        (node, span)
+        let interval = self.test.interval(&Boxes::of_node(simd, node).minus(&self.bounds));
+        (node, interval)
     }
 }
 
-impl Fork for &Node {
+impl Children for &Node {
     type Place = u32;
 
     #[inline(always)]
@@ -216,4 +221,21 @@ impl Fork for &Node {
     fn places<S: Simd>(&self, simd: S, chosen: mask32x8<S>) -> [u32; WIDTH] {
         u32x8::load_array_ref(simd, &self.links).compress(chosen).to_array()
     }
+}
+
+/// As [`Tree::closest`], but faster for a tree from `build_grouped` with an item for each group.
+#[inline]
+pub fn closest_among<T>(
+    tree: &Tree,
+    items: &[T],
+    probe: Probe,
+    cap: f32,
+    mut cast: impl FnMut(u32, f32) -> Option<f32>,
+) -> Option<Closest> {
+    let payload = Payload::new(tree, items);
+    let mut best = Best::up_to(cap);
+    tree.traverse_front_to_back(&probe, &payload, cap, &mut |id| {
+        best.offer(id, |best| cast(id, best))
+    });
+    best.closest()
 }

@@ -46,6 +46,7 @@ impl History {
 
     /// Adds a sample that is no older than the latest.
     pub fn push(&mut self, sample: Sample, window: f64) {
+        debug_assert!(self.latest_time() <= sample.time);
         self.samples.pop_back_if(|latest| latest.time == sample.time);
         self.samples.push_back(sample);
         self.redo_steps_from(self.samples.len().saturating_sub(2));
@@ -61,6 +62,7 @@ impl History {
     }
 
     pub fn bounds(&self) -> Aabb {
+        debug_assert_eq!(self.steps.len(), self.samples.len());
         self.steps.iter().fold(Aabb::EMPTY, |all, step| all.union(step))
     }
 

@@ -33,6 +33,7 @@ use sample::Sample;
 /// }));
 /// # Ok::<(), bolt::bvh::TreeError>(())
 /// ```
+#[doc(alias("lag compensation", "rewind"))]
 #[derive(Clone, Debug)]
 pub struct TemporalTree {
     tree: DynamicTree,

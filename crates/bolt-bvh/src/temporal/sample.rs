@@ -1,10 +1,13 @@
-//! A pose at a time, and the motion from one to the next.
+//! A pose at a time, and the swept AABB of the motion from one to the next.
+//!
+//! Rotations are interpolated by normalized lerp, so a point of the body moves along a circular
+//! arc. The bounds at both ends hold the arc's chord, and grow by its sagitta.
 
 use bolt_core::nalgebra::{Isometry3, Vector3};
 use bolt_core::{Aabb, Pose, Rotation};
 
-use crate::ROUNDING;
 use crate::error::TreeError;
+use crate::rounding::ROUNDING;
 
 /// How far a quaternion's squared length may have drifted from one. Long chains of products stay
 /// well within it.
@@ -37,6 +40,7 @@ impl Sample {
 
     /// The pose on the way to `next`: along a straight line, and around the shorter arc.
     pub fn toward(&self, next: &Self, time: f64) -> Pose {
+        debug_assert!(self.time <= time && time <= next.time);
         let fraction = ((time - self.time) / (next.time - self.time)).min(1.0);
         let [from, to] = [self, next].map(|sample| sample.pose.translation.vector.cast::<f64>());
         let position = from + (to - from) * fraction;

@@ -1,52 +1,56 @@
-//! The planes that are worth trying on a piece.
+//! The cutting planes that are worth trying on a piece.
+//!
+//! A notch, or reflex edge, is resolved by a plane through it that lies between its two faces. See
+//! Chazelle, "Convex Partitions of Polyhedra" (1984). Each notch offers its bisector, the planes of
+//! its faces, and two planes across the piece's longer principal axes.
 
 use bolt_core::Face;
 use bolt_core::internal::{Wide, widen};
 use bolt_import::internal::area_vector;
 
-use super::SNAP;
 use super::piece::Piece;
-use crate::geometry::{Plane, principal_frame};
+use super::tolerance::SNAP;
+use crate::geometry::{ClipPlane, principal_frame};
 use crate::solid::Notch;
 
 /// How many of the largest notches, and of the largest polygons, have their depth measured.
 const MEASURED: usize = 256;
 
-/// A chosen notch puts others in the shade out to this share of the piece's diagonal.
+/// A chosen notch lowers the weight of others within this share of the piece's diagonal.
 const NOTCH_SPACING: f64 = 0.15;
 
 /// Planes along and across the piece's `count` worst notches, in half as many of its sunken faces,
 /// and across its middle.
-pub(super) fn candidates(piece: &Piece, count: usize) -> Vec<Plane> {
+pub(super) fn candidates(piece: &Piece, count: usize) -> Vec<ClipPlane> {
     let (center, axes) = principal_frame(&piece.hull);
     let depths = Depths::of(piece);
-    let mut planes = Planes::default();
+    let mut planes = DistinctPlanes::default();
     for notch in worst_notches(piece, &depths, count) {
         let [a, b] = notch.normals;
         for normal in [a - b, a, b, axes[2], axes[1]] {
-            planes.offer(notch.middle(), normal);
+            planes.add(notch.middle(), normal);
         }
     }
     // Parts that merely rest on each other have no notch between them.
     let enough = planes.0.len() + count.div_ceil(2);
     for (point, normal) in sunken_faces(piece, &depths) {
         if planes.0.len() < enough {
-            planes.offer(point, normal);
+            planes.add(point, normal);
         }
     }
-    axes.into_iter().for_each(|normal| planes.offer(center, normal));
+    axes.into_iter().for_each(|normal| planes.add(center, normal));
     planes.0
 }
 
 /// Distinct planes.
 #[derive(Default)]
-struct Planes(Vec<Plane>);
+struct DistinctPlanes(Vec<ClipPlane>);
 
-impl Planes {
-    fn offer(&mut self, point: Wide, normal: Wide) {
-        let Some(plane) = Plane::through(point, normal) else { return };
-        let is_same = |other: &Plane| {
-            other.normal.cross(&plane.normal).norm() + other.height(point).abs() < SNAP
+impl DistinctPlanes {
+    fn add(&mut self, point: Wide, normal: Wide) {
+        let Some(plane) = ClipPlane::through(point, normal) else { return };
+        let is_same = |other: &ClipPlane| {
+            other.normal.cross(&plane.normal).norm() + other.signed_distance(point).abs() < SNAP
         };
         if !self.0.iter().any(is_same) {
             self.0.push(plane);
@@ -56,14 +60,14 @@ impl Planes {
 
 /// Tells how deep in a piece's hull its surface lies.
 struct Depths {
-    faces: Vec<Plane>,
+    faces: Vec<ClipPlane>,
     diagonal: f64,
 }
 
 impl Depths {
     fn of(Piece { hull, bounds, .. }: &Piece) -> Self {
         let plane = |face: Face<'_>| {
-            Plane::through(
+            ClipPlane::through(
                 widen(hull.vertices()[face.vertices()[0] as usize]),
                 face.normal().cast(),
             )
@@ -74,11 +78,14 @@ impl Depths {
         }
     }
 
-    /// How far the hull reaches from `point` along `way`. The nearest face may be a cut beside it.
-    fn along(&self, point: Wide, way: Wide) -> f64 {
-        let way = way.try_normalize(0.0).unwrap_or_default();
-        let ahead = self.faces.iter().filter(|face| face.normal.dot(&way) > 0.0);
-        ahead.map(|face| -face.height(point) / face.normal.dot(&way)).fold(self.diagonal, f64::min)
+    /// The distance from `point` to the hull's surface along `direction`. The distance to the
+    /// nearest face would not do, since that face may be an earlier cut beside the point.
+    fn along(&self, point: Wide, direction: Wide) -> f64 {
+        let direction = direction.try_normalize(0.0).unwrap_or_default();
+        let ahead = self.faces.iter().filter(|face| face.normal.dot(&direction) > 0.0);
+        ahead
+            .map(|face| -face.signed_distance(point) / face.normal.dot(&direction))
+            .fold(self.diagonal, f64::min)
     }
 }
 

@@ -1,4 +1,7 @@
-//! Thinning points on a grid.
+//! Vertex clustering: thins points to one for each cell of a grid.
+//!
+//! After Rossignac and Borrel, "Multi-resolution 3D approximations for rendering complex scenes"
+//! (1993). The outermost point of a cell is kept, so that the points' hull shrinks least.
 
 use bolt_core::internal::Wide;
 use rustc_hash::FxHashMap;
@@ -9,14 +12,14 @@ use rustc_hash::FxHashMap;
 pub(super) fn clusters(points: &[Wide], center: Wide, spacing: f64) -> (Vec<u32>, Vec<Wide>) {
     let mut cells = FxHashMap::default();
     let mut chosen: Vec<Wide> = Vec::new();
-    let reach = |point: Wide| (point - center).norm_squared();
+    let distance_squared = |point: Wide| (point - center).norm_squared();
     let numbers = points.iter().map(|&point| {
         // Shifted to be positive, so that the cast rounds down.
         let cell = [point.x, point.y, point.z].map(|value| ((value + 1.0) / spacing) as u32);
         let number = *cells.entry(cell).or_insert(chosen.len() as u32);
         match chosen.get_mut(number as usize) {
             None => chosen.push(point),
-            Some(best) if reach(point) > reach(*best) => *best = point,
+            Some(best) if distance_squared(point) > distance_squared(*best) => *best = point,
             Some(_) => {}
         }
         number

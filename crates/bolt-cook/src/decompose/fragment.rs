@@ -6,11 +6,11 @@
 use bolt_core::internal::Wide;
 use bolt_import::internal::{area_vector, edges_of};
 
-use super::SNAP;
-use crate::geometry::{Cell, Plane, Sides};
+use super::tolerance::SNAP;
+use crate::geometry::{Cell, ClipPlane, Sides};
 use crate::solid::{Notch, Solid};
 
-/// A cell's corners and edges are tested this far inside it, clear of any surface in its walls.
+/// A cell's corners and edges are tested this far inside it, clear of any surface in its faces.
 const INSET: f64 = 5.0 * SNAP;
 
 /// Convex parts of the solid's triangles.
@@ -32,12 +32,12 @@ impl Polygons {
         self.records.push((self.corners.len(), triangle));
     }
 
-    fn split(&self, plane: &Plane, solid: &Solid) -> Sides<Self> {
+    fn split(&self, plane: &ClipPlane, solid: &Solid) -> Sides<Self> {
         let mut halves = Sides::<Self>::default();
         for (polygon, triangle) in self.iter() {
-            let is_in_front = match plane.reached_sides(polygon, SNAP) {
+            let is_in_front = match plane.occupied_sides(polygon, SNAP) {
                 [true, true] => {
-                    plane.cut_polygon(
+                    plane.split_polygon(
                         polygon,
                         SNAP,
                         halves.each_mut().map(|half| &mut half.corners),
@@ -64,9 +64,9 @@ pub(super) struct Fragment {
     polygons: Polygons,
     pub(super) notches: Vec<Notch>,
     /// The cell's corners that lie in the solid.
-    buried: Vec<Wide>,
-    /// The stretches of the cell's edges that lie in the solid.
-    rods: Vec<[Wide; 2]>,
+    inner_corners: Vec<Wide>,
+    /// The intervals of the cell's edges that lie in the solid.
+    inner_edges: Vec<[Wide; 2]>,
 }
 
 impl Fragment {
@@ -76,46 +76,46 @@ impl Fragment {
             records: (0..solid.triangles().len()).map(|index| (3 * index + 3, index)).collect(),
         };
         let (cell, notches) = (Cell::behind([], 1.0), solid.notches());
-        Self { cell, polygons, notches, buried: Vec::new(), rods: Vec::new() }
+        Self { cell, polygons, notches, inner_corners: Vec::new(), inner_edges: Vec::new() }
     }
 
     fn new(solid: &Solid, cell: Cell, polygons: Polygons, notches: Vec<Notch>) -> Option<Self> {
-        let mut buried = cell.corners();
-        let center = buried.iter().sum::<Wide>() / buried.len() as f64;
+        let mut inner_corners = cell.corners();
+        let center = inner_corners.iter().sum::<Wide>() / inner_corners.len() as f64;
         let inset = |point: Wide| point + (center - point).cap_magnitude(INSET);
-        buried.retain(|&corner| solid.contains(inset(corner)));
-        let rods = cell.edges().flat_map(|ends @ [from, to]| {
-            let stretches = solid.stretches_inside(ends.map(inset)).into_iter();
-            stretches.map(move |stretch| stretch.map(|fraction| from.lerp(&to, fraction)))
+        inner_corners.retain(|&corner| solid.contains(inset(corner)));
+        let inner_edges = cell.edges().flat_map(|ends @ [from, to]| {
+            let intervals = solid.intervals_inside(ends.map(inset)).into_iter();
+            intervals.map(move |interval| interval.map(|fraction| from.lerp(&to, fraction)))
         });
-        let rods = rods.collect();
-        let is_empty = polygons.records.is_empty() && buried.is_empty();
-        (!is_empty).then_some(Self { cell, polygons, notches, buried, rods })
+        let inner_edges = inner_edges.collect();
+        let is_empty = polygons.records.is_empty() && inner_corners.is_empty();
+        (!is_empty).then_some(Self { cell, polygons, notches, inner_corners, inner_edges })
     }
 
     /// Points with the same hull as the fragment.
     pub(super) fn points(&self) -> impl Iterator<Item = Wide> {
-        self.polygons.corners.iter().chain(&self.buried).copied()
+        self.polygons.corners.iter().chain(&self.inner_corners).copied()
     }
 
     /// Segments that give the hull of whatever part of the fragment a plane cuts off.
     pub(super) fn edges(&self) -> impl Iterator<Item = [Wide; 2]> {
-        self.polygons().flat_map(edges_of).chain(self.rods.iter().copied())
+        self.polygons().flat_map(edges_of).chain(self.inner_edges.iter().copied())
     }
 
     pub(super) fn polygons(&self) -> impl Iterator<Item = &[Wide]> {
         self.polygons.iter().map(|(polygon, _)| polygon)
     }
 
-    pub(super) fn walls(&self) -> impl Iterator<Item = Plane> {
+    pub(super) fn cell_planes(&self) -> impl Iterator<Item = ClipPlane> {
         self.cell.planes()
     }
 
     /// The parts on each side of the plane that hold anything.
-    pub(super) fn split(&self, plane: &Plane, solid: &Solid) -> Sides<Option<Self>> {
+    pub(super) fn split(&self, plane: &ClipPlane, solid: &Solid) -> Sides<Option<Self>> {
         let mut notches = Sides::<Vec<Notch>>::default();
         for notch in &self.notches {
-            for (list, ends) in notches.iter_mut().zip(plane.cut_segment(notch.ends, SNAP)) {
+            for (list, ends) in notches.iter_mut().zip(plane.split_segment(notch.ends, SNAP)) {
                 list.extend(ends.map(|ends| Notch { ends, ..*notch }));
             }
         }

@@ -1,35 +1,33 @@
-//! Convex decomposition: cut too finely, join what is cheapest, and then move the cuts.
+//! Approximate convex decomposition: cut too finely, join what is cheapest, and then move the cuts.
 //!
 //! As in Wei, Liu, Ling and Su, "Approximate Convex Decomposition for 3D Meshes with
 //! Collision-Aware Concavity and Tree Search" (2022), the mesh itself is cut by planes, and a piece
-//! is judged by how far its hull stands out.
+//! is judged by its concavity: how far its hull stands out.
 
 mod candidates;
 mod cluster;
+mod cuts;
 mod fragment;
+mod job;
 mod merge;
 mod piece;
 mod recut;
-mod search;
 mod split;
-mod wire;
+mod tolerance;
+mod wireframe;
 
 use std::ops::ControlFlow;
 
 use bolt_import::internal::{budget_too_small, invalid_tolerance};
 use bolt_import::{CookError, Model};
+use job::Decomposition;
 use piece::Piece;
 use rayon::prelude::*;
+use tolerance::MIN_TOLERANCE;
 
 use crate::budget::Budget;
 use crate::collider::Cooked;
 use crate::solid::Solid;
-
-/// A point this near a cut, relative to the diagonal, lies in it: files round to about six digits.
-const SNAP: f64 = 2e-5;
-
-/// A smaller tolerance would chase the rounding that [`SNAP`] allows.
-const MIN_TOLERANCE: f64 = 5.0 * SNAP;
 
 /// The model is cut into this many pieces for each hull. More gains little, at a cost in time.
 const SURPLUS: usize = 2;
@@ -61,6 +59,7 @@ impl Default for DecomposeOptions {
 impl DecomposeOptions {
     /// How far a hull may stand out from the model, as a share of its diagonal. The default is
     /// 0.01. At 0, hulls are added until there are `max_hulls`, or until they fit exactly.
+    #[doc(alias = "concavity")]
     #[must_use]
     pub fn with_tolerance(self, tolerance: f32) -> Self {
         Self { tolerance, ..self }
@@ -105,12 +104,6 @@ impl DecomposeOptions {
     }
 }
 
-/// What the stages share.
-struct Job<'a> {
-    solid: &'a Solid,
-    tolerance: f64,
-}
-
 /// Convex hulls that cover the model's surface and inside, and keep its cavities and handles.
 ///
 /// It runs on rayon's current pool, and gives the same bits on any number of threads.
@@ -133,6 +126,7 @@ struct Job<'a> {
 ///
 /// # Errors
 /// If an option is out of range, or the model is so large that its size or a hull is.
+#[doc(alias("convex decomposition", "ACD", "VHACD", "CoACD"))]
 pub fn decompose(model: &Model, options: &DecomposeOptions) -> Result<Cooked, CookError> {
     decompose_with_progress(model, options, |_| ControlFlow::Continue(()))
 }
@@ -165,12 +159,14 @@ pub fn decompose_with_progress(
     let mut report = |share| progress(share).continue_value().ok_or(CookError::Cancelled);
     report(0.0)?;
     let solid = Solid::new(model);
-    let job = Job { solid: &solid, tolerance: f64::from(options.tolerance).max(MIN_TOLERANCE) };
+    let job =
+        Decomposition { solid: &solid, tolerance: f64::from(options.tolerance).max(MIN_TOLERANCE) };
     let count = options.max_hulls;
     let pieces =
         job.split(count.saturating_mul(SURPLUS).max(MIN_PIECES), |share| report(0.5 * share))?;
     let mut pieces = job.merge(pieces, count, |share| report(0.5 + 0.1 * share))?;
     job.recut(&mut pieces, |share| report(0.6 + 0.35 * share))?;
+    debug_assert!(pieces.len() <= count);
     let hulls: Vec<_> = pieces.par_iter().map(Piece::exact_hull).collect();
     let cooked = Cooked::new(model, &solid, &hulls, options.budget)?;
     report(1.0)?;

@@ -6,10 +6,10 @@ use bolt_core::internal::{Wide, hull_of, hull_volume_and_area, widen};
 use bolt_core::{Aabb, Point, Polytope};
 use bolt_import::internal::narrow;
 
-use super::SNAP;
 use super::cluster::clusters;
 use super::fragment::Fragment;
-use crate::geometry::{Plane, Sides, hull_around};
+use super::tolerance::SNAP;
+use crate::geometry::{ClipPlane, Sides, hull_around};
 use crate::solid::Solid;
 
 /// A hull costs its volume with a skin of this thickness, so that flat hulls are not free.
@@ -78,10 +78,10 @@ impl Piece {
     }
 
     /// The two sides of the plane, if each holds anything.
-    pub(super) fn split(&self, plane: &Plane, solid: &Solid) -> Option<Sides<Self>> {
+    pub(super) fn split(&self, plane: &ClipPlane, solid: &Solid) -> Option<Sides<Self>> {
         let mut halves = Sides::<Vec<Arc<Fragment>>>::default();
         for fragment in &self.fragments {
-            match plane.reached_sides(fragment.points(), SNAP) {
+            match plane.occupied_sides(fragment.points(), SNAP) {
                 [true, true] => {
                     for (half, part) in halves.iter_mut().zip(fragment.split(plane, solid)) {
                         half.extend(part.map(Arc::new));
@@ -94,16 +94,20 @@ impl Piece {
     }
 
     /// The distance between the two pieces' bounds.
-    pub(super) fn gap_to(&self, other: &Self) -> f64 {
+    pub(super) fn distance_to(&self, other: &Self) -> f64 {
         let (a, b) = (&self.bounds, &other.bounds);
-        (a.min() - b.max()).sup(&(b.min() - a.max())).map(|gap| gap.max(0.0)).norm().into()
+        (a.min() - b.max())
+            .sup(&(b.min() - a.max()))
+            .map(|distance| distance.max(0.0))
+            .norm()
+            .into()
     }
 
     /// A plane that was cut between the two pieces.
-    pub(super) fn seam_with(&self, other: &Self) -> Option<Plane> {
-        let theirs: Vec<Plane> =
-            other.fragments.iter().flat_map(|fragment| fragment.walls()).collect();
-        let ours = self.fragments.iter().flat_map(|fragment| fragment.walls());
-        ours.filter(|wall| theirs.contains(&wall.flipped())).last()
+    pub(super) fn shared_cut(&self, other: &Self) -> Option<ClipPlane> {
+        let theirs: Vec<ClipPlane> =
+            other.fragments.iter().flat_map(|fragment| fragment.cell_planes()).collect();
+        let ours = self.fragments.iter().flat_map(|fragment| fragment.cell_planes());
+        ours.filter(|plane| theirs.contains(&plane.flipped())).last()
     }
 }

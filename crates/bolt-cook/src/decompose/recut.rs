@@ -6,9 +6,10 @@ use bolt_import::CookError;
 use rayon::prelude::*;
 
 use super::candidates::candidates;
+use super::cuts::CutFinder;
+use super::job::Decomposition;
 use super::piece::Piece;
-use super::search::Search;
-use super::{Job, SNAP};
+use super::tolerance::SNAP;
 use crate::geometry::Sides;
 
 /// Each round recuts disjoint pairs. After this many, hardly any pair still gains.
@@ -17,7 +18,7 @@ const ROUNDS: usize = 8;
 /// A new cut must save this share of the pair's cost, or it only adds fragments.
 const MIN_SAVING: f64 = 1e-4;
 
-impl Job<'_> {
+impl Decomposition<'_> {
     /// Moves the cuts between neighbors, where that lowers their cost.
     pub(super) fn recut(
         &self,
@@ -44,16 +45,16 @@ impl Job<'_> {
 
     fn recut_pair(&self, a: &Piece, b: &Piece) -> Option<Sides<Piece>> {
         let joined = a.joined(b);
-        let search = Search::new(&joined);
+        let finder = CutFinder::new(&joined);
         let mut planes = candidates(&joined, 1);
-        planes.extend(a.seam_with(b));
-        let best = search.polish(*search.rank(&planes).first()?);
+        planes.extend(a.shared_cut(b));
+        let best = finder.refine(*finder.rank(&planes).first()?);
         let halves = joined.split(&best.plane, self.solid)?;
         if halves[0].cost + halves[1].cost >= (a.cost + b.cost) * (1.0 - MIN_SAVING) {
             return None;
         }
         // Volume is not saved at the price of the tolerance.
-        let is_fine = |piece: &Piece| self.excess_error(&piece.hull).is_none();
+        let is_fine = |piece: &Piece| self.excess_concavity(&piece.hull).is_none();
         (halves.iter().all(is_fine) || ![a, b].into_iter().all(is_fine)).then_some(halves)
     }
 }
@@ -62,7 +63,7 @@ impl Job<'_> {
 fn disjoint_pairs(pieces: &[Piece], tried: &BTreeSet<[usize; 2]>) -> Vec<[usize; 2]> {
     let pairs = (0..pieces.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
     let touch = |&[a, b]: &[usize; 2]| {
-        pieces[a].gap_to(&pieces[b]) <= SNAP && pieces[a].seam_with(&pieces[b]).is_some()
+        pieces[a].distance_to(&pieces[b]) <= SNAP && pieces[a].shared_cut(&pieces[b]).is_some()
     };
     let pairs: Vec<_> = pairs.filter(|pair| !tried.contains(pair)).filter(touch).collect();
     let looseness = |pair @ [a, b]: [usize; 2]| {

@@ -4,7 +4,7 @@ use bolt_core::Aabb;
 use bolt_import::internal::{Result, invalid_request};
 use serde_json::{Value, json};
 
-use super::Asset;
+use super::asset::Asset;
 
 const FLOAT: u32 = 5126;
 const UNSIGNED_INT: u32 = 5125;

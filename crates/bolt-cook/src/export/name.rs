@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::OutputFormat;
+use super::format::OutputFormat;
 
 pub const MESH_LABEL: &str = "mesh";
 

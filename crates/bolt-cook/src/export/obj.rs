@@ -4,7 +4,8 @@ use std::fmt::{self, Write};
 
 use bolt_core::internal::{Wide, gather, widen};
 
-use super::{Asset, Mesh, written};
+use super::asset::{Asset, Mesh};
+use super::text::written;
 
 /// An object for each mesh.
 pub fn objects(asset: &Asset) -> String {

@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use super::{Asset, MeshFolder, joined, written};
+use super::asset::Asset;
+use super::name::MeshFolder;
+use super::text::{joined, written};
 
 /// The meshes are in the file, so that it stands alone.
 pub fn mjcf(asset: &Asset) -> String {

@@ -5,7 +5,8 @@ use std::fmt::{self, Write};
 use bolt_core::{Aabb, Point};
 use bolt_import::Axis;
 
-use super::{Asset, Mesh, joined, written};
+use super::asset::{Asset, Mesh};
+use super::text::{joined, written};
 
 pub fn encode(asset: &Asset) -> String {
     let (name, inertial) = (asset.name.identifier(), &asset.inertial);

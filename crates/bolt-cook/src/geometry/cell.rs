@@ -1,11 +1,14 @@
-//! A convex solid that planes can cut. Its coordinates are meant to be of about unit size.
+//! A convex polyhedron that planes can clip. Its coordinates are meant to be of about unit size.
+//!
+//! Each face is split by itself. The points that this leaves in the plane are the corners of the
+//! section, which caps both halves.
 
 use std::cmp::Ordering;
 
 use bolt_core::internal::{Moments, Wide};
 use bolt_import::internal::edges_of;
 
-use super::{Plane, Sides, tangents};
+use super::plane::{ClipPlane, Sides, tangents};
 
 /// A plane that would cut off less than this leaves the cell whole. `f32` could not tell.
 const SNAP: f64 = 1e-9;
@@ -15,44 +18,44 @@ const ROUNDING: f64 = 1e-14;
 
 /// A face of a cell, anticlockwise as seen from outside.
 #[derive(Clone, Debug)]
-struct Wall {
-    plane: Plane,
+struct CellFace {
+    plane: ClipPlane,
     corners: Vec<Wide>,
 }
 
 /// A convex solid, which may be empty.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Cell {
-    walls: Vec<Wall>,
+    faces: Vec<CellFace>,
 }
 
 impl Cell {
-    /// What lies behind all the planes and within `reach` of the origin along each axis.
-    pub(crate) fn behind(planes: impl IntoIterator<Item = Plane>, reach: f64) -> Self {
-        let wall = |normal: Wide| {
+    /// What lies behind all the planes and within `half_side` of the origin along each axis.
+    pub(crate) fn behind(planes: impl IntoIterator<Item = ClipPlane>, half_side: f64) -> Self {
+        let face = |normal: Wide| {
             let [u, v] = tangents(&normal);
-            let corners = [u + v, v - u, -u - v, u - v].map(|corner| (normal + corner) * reach);
-            Wall { plane: Plane { normal, offset: reach }, corners: corners.into() }
+            let corners = [u + v, v - u, -u - v, u - v].map(|corner| (normal + corner) * half_side);
+            CellFace { plane: ClipPlane { normal, offset: half_side }, corners: corners.into() }
         };
         let axes = [Wide::x(), Wide::y(), Wide::z()];
         let cube =
-            Self { walls: axes.into_iter().flat_map(|axis| [axis, -axis]).map(wall).collect() };
+            Self { faces: axes.into_iter().flat_map(|axis| [axis, -axis]).map(face).collect() };
         planes.into_iter().fold(cube, |cell, plane| cell.clipped(&plane))
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.walls.is_empty()
+        self.faces.is_empty()
     }
 
     /// The outward planes of the faces.
-    pub(crate) fn planes(&self) -> impl ExactSizeIterator<Item = Plane> {
-        self.walls.iter().map(|wall| wall.plane)
+    pub(crate) fn planes(&self) -> impl ExactSizeIterator<Item = ClipPlane> {
+        self.faces.iter().map(|face| face.plane)
     }
 
     /// Each corner once.
     pub(crate) fn corners(&self) -> Vec<Wide> {
         let mut corners: Vec<Wide> =
-            self.walls.iter().flat_map(|wall| &wall.corners).copied().collect();
+            self.faces.iter().flat_map(|face| &face.corners).copied().collect();
         corners.sort_by(lexicographic);
         corners.dedup();
         corners
@@ -60,59 +63,60 @@ impl Cell {
 
     /// Each edge once.
     pub(crate) fn edges(&self) -> impl Iterator<Item = [Wide; 2]> {
-        let edges = self.walls.iter().flat_map(|wall| edges_of(&wall.corners));
+        let edges = self.faces.iter().flat_map(|face| edges_of(&face.corners));
         edges.filter(|[from, to]| lexicographic(from, to).is_lt())
     }
 
     pub(crate) fn moments(&self) -> Moments {
-        let fans = self.walls.iter().flat_map(|Wall { corners, .. }| {
+        let fans = self.faces.iter().flat_map(|CellFace { corners, .. }| {
             corners.windows(2).skip(1).map(|pair| [corners[0], pair[0], pair[1]])
         });
         fans.map(Moments::of_cone).sum()
     }
 
-    /// Whether the cell reaches each side of the plane.
-    pub(crate) fn reached_sides(&self, plane: &Plane) -> Sides<bool> {
-        let walls = self.walls.iter().map(|wall| plane.reached_sides(&wall.corners, SNAP));
-        walls.fold([false; 2], |so_far, next| [so_far[0] || next[0], so_far[1] || next[1]])
+    /// Whether the cell has a corner on each side of the plane.
+    pub(crate) fn occupied_sides(&self, plane: &ClipPlane) -> Sides<bool> {
+        let faces = self.faces.iter().map(|face| plane.occupied_sides(&face.corners, SNAP));
+        faces.fold([false; 2], |so_far, next| [so_far[0] || next[0], so_far[1] || next[1]])
     }
 
     /// The part behind the plane.
-    pub(crate) fn clipped(self, plane: &Plane) -> Self {
+    pub(crate) fn clipped(self, plane: &ClipPlane) -> Self {
         let [back, _] = self.split(plane);
         back
     }
 
-    pub(crate) fn split(self, plane: &Plane) -> Sides<Self> {
-        match self.reached_sides(plane) {
+    pub(crate) fn split(self, plane: &ClipPlane) -> Sides<Self> {
+        match self.occupied_sides(plane) {
             [_, false] => return [self, Self::default()],
             [false, true] => return [Self::default(), self],
             [true, true] => {}
         }
         let mut halves = Sides::<Self>::default();
         let mut section = Vec::new();
-        for wall in self.walls {
-            let in_plane = |corner: &&Wide| plane.snapped_height(**corner, ROUNDING) == 0.0;
-            section.extend(wall.corners.iter().filter(in_plane));
-            match plane.reached_sides(&wall.corners, ROUNDING) {
+        for face in self.faces {
+            let in_plane = |corner: &&Wide| plane.snapped_distance(**corner, ROUNDING) == 0.0;
+            section.extend(face.corners.iter().filter(in_plane));
+            match plane.occupied_sides(&face.corners, ROUNDING) {
                 [false, false] => {}
                 [true, true] => {
                     section.extend(
-                        edges_of(&wall.corners).filter_map(|edge| plane.crossing(edge, ROUNDING)),
+                        edges_of(&face.corners).filter_map(|edge| plane.crossing(edge, ROUNDING)),
                     );
                     let mut parts = Sides::<Vec<Wide>>::default();
-                    plane.cut_polygon(&wall.corners, ROUNDING, parts.each_mut());
+                    plane.split_polygon(&face.corners, ROUNDING, parts.each_mut());
                     for (half, corners) in halves.iter_mut().zip(parts) {
-                        half.walls.push(Wall { plane: wall.plane, corners });
+                        half.faces.push(CellFace { plane: face.plane, corners });
                     }
                 }
-                [_, is_in_front] => halves[usize::from(is_in_front)].walls.push(wall),
+                [_, is_in_front] => halves[usize::from(is_in_front)].faces.push(face),
             }
         }
+        // Cap the back half with the section, and the front half with its reverse.
         sort_about(&plane.normal, &mut section);
-        halves[0].walls.push(Wall { plane: *plane, corners: section.clone() });
+        halves[0].faces.push(CellFace { plane: *plane, corners: section.clone() });
         section.reverse();
-        halves[1].walls.push(Wall { plane: plane.flipped(), corners: section });
+        halves[1].faces.push(CellFace { plane: plane.flipped(), corners: section });
         halves
     }
 }
@@ -127,10 +131,10 @@ fn sort_about(normal: &Wide, corners: &mut Vec<Wide>) {
     corners.dedup();
     let center = corners.iter().sum::<Wide>() / corners.len() as f64;
     let [u, v] = tangents(normal);
-    // Rises with the angle, as the way round a diamond does.
-    let turn = |corner: &Wide| {
+    // The distance along the diamond |x| + |y| = 1 rises with the angle, and needs no trigonometry.
+    let pseudo_angle = |corner: &Wide| {
         let (x, y) = (u.dot(&(corner - center)), v.dot(&(corner - center)));
         (1.0 - x / (x.abs() + y.abs() + f64::MIN_POSITIVE)).copysign(y)
     };
-    corners.sort_by(|a, b| turn(a).total_cmp(&turn(b)));
+    corners.sort_by(|a, b| pseudo_angle(a).total_cmp(&pseudo_angle(b)));
 }

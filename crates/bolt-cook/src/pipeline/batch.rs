@@ -10,10 +10,12 @@ use bolt_import::{FileError, InputFormat};
 use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
 
+use super::job::Job;
+use super::options::CookOptions;
+use super::report::CookReport;
 use super::stamp::{self, Stamp};
-use super::write::{Inputs, write_all};
-use super::{CookOptions, CookReport, Job};
 use crate::export::OutputFormat;
+use crate::write::{ProtectedFiles, write_all};
 
 /// The folder among the outputs that records what each was made from.
 const STAMPS: &str = ".bolt";
@@ -37,7 +39,7 @@ pub struct Batch {
     format: OutputFormat,
     options: CookOptions,
     tasks: Vec<Task>,
-    inputs: Inputs,
+    inputs: ProtectedFiles,
     is_forced: bool,
 }
 
@@ -84,7 +86,7 @@ impl Batch {
             return Err(invalid_request("there is no model in it").in_file(input));
         }
         name_outputs(&mut tasks, format);
-        let inputs = Inputs::new(tasks.iter().map(|task| &task.input));
+        let inputs = ProtectedFiles::new(tasks.iter().map(|task| &task.input));
         let (folder, options) = (output.into(), options.clone());
         Ok(Self { folder, format, options, tasks, inputs, is_forced: false })
     }

@@ -13,7 +13,7 @@ use crate::enclose::enclose;
 const PADDING: f64 = 1e-4;
 
 /// It grows by at least this much of its distance from the origin, so that rounding keeps it solid.
-const LEAST_PADDING: f64 = 8.0 * f32::EPSILON as f64;
+const MIN_PADDING: f64 = 8.0 * f32::EPSILON as f64;
 
 /// Gives flat hulls a volume, since simulators refuse them.
 pub fn thicken(cooked: &mut Cooked, model: &Model, budget: Budget) -> Result<()> {
@@ -21,7 +21,7 @@ pub fn thicken(cooked: &mut Cooked, model: &Model, budget: Budget) -> Result<()>
     let mut growth = 0.0;
     for piece in &mut pieces {
         let padding =
-            (PADDING * diagonal(model)).max(LEAST_PADDING * f64::from(piece.offset().amax()));
+            (PADDING * diagonal(model)).max(MIN_PADDING * f64::from(piece.offset().amax()));
         let (volume, area) = hull_volume_and_area(piece.vertices());
         if 2.0 * volume > padding * area {
             continue;
@@ -39,7 +39,7 @@ pub fn thicken(cooked: &mut Cooked, model: &Model, budget: Budget) -> Result<()>
     Ok(())
 }
 
-/// The model welded, without collapsed triangles, and turned outside out if it is closed.
+/// The model welded, without collapsed triangles, and facing outwards if it is closed.
 pub fn tidy(model: &Model) -> Result<Model> {
     let welded = model.welded(0.0);
     let center: Wide = widen(welded.bounds().center());

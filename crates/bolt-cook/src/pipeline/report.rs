@@ -7,7 +7,7 @@ use bolt_core::MassProperties;
 use bolt_import::internal::diagonal;
 use bolt_import::{Axis, Imported, InputFormat, Model};
 
-use super::{CookOptions, Inertia, Mode};
+use super::options::{CookOptions, Inertia, Mode};
 use crate::collider::Cooked;
 use crate::export::OutputFormat;
 

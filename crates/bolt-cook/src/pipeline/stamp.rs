@@ -6,7 +6,8 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
-use super::{CookReport, Job};
+use super::job::Job;
+use super::report::CookReport;
 
 /// A file's length and the time of its last change, if it exists.
 pub type State = Option<(u64, Duration)>;

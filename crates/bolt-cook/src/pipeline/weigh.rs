@@ -4,7 +4,7 @@ use bolt_core::MassProperties;
 use bolt_import::internal::Result;
 use bolt_import::{MassMode, Model};
 
-use super::{CookOptions, Inertia, Weight};
+use super::options::{CookOptions, Inertia, Weight};
 use crate::export::Collider;
 use crate::mass::union_mass_properties;
 
@@ -17,8 +17,8 @@ pub fn weigh(
     options: &CookOptions,
 ) -> Result<(Inertia, MassProperties)> {
     let (inertia, unit) = match options.inertia() {
-        Some(inertia) => (inertia, spread(model, collider, inertia)?),
-        None => best_spread(model, collider)?,
+        Some(inertia) => (inertia, unit_mass_properties(model, collider, inertia)?),
+        None => default_mass_properties(model, collider)?,
     };
     let properties = match options.weight() {
         Weight::Mass(mass) if unit.volume() > 0.0 => unit.with_mass(mass)?,
@@ -28,7 +28,11 @@ pub fn weigh(
     Ok((inertia, properties))
 }
 
-fn spread(model: &Model, collider: Collider, inertia: Inertia) -> Result<MassProperties> {
+fn unit_mass_properties(
+    model: &Model,
+    collider: Collider,
+    inertia: Inertia,
+) -> Result<MassProperties> {
     Ok(match (inertia, collider) {
         (Inertia::Hulls, Collider::Hulls(hulls)) => union_mass_properties(hulls),
         (Inertia::Hulls, _) => model.mass_properties(MassMode::Convex)?,
@@ -37,13 +41,13 @@ fn spread(model: &Model, collider: Collider, inertia: Inertia) -> Result<MassPro
 }
 
 /// The model's own inside if it has one, then the collider's, and for a flat model its surface.
-fn best_spread(model: &Model, collider: Collider) -> Result<(Inertia, MassProperties)> {
+fn default_mass_properties(model: &Model, collider: Collider) -> Result<(Inertia, MassProperties)> {
     let outer = if let Collider::Hulls(_) = collider {
         Inertia::Hulls
     } else {
         Inertia::Model(MassMode::Convex)
     };
-    let around = spread(model, collider, outer)?;
+    let around = unit_mass_properties(model, collider, outer)?;
     let is_sound = |exact: &MassProperties| {
         exact.volume() > 0.0 && exact.volume() <= around.volume() * OVERLAP
     };
@@ -52,7 +56,7 @@ fn best_spread(model: &Model, collider: Collider) -> Result<(Inertia, MassProper
         None if around.volume() > 0.0 => (outer, around),
         None => (
             Inertia::Model(MassMode::Shell),
-            spread(model, collider, Inertia::Model(MassMode::Shell))?,
+            unit_mass_properties(model, collider, Inertia::Model(MassMode::Shell))?,
         ),
     })
 }

@@ -1,18 +1,19 @@
 //! The space that a model fills, however badly its triangles bound it.
+//!
+//! The model is repaired first. A point is then inside if its winding number is not zero: the exits
+//! less the entries along a ray. Bodies that overlap thus count as their union.
 
-mod deviation;
 mod notches;
 
 use bolt_core::internal::{Wide, gather};
 use bolt_import::Model;
 use bolt_import::internal::{Repaired, repair};
 use bolt_import::internal::{Surface, UnitFrame};
-pub(crate) use deviation::Deviation;
 pub(crate) use notches::Notch;
 
-/// The way out for counting crossings: along no edge that a modeler would draw, yet nearly along
+/// The ray for counting crossings: along no edge that a modeler would draw, yet nearly along
 /// an axis, so that it meets few boxes of the tree. It is long enough to leave any model.
-const WAY_OUT: Wide = Wide::new(0.012_345_678_9, 1.5, 0.023_571_113_17);
+const WINDING_RAY: Wide = Wide::new(0.012_345_678_9, 1.5, 0.023_571_113_17);
 
 /// A model in its own [`UnitFrame`]: the inside of its closed bodies, and its sheets.
 #[derive(Debug)]
@@ -20,7 +21,7 @@ pub(crate) struct Solid {
     pub(crate) frame: UnitFrame,
     vertices: Vec<Wide>,
     indices: Vec<[u32; 3]>,
-    surface: Surface,
+    pub(crate) surface: Surface,
     /// The surface's triangles from here on belong to sheets.
     first_sheet: usize,
 }
@@ -45,7 +46,7 @@ impl Solid {
     /// Whether the closed bodies wind around `point`.
     pub(crate) fn contains(&self, point: Wide) -> bool {
         let mut winding = 0;
-        self.surface.for_each_crossing([point, point + WAY_OUT], |crossing| {
+        self.surface.for_each_crossing([point, point + WINDING_RAY], |crossing| {
             if crossing.triangle < self.first_sheet {
                 winding += if crossing.is_exit { 1 } else { -1 };
             }
@@ -53,12 +54,12 @@ impl Solid {
         winding != 0
     }
 
-    /// The stretches of a segment that lie inside, as pairs of fractions.
-    pub(crate) fn stretches_inside(&self, ends @ [from, to]: [Wide; 2]) -> Vec<[f64; 2]> {
+    /// The intervals of a segment that lie inside, as pairs of fractions.
+    pub(crate) fn intervals_inside(&self, ends @ [from, to]: [Wide; 2]) -> Vec<[f64; 2]> {
         let mut breaks = vec![0.0, 1.0];
         self.surface.for_each_crossing(ends, |crossing| breaks.push(crossing.fraction));
         breaks.sort_by(f64::total_cmp);
-        let stretches = breaks.windows(2).map(|pair| [pair[0], pair[1]]);
-        stretches.filter(|[a, b]| self.contains(from.lerp(&to, (a + b) / 2.0))).collect()
+        let intervals = breaks.windows(2).map(|pair| [pair[0], pair[1]]);
+        intervals.filter(|[a, b]| self.contains(from.lerp(&to, (a + b) / 2.0))).collect()
     }
 }

@@ -1,4 +1,6 @@
-//! The lines along which a surface is concave: what a decomposition has to cut through.
+//! Notches, the lines along which a surface is concave: what a decomposition has to cut through.
+//!
+//! They are its reflex edges, and the segments in which its triangles intersect each other.
 
 use bolt_core::internal::{Wide, gather};
 use bolt_import::internal::{HalfEdge, Surface, area_vector, by_edge, sorted_half_edges};
@@ -47,8 +49,9 @@ pub(super) fn notches(
         (!is_convex || forward.triangle as usize >= first_sheet).then_some(notch)
     });
 
-    // Two triangles that pass through each other meet between two points where an edge pierces.
-    let piercings = |half_edges: &&[HalfEdge]| {
+    // Two triangles that pass through each other meet between two points where an edge passes
+    // through the other triangle.
+    let intersections = |half_edges: &&[HalfEdge]| {
         let edge = half_edges[0].edge;
         let ends @ [from, to] = gather(vertices, edge);
         let mut found = Vec::new();
@@ -61,9 +64,10 @@ pub(super) fn notches(
         });
         found
     };
-    let mut piercings: Vec<([u32; 2], Wide)> = edges.par_iter().flat_map_iter(piercings).collect();
-    piercings.sort_by_key(|&(pair, _)| pair);
-    let crossed = piercings.chunk_by(|a, b| a.0 == b.0).filter_map(|points| match *points {
+    let mut intersections: Vec<([u32; 2], Wide)> =
+        edges.par_iter().flat_map_iter(intersections).collect();
+    intersections.sort_by_key(|&(pair, _)| pair);
+    let crossed = intersections.chunk_by(|a, b| a.0 == b.0).filter_map(|points| match *points {
         [(pair, from), (_, to)] => Notch::new(surface, [from, to], pair),
         _ => None,
     });

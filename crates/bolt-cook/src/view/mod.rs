@@ -11,7 +11,7 @@ use bolt_import::internal::InFile;
 use bolt_import::{FileError, Imported, Model};
 use scene::Scene;
 
-use crate::pipeline::write::{Inputs, write_all};
+use crate::write::{ProtectedFiles, write_all};
 
 /// A web page that shows colored hulls over a model, or a whole Roblox place. It is one file, and
 /// works offline.
@@ -60,7 +60,8 @@ impl Page {
     /// cooked OBJ or GLB file, each of its connected pieces is a hull.
     ///
     /// # Errors
-    /// If `model` gives no triangles, `hulls` has no part to show, or one of its pieces is not closed.
+    /// If `model` gives no triangles, `hulls` has no part to show, or one of its pieces is not
+    /// closed.
     pub fn from_files(model: &Imported, hulls: &Imported) -> Result<Self, FileError> {
         let mut page = Self::about(model);
         page.set_model(model.model()?);
@@ -98,7 +99,7 @@ impl Page {
     /// # Errors
     /// If `path` cannot be written, or is one of the files that the page shows.
     pub fn write(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
-        Inputs::new(&self.sources).check(path.as_ref())?;
+        ProtectedFiles::new(&self.sources).check(path.as_ref())?;
         write_all(&[(path.as_ref().into(), self.to_html().into())])
     }
 

@@ -13,7 +13,7 @@ use serde::Serialize;
 use super::mesh::{Mesh, coordinates, kind_of};
 
 /// More notes than this are counted, not listed.
-const MOST_NOTES: usize = 5;
+const MAX_NOTES: usize = 5;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Scene {
@@ -107,7 +107,7 @@ impl Scene {
     fn note_skipped(&mut self, file: &HullFile) {
         let reasons = file.skipped().iter().map(|skipped| (&skipped.path, skipped.reason.kind()));
         let mut faults = reasons.filter(|(_, reason)| !matches!(reason, ErrorKind::NotInWorld));
-        let listed = faults.by_ref().take(MOST_NOTES);
+        let listed = faults.by_ref().take(MAX_NOTES);
         self.notes.extend(listed.map(|(path, reason)| format!("{path:?} is left out: {reason}")));
         let rest = faults.count();
         self.notes.extend((rest > 0).then(|| format!("other parts that are left out: {rest}")));

@@ -2,7 +2,7 @@
 
 use bolt_core::{HullPiece, Point, Vector};
 
-use super::StoredHull;
+use super::stored::StoredHull;
 use crate::{ErrorKind, Result};
 
 /// The plugin skips a hull with fewer vertices. It keeps flat ones that have this many.

@@ -1,12 +1,13 @@
 //! The payload of CSGPHS version 8: raw hulls, then hulls whose triangles are coded.
 
-use super::{StoredHull, edgebreaker, fault, words};
+use super::edgebreaker;
+use super::stored::{StoredHull, fault, words};
 use crate::Result;
-use crate::cursor::Cursor;
+use crate::cursor::{Cursor, Word};
 use crate::error::expect_length;
-use crate::limits::Budget;
+use crate::quota::Quota;
 
-pub(super) fn read(payload: &[u8], budget: &mut Budget) -> Result<Vec<StoredHull>> {
+pub(super) fn read(payload: &[u8], quota: &mut Quota) -> Result<Vec<StoredHull>> {
     let mut cursor = Cursor::new(payload);
     let hull_count = cursor.count("the hull count")?;
     let vertex_count = cursor.count("the vertex count")?;
@@ -20,7 +21,7 @@ pub(super) fn read(payload: &[u8], budget: &mut Budget) -> Result<Vec<StoredHull
 
     let raw = cursor.take(raw_bytes, 1, "the raw hulls")?;
     let stream = cursor.take(stream_bytes, 1, "the symbol stream")?;
-    let positions = cursor.items::<12>(vertex_count, "the positions")?.as_flattened();
+    let positions = cursor.take(vertex_count, size_of::<[Word; 3]>(), "the positions")?;
     expect_length("the list of positions", position_bytes, positions.len())?;
     cursor.finish("the positions")?;
 
@@ -30,8 +31,8 @@ pub(super) fn read(payload: &[u8], budget: &mut Budget) -> Result<Vec<StoredHull
             "{hull_count} hulls with {vertex_count} vertices cannot have {triangle_count} triangles"
         )));
     }
-    let mut hulls = read_raw_hulls(raw, budget)?;
-    budget.spend_on_hulls(hull_count, vertex_count, triangle_count)?;
+    let mut hulls = read_raw_hulls(raw, quota)?;
+    quota.spend_on_hulls(hull_count, vertex_count, triangle_count)?;
     let meshes = edgebreaker::decode(bits(stream, bit_count)?, hull_count, triangle_count)?;
     let mut positions = Cursor::new(positions);
     for triangles in meshes {
@@ -50,27 +51,27 @@ fn bits(stream: &[u8], bit_count: usize) -> Result<impl Iterator<Item = bool>> {
     }))
 }
 
-fn read_raw_hulls(section: &[u8], budget: &mut Budget) -> Result<Vec<StoredHull>> {
+fn read_raw_hulls(section: &[u8], quota: &mut Quota) -> Result<Vec<StoredHull>> {
     if section.is_empty() {
         return Ok(Vec::new());
     }
     let mut cursor = Cursor::new(section);
-    let indices = read_runs(&mut cursor, budget)?;
-    let floats = read_runs(&mut cursor, budget)?;
+    let indices = read_runs(&mut cursor, quota)?;
+    let floats = read_runs(&mut cursor, quota)?;
     cursor.finish("the raw hulls")?;
     if floats.len() != indices.len() {
         let (floats, indices) = (floats.len(), indices.len());
         return Err(fault(format!("{floats} raw hulls have vertices, {indices} have triangles")));
     }
     let runs = floats.into_iter().zip(indices);
-    runs.map(|(floats, indices)| StoredHull::from_words(floats, indices, budget)).collect()
+    runs.map(|(floats, indices)| StoredHull::from_words(floats, indices, quota)).collect()
 }
 
 /// A list of marks and the words that they cut into runs, one run a hull.
-fn read_runs<'a>(cursor: &mut Cursor<'a>, budget: &Budget) -> Result<Vec<&'a [[u8; 4]]>> {
+fn read_runs<'a>(cursor: &mut Cursor<'a>, quota: &Quota) -> Result<Vec<&'a [Word]>> {
     let mark_count = cursor.count("the raw hull count")?;
     let marks = cursor.items(mark_count, "the raw hulls' marks")?;
-    budget.hulls.check(mark_count.saturating_sub(1))?;
+    quota.hulls.check(mark_count.saturating_sub(1))?;
     if words(marks).next().is_some_and(|first| first != 0) || !words(marks).is_sorted() {
         return Err(fault("the raw hulls' marks do not rise from 0"));
     }

@@ -3,13 +3,15 @@
 mod clean;
 mod coded;
 mod edgebreaker;
+mod stored;
 
 use bolt_core::{HullPiece, Point, Vector};
+use stored::{StoredHull, fault, words};
 
 use crate::cursor::Cursor;
 use crate::error::damaged;
-use crate::limits::Budget;
-use crate::{Error, ErrorKind, Result, zstd};
+use crate::quota::Quota;
+use crate::{ErrorKind, Result, zstd};
 
 pub(crate) const MAGIC: &[u8] = b"CSGPHS";
 /// Begins a key: the MD5 of a blob that is kept elsewhere in the place.
@@ -28,13 +30,7 @@ pub(crate) enum Collision {
     Hulls(Vec<HullPiece>),
 }
 
-/// A hull as it is stored.
-struct StoredHull {
-    vertices: Vec<Point>,
-    triangles: Vec<[u32; 3]>,
-}
-
-pub(crate) fn read(bytes: &[u8], budget: &mut Budget) -> Result<Collision> {
+pub(crate) fn read(bytes: &[u8], quota: &mut Quota) -> Result<Collision> {
     let mut cursor = Cursor::after_magic(bytes, MAGIC, "Roblox collision data")?;
     let version = cursor.u32("the version")?;
     let preamble_bytes = match version {
@@ -46,9 +42,9 @@ pub(crate) fn read(bytes: &[u8], budget: &mut Budget) -> Result<Collision> {
         _ => return Err(ErrorKind::UnsupportedVersion { format: "CSGPHS", version }.into()),
     };
     let stored = match (version, cursor.take(preamble_bytes, 1, "the header")?) {
-        (8, [_fidelity, 0]) => coded::read(&zstd::decompress(cursor.rest(), budget)?, budget)?,
+        (8, [_fidelity, 0]) => coded::read(&zstd::decompress(cursor.rest(), quota)?, quota)?,
         (8, header) => return Err(fault(format!("byte 11 is {}, not 0", header[1]))),
-        _ => read_plain_hulls(cursor, budget)?,
+        _ => read_plain_hulls(cursor, quota)?,
     };
     clean::clean(stored).map(Collision::Hulls)
 }
@@ -78,16 +74,16 @@ fn read_block(body: &[u8]) -> Result<Collision> {
     Ok(Collision::Block)
 }
 
-fn read_plain_hulls(mut cursor: Cursor<'_>, budget: &mut Budget) -> Result<Vec<StoredHull>> {
+fn read_plain_hulls(mut cursor: Cursor<'_>, quota: &mut Quota) -> Result<Vec<StoredHull>> {
     let mut hulls = Vec::new();
     while !cursor.rest().is_empty() {
-        let hull = read_plain_hull(&mut cursor, budget);
+        let hull = read_plain_hull(&mut cursor, quota);
         hulls.push(hull.map_err(|error| error.in_hull(hulls.len()))?);
     }
     Ok(hulls)
 }
 
-fn read_plain_hull(cursor: &mut Cursor<'_>, budget: &mut Budget) -> Result<StoredHull> {
+fn read_plain_hull(cursor: &mut Cursor<'_>, quota: &mut Quota) -> Result<StoredHull> {
     if !words(cursor.items(NO_TRANSFORM.len(), "the transform")?).eq(NO_TRANSFORM) {
         return Err(fault("the hull's transform is not the identity"));
     }
@@ -98,28 +94,5 @@ fn read_plain_hull(cursor: &mut Cursor<'_>, budget: &mut Budget) -> Result<Store
     }
     let floats = cursor.items(float_count, "the vertices")?;
     let index_count = cursor.count("the index count")?;
-    StoredHull::from_words(floats, cursor.items(index_count, "the triangles")?, budget)
-}
-
-impl StoredHull {
-    fn from_words(floats: &[[u8; 4]], indices: &[[u8; 4]], budget: &mut Budget) -> Result<Self> {
-        let ((vertices, []), (triangles, [])) = (floats.as_chunks::<3>(), indices.as_chunks())
-        else {
-            let (floats, indices) = (floats.len(), indices.len());
-            return Err(fault(format!("{floats} coordinates and {indices} indices: not triples")));
-        };
-        budget.spend_on_hulls(1, vertices.len(), triangles.len())?;
-        Ok(Self {
-            vertices: vertices.iter().map(|xyz| xyz.map(f32::from_le_bytes).into()).collect(),
-            triangles: triangles.iter().map(|corners| corners.map(u32::from_le_bytes)).collect(),
-        })
-    }
-}
-
-fn words(bytes: &[[u8; 4]]) -> impl Iterator<Item = u32> {
-    bytes.iter().copied().map(u32::from_le_bytes)
-}
-
-fn fault(detail: impl std::fmt::Display) -> Error {
-    damaged("CSGPHS data", detail)
+    StoredHull::from_words(floats, cursor.items(index_count, "the triangles")?, quota)
 }

@@ -1,7 +1,7 @@
 //! An instance's attributes, as its `AttributesSerialize` property holds them.
 
+use super::cframe::read_matrix;
 use super::columns::{write_count, write_string};
-use super::frame::read_matrix;
 use crate::Result;
 use crate::cursor::Cursor;
 use crate::error::damaged;
@@ -43,7 +43,8 @@ fn read_value<'a>(cursor: &mut Cursor<'a>) -> Result<Option<Attribute<'a>>> {
     }))
 }
 
-/// Passes over an attribute that a user has added. None states its length.
+/// Passes over an attribute that a user has added. No type stores its length, so each must be
+/// known.
 fn skip_value(cursor: &mut Cursor<'_>, kind: u8) -> Result<()> {
     let (count, width) = match kind {
         0x03 => (1, 1),                     // bool

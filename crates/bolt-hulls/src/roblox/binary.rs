@@ -11,18 +11,18 @@ use super::columns::{read_referents, read_values};
 use super::tree::{Instance, Tree};
 use crate::cursor::Cursor;
 use crate::error::{damaged, expect_length};
-use crate::limits::Budget;
+use crate::quota::Quota;
 use crate::{Error, ErrorKind, Result, cost, zstd};
 
 pub(super) const MAGIC: &[u8] = b"<roblox!";
-/// Follows the magic, and does not survive a transfer as text.
+/// Follows the magic. A transfer as text changes these bytes, and so is noticed.
 pub(super) const SIGNATURE: [u8; 6] = *b"\x89\xff\r\n\x1a\n";
 pub(super) const NO_PARENT: i32 = -1;
 const ZSTD_MAGIC: &[u8] = b"\x28\xb5\x2f\xfd";
 /// One byte of LZ4 yields at most this many.
 const MAX_LZ4_RATIO: usize = 255;
 
-pub(super) fn read(bytes: &[u8], budget: &mut Budget) -> Result<Tree> {
+pub(super) fn read(bytes: &[u8], quota: &mut Quota) -> Result<Tree> {
     let mut cursor = Cursor::after_magic(bytes, MAGIC, "a binary Roblox file")?;
     if cursor.array("the signature")? != SIGNATURE {
         return Err(fault("its signature is altered, as by an editor or a transfer as text"));
@@ -36,12 +36,12 @@ pub(super) fn read(bytes: &[u8], budget: &mut Budget) -> Result<Tree> {
 
     let mut reader = Reader::default();
     loop {
-        let (name, content) = read_chunk(&mut cursor, budget)?;
+        let (name, content) = read_chunk(&mut cursor, quota)?;
         let content = Cursor::new(&content);
         match &name {
-            b"SSTR" => reader.read_shared_strings(content, budget)?,
-            b"INST" => reader.read_class(content, budget)?,
-            b"PROP" => reader.read_property(content, budget)?,
+            b"SSTR" => reader.read_shared_strings(content, quota)?,
+            b"INST" => reader.read_class(content, quota)?,
+            b"PROP" => reader.read_property(content, quota)?,
             b"PRNT" => reader.read_parents(content)?,
             b"END\0" => break,
             _ => {}
@@ -51,10 +51,7 @@ pub(super) fn read(bytes: &[u8], budget: &mut Budget) -> Result<Tree> {
     reader.finish(stated)
 }
 
-fn read_chunk<'a>(
-    cursor: &mut Cursor<'a>,
-    budget: &mut Budget,
-) -> Result<([u8; 4], Cow<'a, [u8]>)> {
+fn read_chunk<'a>(cursor: &mut Cursor<'a>, quota: &mut Quota) -> Result<([u8; 4], Cow<'a, [u8]>)> {
     let name = cursor.array("the next chunk's name")?;
     let stored_length = cursor.count("a chunk's header")?;
     let length = cursor.count("a chunk's header")?;
@@ -64,12 +61,12 @@ fn read_chunk<'a>(
     }
     let stored = cursor.take(stored_length, 1, "a chunk")?;
     let content = if stored.starts_with(ZSTD_MAGIC) {
-        zstd::decompress(stored, budget)?
+        zstd::decompress(stored, quota)?
     } else if length / MAX_LZ4_RATIO > stored_length {
         return Err(fault(format!("a chunk of {stored_length} bytes cannot expand to {length}")));
     } else {
-        budget.decompressed_bytes.spend(length)?;
-        budget.check_expansion(length)?;
+        quota.decompressed_bytes.spend(length)?;
+        quota.check_expansion(length)?;
         lz4_flex::block::decompress(stored, length).map_err(|error| damaged("LZ4 chunk", error))?
     };
     expect_length("a chunk", length, content.len())?;
@@ -86,32 +83,32 @@ struct Reader {
 }
 
 impl Reader {
-    fn read_shared_strings(&mut self, mut cursor: Cursor<'_>, budget: &mut Budget) -> Result<()> {
+    fn read_shared_strings(&mut self, mut cursor: Cursor<'_>, quota: &mut Quota) -> Result<()> {
         if !self.shared_strings.is_empty() {
             return Err(ErrorKind::RepeatedChunk { name: "SSTR".into() }.into());
         }
-        budget.memory.spend(cursor.rest().len())?;
+        quota.memory.spend(cursor.rest().len())?;
         expect_version("SSTR", cursor.u32("the shared strings' version")?)?;
         for _ in 0..cursor.count("the shared string count")? {
             cursor.take(16, 1, "a shared string's hash")?;
             self.shared_strings.push(cursor.string("a shared string")?.into());
-            budget.instances.check(self.shared_strings.len())?;
-            budget.memory.spend(cost::PROPERTY)?;
+            quota.instances.check(self.shared_strings.len())?;
+            quota.memory.spend(cost::PROPERTY)?;
         }
         cursor.finish("the shared strings")
     }
 
-    fn read_class(&mut self, mut cursor: Cursor<'_>, budget: &mut Budget) -> Result<()> {
+    fn read_class(&mut self, mut cursor: Cursor<'_>, quota: &mut Quota) -> Result<()> {
         let id = cursor.u32("a class's id")?;
         let class = cursor.string("a class's name")?;
-        budget.memory.spend_each(class.len(), cost::TEXT_WORK)?;
+        quota.memory.spend_each(class.len(), cost::TEXT_WORK)?;
         let class: Arc<str> = String::from_utf8_lossy(class).into();
         cursor.take(1, 1, "a class's service flag")?;
         let count = cursor.count("a class's instance count")?;
         let referents = read_referents(&mut cursor, count)?;
-        budget.instances.spend(count)?;
+        quota.instances.spend(count)?;
         // One more for the class itself, which may have no instances.
-        budget.memory.spend_each(count + 1, cost::INSTANCE)?;
+        quota.memory.spend_each(count + 1, cost::INSTANCE)?;
         let (role, start) = (Role::of(&class), self.tree.instances.len());
         if self.classes.insert(id, (role, start..start + count)).is_some() {
             return Err(ErrorKind::RepeatedChunk { name: format!("INST of {class}") }.into());
@@ -126,7 +123,7 @@ impl Reader {
         Ok(())
     }
 
-    fn read_property(&mut self, mut cursor: Cursor<'_>, budget: &mut Budget) -> Result<()> {
+    fn read_property(&mut self, mut cursor: Cursor<'_>, quota: &mut Quota) -> Result<()> {
         let id = cursor.u32("a property's class")?;
         let (role, range) = (self.classes.get(&id).cloned())
             .ok_or_else(|| ErrorKind::MissingChunk { name: format!("INST of class {id}") })?;
@@ -137,10 +134,10 @@ impl Reader {
             let name = format!("PROP of {}.{}", first.class, name.escape_ascii());
             return Err(ErrorKind::RepeatedChunk { name }.into());
         }
-        budget.memory.spend(cursor.rest().len())?;
+        quota.memory.spend(cursor.rest().len())?;
         // A shared string that is missing is an error for each instance that uses it.
         let each = cost::PROPERTY + if property.may_be_shared() { cost::ERROR } else { 0 };
-        budget.memory.spend_each(instances.len(), each)?;
+        quota.memory.spend_each(instances.len(), each)?;
         // Damage here spoils one class, and leaves the parts of other classes readable.
         let values = read_values(cursor, instances.len(), property, &self.shared_strings)
             .unwrap_or_else(|error| vec![Err(error); instances.len()]);

@@ -12,13 +12,13 @@ use super::class::{Property, Role};
 use super::tree::{Instance, Tree};
 use crate::csgphs::{self, Collision};
 use crate::error::invalid_property;
-use crate::limits::Budget;
+use crate::quota::Quota;
 use crate::{ErrorKind, Result};
 
 /// Hulls thinner than this share of their diagonal are flat, and need no size along that axis.
 const FLAT: f32 = 1e-6;
 
-/// Stands in for a blob's content: the address of the first copy of it that was met.
+/// Identifies a blob's content: the address of the first copy of it that was met.
 type BlobId = *const [u8];
 
 pub(super) struct Blobs<'a> {
@@ -46,13 +46,13 @@ impl<'a> Blobs<'a> {
         Self { tree, dictionary: OnceCell::new(), by_address, by_content, decoded, sized }
     }
 
-    pub fn hulls_of(&mut self, part: &'a Instance, budget: &mut Budget) -> Result<Arc<HullData>> {
+    pub fn hulls_of(&mut self, part: &'a Instance, quota: &mut Quota) -> Result<Arc<HullData>> {
         let blob = self.blob_of(part)?;
         let id = *(self.by_address.entry(blob))
             .or_insert_with(|| *self.by_content.entry(blob).or_insert(blob));
         let initial_size = part.size(Property::InitialSize);
         let first_size = initial_size.clone().unwrap_or_default();
-        let decoded = self.decoded.entry(id).or_insert_with(|| decode(blob, first_size, budget));
+        let decoded = self.decoded.entry(id).or_insert_with(|| decode(blob, first_size, quota));
         let decoded = decoded.as_ref().map_err(Clone::clone)?.as_ref();
         let size = part.size(Property::Size)?;
         let size = match (decoded, initial_size) {
@@ -62,7 +62,7 @@ impl<'a> Blobs<'a> {
         };
         match self.sized.entry((id, size.map(f32::to_bits).into())) {
             Entry::Occupied(known) => Ok(known.get().clone()),
-            Entry::Vacant(slot) => Ok(slot.insert(at_size(decoded, size, budget)?).clone()),
+            Entry::Vacant(slot) => Ok(slot.insert(at_size(decoded, size, quota)?).clone()),
         }
     }
 
@@ -86,15 +86,15 @@ impl<'a> Blobs<'a> {
 }
 
 /// A blob that is a file of its own states no size: hulls get their extent, a block a unit cube.
-pub(super) fn read_bare(blob: &[u8], budget: &mut Budget) -> Result<Arc<HullData>> {
-    match csgphs::read(blob, budget)? {
-        Collision::Block => at_size(None, Vector::repeat(1.0), budget),
+pub(super) fn read_bare(blob: &[u8], quota: &mut Quota) -> Result<Arc<HullData>> {
+    match csgphs::read(blob, quota)? {
+        Collision::Block => at_size(None, Vector::repeat(1.0), quota),
         Collision::Hulls(hulls) => Ok(HullData::new(extent(&hulls), hulls)?.into()),
     }
 }
 
-fn decode(blob: &[u8], size: Vector, budget: &mut Budget) -> Result<Option<Decoded>> {
-    let Collision::Hulls(hulls) = csgphs::read(blob, budget)? else { return Ok(None) };
+fn decode(blob: &[u8], size: Vector, quota: &mut Quota) -> Result<Option<Decoded>> {
+    let Collision::Hulls(hulls) = csgphs::read(blob, quota)? else { return Ok(None) };
     let vertex_count = hulls.iter().map(|hull| hull.vertices().len()).sum();
     Ok(Some(Decoded {
         extent: extent(&hulls),
@@ -104,15 +104,15 @@ fn decode(blob: &[u8], size: Vector, budget: &mut Budget) -> Result<Option<Decod
     }))
 }
 
-fn at_size(decoded: Option<&Decoded>, size: Vector, budget: &mut Budget) -> Result<Arc<HullData>> {
+fn at_size(decoded: Option<&Decoded>, size: Vector, quota: &mut Quota) -> Result<Arc<HullData>> {
     let hulls = match decoded {
         Some(Decoded { data, .. }) if data.size() == size => return Ok(data.clone()),
         Some(Decoded { data, vertex_count, triangle_count, .. }) => {
-            budget.spend_on_hulls(data.hulls().len(), *vertex_count, *triangle_count)?;
+            quota.spend_on_hulls(data.hulls().len(), *vertex_count, *triangle_count)?;
             data.hulls().to_vec()
         }
         None => {
-            budget.spend_on_hulls(1, 8, 12)?;
+            quota.spend_on_hulls(1, 8, 12)?;
             vec![csgphs::block(size)?]
         }
     };

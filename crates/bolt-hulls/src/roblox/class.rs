@@ -28,7 +28,7 @@ pub(super) enum Role {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Property {
     Name,
-    Frame,
+    CFrame,
     Size,
     InitialSize,
     Shape,
@@ -75,7 +75,7 @@ impl Role {
             (_, b"Name") => Property::Name,
             // Only parts have it, so it gives away a class of part that is new to us.
             (_, b"CanCollide") => Property::CanCollide,
-            (_, b"CFrame" | b"CoordinateFrame") if is_part => Property::Frame,
+            (_, b"CFrame" | b"CoordinateFrame") if is_part => Property::CFrame,
             (_, b"size" | b"Size") if is_part => Property::Size,
             (Self::Primitive(PartKind::Block), b"shape" | b"Shape") => Property::Shape,
             (Self::Mesh, b"InitialSize") => Property::InitialSize,
@@ -93,7 +93,7 @@ impl Property {
     pub fn label(self) -> &'static str {
         match self {
             Self::Name => "Name",
-            Self::Frame => "CFrame",
+            Self::CFrame => "CFrame",
             Self::Size => "Size",
             Self::InitialSize => "InitialSize",
             Self::Shape => "Shape",

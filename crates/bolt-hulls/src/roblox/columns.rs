@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use bolt_core::Vector;
 
+use super::cframe::{CFrame, read_matrix};
 use super::class::Property;
-use super::frame::{Frame, read_matrix};
 use super::tree::Value;
 use crate::Result;
 use crate::cursor::Cursor;
@@ -56,7 +56,7 @@ fn read_words<'a>(
     count: usize,
 ) -> Result<impl Iterator<Item = u32> + use<'a>> {
     let bytes = cursor.take(count, 4, "an array of numbers")?;
-    let word = move |index| [0, 1, 2, 3].map(|plane| bytes[plane * count + index]);
+    let word = move |index| [0, 1, 2, 3].map(|byte| bytes[byte * count + index]);
     Ok((0..count).map(word).map(u32::from_be_bytes))
 }
 
@@ -72,7 +72,7 @@ fn read_vectors<'a>(
 
 fn read_frames(cursor: &mut Cursor<'_>, count: usize) -> Result<Vec<Result<Value>>> {
     let matrices = (0..count).map(|_| read_matrix(cursor)).collect::<Result<Vec<_>>>()?;
-    let frame = |(position, matrix)| Ok(Value::Frame(Box::new(Frame { position, matrix })));
+    let frame = |(position, matrix)| Ok(Value::CFrame(Box::new(CFrame { position, matrix })));
     Ok(read_vectors(cursor, count)?.zip(matrices).map(frame).collect())
 }
 
@@ -93,7 +93,7 @@ pub(super) fn write_referents(bytes: &mut Vec<u8>, referents: impl Iterator<Item
         Some(((step << 1) ^ (step >> 31)).to_be_bytes())
     };
     let words: Vec<_> = referents.scan(0, zigzag).collect();
-    bytes.extend((0..4).flat_map(|plane| words.iter().map(move |word| word[plane])));
+    bytes.extend((0..4).flat_map(|byte| words.iter().map(move |word| word[byte])));
 }
 
 pub(super) fn write_count(bytes: &mut Vec<u8>, count: usize) {

@@ -10,7 +10,7 @@ use bolt_core::{HullData, PartPath, PartRecord};
 use super::part::{Part, Skipped};
 use super::survey::Survey;
 use super::{binary, blobs, xml};
-use crate::limits::Budget;
+use crate::quota::Quota;
 use crate::text::{NotText, Text};
 use crate::{Error, ErrorKind, Limits, Result, blth, csgphs};
 
@@ -123,19 +123,19 @@ impl HullFile {
     }
 
     fn read(bytes: &[u8], file: Option<Arc<Path>>, limits: &Limits) -> Result<Self> {
-        let budget = &mut Budget::new(limits);
-        budget.spend_on_file(bytes.len())?;
+        let quota = &mut Quota::new(limits);
+        quota.spend_on_file(bytes.len())?;
         let mut survey = Survey { file, ..Survey::default() };
         if bytes.starts_with(blth::MAGIC) {
-            survey.add_bare_blob("BLTH", Ok(blth::read(bytes, budget)?.into()));
+            survey.add_bare_blob("BLTH", Ok(blth::read(bytes, quota)?.into()));
         } else if bytes.starts_with(csgphs::MAGIC) {
-            survey.add_bare_blob("CSGPHS", Ok(blobs::read_bare(bytes, budget)?));
+            survey.add_bare_blob("CSGPHS", Ok(blobs::read_bare(bytes, quota)?));
         } else if let Some(key) = csgphs::read_key(bytes.trim_ascii_end()) {
             survey.add_bare_blob("CSGK", Err(ErrorKind::UnresolvedKey { key: key? }.into()));
         } else if bytes.starts_with(binary::MAGIC) {
-            survey.add_tree(&binary::read(bytes, budget)?, budget)?;
+            survey.add_tree(&binary::read(bytes, quota)?, quota)?;
         } else {
-            survey.add_tree(&xml::read(&decode_markup(bytes, budget)?, budget)?, budget)?;
+            survey.add_tree(&xml::read(&decode_markup(bytes, quota)?, quota)?, quota)?;
         }
         Ok(Self(survey))
     }
@@ -148,13 +148,13 @@ pub fn read_loaded(path: &Path, bytes: &[u8], limits: &Limits) -> Result<HullFil
 }
 
 /// The text of a file that begins with a tag. Any other is foreign, and is not decoded whole.
-fn decode_markup<'a>(bytes: &'a [u8], budget: &mut Budget) -> Result<Text<'a>> {
+fn decode_markup<'a>(bytes: &'a [u8], quota: &mut Quota) -> Result<Text<'a>> {
     let expected = "a Roblox model, place or hull blob";
     let not_text = |cause: NotText| ErrorKind::UnknownFormat { expected, found: cause.to_string() };
     if !Text::decode_head(bytes).map_err(not_text)?.content.trim_start().starts_with('<') {
         return Err(ErrorKind::unknown_format(expected, bytes).into());
     }
-    budget.memory.spend(Text::memory_for(bytes))?;
+    quota.memory.spend(Text::memory_for(bytes))?;
     Ok(Text::decode(bytes).map_err(not_text)?)
 }
 
@@ -164,7 +164,7 @@ fn load(path: &Path, limits: &Limits) -> Result<Vec<u8>> {
         |error: std::io::Error| ErrorKind::Io { kind: error.kind(), message: error.to_string() };
     let file = File::open(path).map_err(failed)?;
     let length = usize::try_from(file.metadata().map_err(failed)?.len()).unwrap_or(usize::MAX);
-    Budget::new(limits).file_bytes.check(length)?;
+    Quota::new(limits).file_bytes.check(length)?;
     let mut bytes = Vec::with_capacity(length);
     let most = (limits.file_bytes() as u64).saturating_add(1);
     file.take(most).read_to_end(&mut bytes).map_err(failed)?;

@@ -3,11 +3,11 @@
 mod attributes;
 mod binary;
 mod blobs;
+mod cframe;
 mod class;
 mod columns;
 mod file;
 mod folder;
-mod frame;
 mod part;
 mod survey;
 mod tree;

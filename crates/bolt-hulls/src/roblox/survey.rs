@@ -6,13 +6,13 @@ use std::sync::Arc;
 use bolt_core::{HullData, PartGeometry, PartKind, PartPath, PartRecord, Pose, Vector};
 
 use super::blobs::Blobs;
+use super::cframe::CFrame;
 use super::class::{Property, Role, part_kind};
 use super::folder;
-use super::frame::Frame;
 use super::part::{Part, Skipped};
 use super::tree::{Instance, Tree};
 use crate::error::{damaged, invalid_property};
-use crate::limits::Budget;
+use crate::quota::Quota;
 use crate::{Error, ErrorKind, Result, cost};
 
 /// What a file holds, depth first in file order. Every error in it names the file and the part.
@@ -56,34 +56,33 @@ impl Ancestry {
 }
 
 impl Survey {
-    pub fn add_tree(&mut self, tree: &Tree, budget: &mut Budget) -> Result<()> {
+    pub fn add_tree(&mut self, tree: &Tree, quota: &mut Quota) -> Result<()> {
         let top = Ancestry::of_roots(tree);
-        let mut waiting: Vec<_> =
-            tree.roots.iter().rev().map(|&root| (root, top.clone())).collect();
+        let mut stack: Vec<_> = tree.roots.iter().rev().map(|&root| (root, top.clone())).collect();
         let mut blobs = Blobs::new(tree);
         let mut unreached = tree.instances.len();
         // Paths repeat their ancestors' names, so that listing them can dwarf the file.
-        let mut listing = budget.decompressed_bytes;
-        while let Some((index, mut ancestry)) = waiting.pop() {
+        let mut listing = quota.decompressed_bytes;
+        while let Some((index, mut ancestry)) = stack.pop() {
             let instance = &tree.instances[index];
-            budget.memory.check_each(text_length(tree, instance), cost::TEXT_WORK)?;
+            quota.memory.check_each(text_length(tree, instance), cost::TEXT_WORK)?;
             let path = ancestry.descend(instance)?;
-            budget.memory.spend(path.name().len())?;
-            budget.nesting.check(ancestry.depth)?;
-            if let Some(geometry) = self.visit(tree, instance, &path, &mut blobs, budget) {
+            quota.memory.spend(path.name().len())?;
+            quota.nesting.check(ancestry.depth)?;
+            if let Some(geometry) = self.visit(tree, instance, &path, &mut blobs, quota) {
                 listing.spend(ancestry.path_bytes)?;
                 let placed =
                     if ancestry.is_in_world { geometry } else { Err(ErrorKind::NotInWorld.into()) };
                 let record = placed.and_then(|it| record(instance, path.clone(), it));
                 // A mesh keeps an error each for its pose, its hulls and its being skipped.
                 let errors = if instance.role == Role::Mesh { 3 } else { 1 };
-                budget
+                quota
                     .memory
                     .spend(cost::PART + record.as_ref().map_or(errors * cost::ERROR, |_| 0))?;
                 self.add_record(&path, record);
             }
             let children = instance.child_indices().iter().rev();
-            waiting.extend(children.map(|&child| (child, ancestry.clone())));
+            stack.extend(children.map(|&child| (child, ancestry.clone())));
             unreached -= 1;
         }
         match unreached {
@@ -108,18 +107,18 @@ impl Survey {
         instance: &'a Instance,
         path: &PartPath,
         blobs: &mut Blobs<'a>,
-        budget: &mut Budget,
+        quota: &mut Quota,
     ) -> Option<Result<PartGeometry>> {
         let class = instance.class.clone();
         match instance.role {
             Role::Primitive(kind) => Some(primitive(instance, kind)),
             Role::Mesh => {
                 let (size, hulls) =
-                    (instance.size(Property::Size), blobs.hulls_of(instance, budget));
+                    (instance.size(Property::Size), blobs.hulls_of(instance, quota));
                 Some(self.add_part(path, class, pose(instance), size.ok(), hulls))
             }
             Role::Folder => {
-                let hulls = folder::read(tree, instance)?.and_then(|export| export.read(budget));
+                let hulls = folder::read(tree, instance)?.and_then(|export| export.read(quota));
                 let size = hulls.as_ref().ok().map(HullData::size);
                 let listed =
                     self.add_part(path, class, Ok(Pose::identity()), size, hulls.map(Arc::new));
@@ -178,7 +177,7 @@ fn record(instance: &Instance, path: PartPath, geometry: PartGeometry) -> Result
 
 /// Tools that write Roblox files leave out a `CFrame` that has its default.
 fn pose(instance: &Instance) -> Result<Pose> {
-    instance.frame()?.map_or(Ok(Pose::identity()), Frame::pose)
+    instance.frame()?.map_or(Ok(Pose::identity()), CFrame::pose)
 }
 
 fn primitive(instance: &Instance, default: PartKind) -> Result<PartGeometry> {

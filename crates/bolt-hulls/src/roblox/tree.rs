@@ -6,8 +6,8 @@ use std::sync::Arc;
 use bolt_core::Vector;
 use bolt_core::internal::check_size;
 
+use super::cframe::CFrame;
 use super::class::{Property, Role};
-use super::frame::Frame;
 use crate::error::invalid_property;
 use crate::{ErrorKind, Result};
 
@@ -34,7 +34,7 @@ pub(super) enum Value {
     Bool(bool),
     Token(u32),
     Vector(Vector),
-    Frame(Box<Frame>),
+    CFrame(Box<CFrame>),
 }
 
 /// A value that could not be read is kept as its error, which only those who need it meet.
@@ -94,10 +94,10 @@ impl Instance {
         Ok(check_size(name, size)?)
     }
 
-    pub fn frame(&self) -> Result<Option<&Frame>> {
+    pub fn frame(&self) -> Result<Option<&CFrame>> {
         self.get(
-            Property::Frame,
-            |value| if let Value::Frame(it) = value { Some(&**it) } else { None },
+            Property::CFrame,
+            |value| if let Value::CFrame(it) = value { Some(&**it) } else { None },
         )
     }
 

@@ -8,12 +8,12 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use bolt_core::Vector;
 use bolt_core::nalgebra::Matrix3;
 
+use super::cframe::CFrame;
 use super::class::Property;
-use super::frame::Frame;
 use super::tree::{Instance, Tree, Value};
 use super::xml_events::Elements;
 use crate::error::invalid_property;
-use crate::limits::{Allowance, Budget};
+use crate::quota::{Allowance, Quota};
 use crate::text::{Text, excerpt};
 use crate::{ErrorKind, Result, cost};
 
@@ -25,16 +25,16 @@ const FIELDS: [&str; 12] =
 /// A value, or what is wrong with it. Unlike broken markup, that does not stop the reading.
 type Parsed<T = Value> = std::result::Result<T, String>;
 
-pub(super) fn read(text: &Text<'_>, budget: &mut Budget) -> Result<Tree> {
+pub(super) fn read(text: &Text<'_>, quota: &mut Quota) -> Result<Tree> {
     let mut reader = Reader {
-        elements: Elements::new(&text.content, budget.nesting, &mut budget.memory)?,
+        elements: Elements::new(&text.content, quota.nesting, &mut quota.memory)?,
         is_lossy: text.is_lossy,
         tree: Tree::default(),
         shared_strings: HashMap::new(),
         shared_uses: Vec::new(),
     };
     reader.open_root()?;
-    reader.read_items(&mut budget.instances)?;
+    reader.read_items(&mut quota.instances)?;
     if reader.elements.next_child()?.is_some() {
         return Err(reader.elements.fault("a second document follows </roblox>"));
     }
@@ -194,7 +194,7 @@ fn set(instance: &mut Instance, property: Property, value: Parsed) {
 fn frame(fields: [f32; 12]) -> Value {
     let (position, rows) = fields.split_at(3);
     let (position, matrix) = (Vector::from_row_slice(position), Matrix3::from_row_slice(rows));
-    Value::Frame(Box::new(Frame { position, matrix }))
+    Value::CFrame(Box::new(CFrame { position, matrix }))
 }
 
 fn number<T: FromStr>(text: &str) -> Parsed<T> {

@@ -7,7 +7,7 @@ use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use crate::error::damaged;
-use crate::limits::Allowance;
+use crate::quota::Allowance;
 use crate::{Error, Result, cost};
 
 pub(super) struct Elements<'a> {

@@ -1,4 +1,7 @@
-//! Triangles in a tree, for nearest points and crossings.
+//! Triangles in a bounding volume hierarchy, for closest points and segment intersections.
+//!
+//! A segment's line passes through a triangle if its scalar triple products with the three edges
+//! have one sign. See Ericson, "Real-Time Collision Detection" (2005), 5.3.4.
 
 use bolt_bvh::StaticTree;
 use bolt_core::internal::Wide;
@@ -60,9 +63,9 @@ impl Surface {
             let corners = self.triangles[id as usize].map(|corner| corner - from);
             let [a, b, c] = corners;
             // Two triangles get exactly opposite values for their common edge, so no gap opens.
-            let turns = [[a, b], [b, c], [c, a]].map(|[p, q]| along.dot(&p.cross(&q)));
-            let is_exit = turns.iter().all(|&turn| turn > 0.0);
-            if is_exit || turns.iter().all(|&turn| turn < 0.0) {
+            let volumes = [[a, b], [b, c], [c, a]].map(|[p, q]| along.dot(&p.cross(&q)));
+            let is_exit = volumes.iter().all(|&volume| volume > 0.0);
+            if is_exit || volumes.iter().all(|&volume| volume < 0.0) {
                 let normal = area_vector(corners);
                 let fraction = normal.dot(&a) / normal.dot(&along);
                 if (0.0..=1.0).contains(&fraction) {

@@ -37,6 +37,7 @@ pub fn edges_of<T: Copy>(polygon: &[T]) -> impl Iterator<Item = [T; 2]> {
 pub fn closest_on_triangle(corners: [Wide; 3], point: Wide) -> Wide {
     let normal = area_vector(corners);
     let mut closest = (f64::INFINITY, point);
+    // If the point projects outside the triangle, the answer is on an edge that it is outside of.
     for [from, to] in edges_of(&corners) {
         let (along, offset) = (to - from, point - from);
         if along.cross(&offset).dot(&normal) <= 0.0 {
@@ -51,5 +52,6 @@ pub fn closest_on_triangle(corners: [Wide; 3], point: Wide) -> Wide {
     if closest.0.is_finite() {
         return closest.1;
     }
+    // Otherwise it is the projection onto the face.
     point - normal * (normal.dot(&(point - corners[0])) / normal.norm_squared())
 }

@@ -28,6 +28,7 @@ const LOOSE_WELD: f32 = 1e-6;
 /// assert_eq!(model.volume(), Some(1.0));
 /// # Ok::<(), bolt::import::CookError>(())
 /// ```
+#[doc(alias("triangle soup", "mesh"))]
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
     positions: Vec<Point>,

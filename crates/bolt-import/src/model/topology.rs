@@ -1,4 +1,6 @@
-//! How a model's triangles connect.
+//! How a model's triangles connect, found by sorting their half-edges.
+//!
+//! An edge with one half-edge is a boundary edge, and one with more than two is non-manifold.
 
 use super::disjoint_sets::DisjointSets;
 
@@ -9,10 +11,13 @@ pub struct Topology {
     /// The distinct positions that triangles use.
     pub vertices: usize,
     /// The sets of triangles that vertices connect.
+    #[doc(alias = "connected components")]
     pub bodies: usize,
     /// The edges with one triangle.
+    #[doc(alias = "boundary edges")]
     pub open_edges: usize,
     /// The edges with more than two triangles.
+    #[doc(alias = "non-manifold edges")]
     pub overused_edges: usize,
     /// The edges whose two triangles disagree on which side is the outside.
     pub miswound_edges: usize,
@@ -20,6 +25,7 @@ pub struct Topology {
 
 impl Topology {
     /// Whether every edge has just two triangles, which run along it in opposite directions.
+    #[doc(alias("is_manifold", "is_closed"))]
     pub fn is_watertight(&self) -> bool {
         self.open_edges + self.overused_edges + self.miswound_edges == 0
     }

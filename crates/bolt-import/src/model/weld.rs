@@ -1,4 +1,7 @@
-//! Merging positions that are equal or close.
+//! Vertex welding: merging positions that are equal or close.
+//!
+//! Sorting finds the equal ones, and makes the result independent of the input's order. A spatial
+//! hash then gives each the lowest vertex within the distance, or makes it a new one.
 
 use std::collections::HashMap;
 
@@ -59,7 +62,8 @@ impl Grid {
         Self { origin, distance, width, cells: HashMap::new() }
     }
 
-    /// The lowest number of a vertex within the distance of `point`, or else `next`, which it becomes.
+    /// The lowest number of a vertex within the distance of `point`, or else `next`, which it
+    /// becomes.
     fn find_or_insert(&mut self, point: Wide, next: u32) -> u32 {
         let [low, own, high] = [-self.distance, 0.0, self.distance].map(|shift| -> [i64; 3] {
             (point - self.origin).map(|value| ((value + shift) / self.width).floor() as i64).into()

@@ -1,4 +1,4 @@
-//! Polygons into triangles: a fan where that is right, and else by clipping ears.
+//! Polygon triangulation: a fan where that is right, and else ear clipping.
 //!
 //! See Meisters, "Polygons Have Ears" (1975). Every corner is kept, even one in a straight side, so
 //! that a watertight model stays watertight.
@@ -13,7 +13,7 @@ use crate::file_error::{Result, unsupported};
 /// proportion to the file, and only a tangle of many thousands of corners needs more.
 const TESTS_PER_CORNER: usize = 5_000;
 
-type Flat = Vector2<f64>;
+type Point2 = Vector2<f64>;
 
 pub fn fan(corners: &[u32]) -> impl Iterator<Item = [u32; 3]> {
     corners[1..].windows(2).map(|side| [corners[0], side[0], side[1]])
@@ -25,53 +25,57 @@ pub fn strip(corners: &[u32]) -> impl Iterator<Item = [u32; 3]> {
 }
 
 /// Replaces the polygon's fan, which is in `triangles`, if part of it lies outside the polygon.
-pub fn cut(positions: &[Point], corners: &[u32], triangles: &mut [[u32; 3]]) -> Result<()> {
+pub fn triangulate(positions: &[Point], corners: &[u32], triangles: &mut [[u32; 3]]) -> Result<()> {
+    debug_assert_eq!(triangles.len() + 2, corners.len());
     let normal_of = |&triangle: &[u32; 3]| {
         let [a, b, c] = gather(positions, triangle).map(widen);
         (b - a).cross(&(c - a))
     };
+    // The fan's area vectors sum to the polygon's. If none points against that, the fan is right.
     let normal: Wide = triangles.iter().map(normal_of).sum();
     if !triangles.iter().any(|triangle| normal_of(triangle).dot(&normal) < 0.0) {
         return Ok(());
     }
+    // Project along the normal's largest axis, mirrored so that the polygon is counter-clockwise.
     let axis = normal.iamax();
-    let flatten = |&corner: &u32| {
+    let project = |&corner: &u32| {
         let at = widen(positions[corner as usize]);
-        Flat::new(at[(axis + 1) % 3], at[(axis + 2) % 3] * normal[axis].signum())
+        Point2::new(at[(axis + 1) % 3], at[(axis + 2) % 3] * normal[axis].signum())
     };
-    let mut ring = Ring::new(corners.iter().map(flatten).collect());
+    let mut clipper = EarClipper::new(corners.iter().map(project).collect());
     for (triangle, left) in triangles.iter_mut().zip((3..=corners.len()).rev()) {
-        *triangle = ring.clip(left)?.map(|at| corners[at]);
+        *triangle = clipper.clip(left)?.map(|at| corners[at]);
     }
     Ok(())
 }
 
 /// The corners that are left of a counter-clockwise polygon.
-struct Ring {
-    points: Vec<Flat>,
+struct EarClipper {
+    points: Vec<Point2>,
     /// Each corner's previous and next, until it is clipped.
     links: Vec<Option<[usize; 2]>>,
-    /// Only a corner that is not convex can lie in an ear. These are in order of X.
-    dents: Vec<usize>,
+    /// Only a reflex or straight corner can lie in an ear. These are in order of X.
+    reflex_vertices: Vec<usize>,
     cursor: usize,
     tests_left: usize,
 }
 
-fn turn([a, b, c]: [Flat; 3]) -> f64 {
+/// Twice the signed area: positive if the corners run counter-clockwise.
+fn orientation([a, b, c]: [Point2; 3]) -> f64 {
     (b - a).perp(&(c - a))
 }
 
-impl Ring {
-    fn new(points: Vec<Flat>) -> Self {
+impl EarClipper {
+    fn new(points: Vec<Point2>) -> Self {
         let count = points.len();
         let links = (0..count).map(|at| Some([(at + count - 1) % count, (at + 1) % count]));
         let tests_left = count.saturating_mul(TESTS_PER_CORNER);
-        let mut ring =
-            Self { points, links: links.collect(), dents: vec![], cursor: 0, tests_left };
-        let mut dents: Vec<_> = (0..count).filter(|&at| ring.is_dent(at)).collect();
-        dents.sort_by(|&a, &b| ring.points[a].x.total_cmp(&ring.points[b].x));
-        ring.dents = dents;
-        ring
+        let mut clipper =
+            Self { points, links: links.collect(), reflex_vertices: vec![], cursor: 0, tests_left };
+        let mut reflex_vertices: Vec<_> = (0..count).filter(|&at| clipper.is_reflex(at)).collect();
+        reflex_vertices.sort_by(|&a, &b| clipper.points[a].x.total_cmp(&clipper.points[b].x));
+        clipper.reflex_vertices = reflex_vertices;
+        clipper
     }
 
     fn around(&self, at: usize) -> [usize; 3] {
@@ -79,8 +83,8 @@ impl Ring {
         [previous, at, next]
     }
 
-    fn is_dent(&self, at: usize) -> bool {
-        self.links[at].is_some() && turn(self.around(at).map(|at| self.points[at])) <= 0.0
+    fn is_reflex(&self, at: usize) -> bool {
+        self.links[at].is_some() && orientation(self.around(at).map(|at| self.points[at])) <= 0.0
     }
 
     /// Cuts off an ear. A polygon that crosses itself may have none, and then loses any corner.
@@ -92,6 +96,7 @@ impl Ring {
             self.cursor = self.around(self.cursor)[2];
         }
         let [previous, tip, next] = self.around(self.cursor);
+        debug_assert!(self.links[tip].is_some(), "the cursor is on a corner that is left");
         self.links[previous] = Some([self.around(previous)[0], next]);
         self.links[next] = Some([previous, self.around(next)[2]]);
         self.links[tip] = None;
@@ -102,20 +107,23 @@ impl Ring {
 
     fn is_ear(&mut self, tip: usize) -> Result<bool> {
         let [a, b, c] = self.around(tip).map(|at| self.points[at]);
-        if a == b || b == c || turn([a, b, c]) <= 0.0 {
+        if a == b || b == c || orientation([a, b, c]) <= 0.0 {
             self.spend(1)?;
             return Ok(a == b || b == c || a == c);
         }
-        let first = self.dents.partition_point(|&at| self.points[at].x < a.x.min(b.x).min(c.x));
-        let end = self.dents.partition_point(|&at| self.points[at].x <= a.x.max(b.x).max(c.x));
+        // Only the reflex vertices within the ear's range of X are tested.
+        let first =
+            self.reflex_vertices.partition_point(|&at| self.points[at].x < a.x.min(b.x).min(c.x));
+        let end =
+            self.reflex_vertices.partition_point(|&at| self.points[at].x <= a.x.max(b.x).max(c.x));
         let is_in_the_way = |&at: &usize| {
             let point = self.points[at];
             let is_inside =
-                [[a, b], [b, c], [c, a]].iter().all(|&[p, q]| turn([p, q, point]) >= 0.0);
+                [[a, b], [b, c], [c, a]].iter().all(|&[p, q]| orientation([p, q, point]) >= 0.0);
             // A polygon with a hole passes twice through the ends of the cut that reaches it.
-            is_inside && ![a, b, c].contains(&point) && self.is_dent(at)
+            is_inside && ![a, b, c].contains(&point) && self.is_reflex(at)
         };
-        let blocker = self.dents[first..end].iter().position(is_in_the_way);
+        let blocker = self.reflex_vertices[first..end].iter().position(is_in_the_way);
         self.spend(1 + blocker.unwrap_or(end - first))?;
         Ok(blocker.is_none())
     }

@@ -1,4 +1,4 @@
-//! The triangles that a reader has found so far, kept within the limits.
+//! The triangle soup that a reader has found so far, kept within the limits.
 
 use bolt_core::Point;
 use bolt_hulls::Limits;
@@ -109,12 +109,16 @@ impl<'a> Soup<'a> {
             let count = self.positions.len();
             return Err(malformed(format!("it has {count} vertices, but no faces")));
         }
-        let most_corners = self.polygons.iter().map(|&(_, count)| count).max().unwrap_or(0);
-        self.check_work(most_corners.saturating_mul(CUTTING_BYTES))?;
+        let max_corners = self.polygons.iter().map(|&(_, count)| count).max().unwrap_or(0);
+        self.check_work(max_corners.saturating_mul(CUTTING_BYTES))?;
         let mut corners = &self.corners[..];
         for (first, count) in self.polygons {
             let polygon = corners.split_off(..count).unwrap_or_default();
-            polygon::cut(&self.positions, polygon, &mut self.triangles[first..][..count - 2])?;
+            polygon::triangulate(
+                &self.positions,
+                polygon,
+                &mut self.triangles[first..][..count - 2],
+            )?;
         }
         for position in &mut self.positions {
             *position = options.convert(*position);

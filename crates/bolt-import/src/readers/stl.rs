@@ -13,7 +13,7 @@ const HEADER_BYTES: usize = 84;
 /// A normal, three corners and two bytes of attributes.
 const TRIANGLE_BYTES: usize = 50;
 
-/// Enough triangles to keep the processor fetching, and few enough that what it fetches stays near.
+/// Enough triangles for their cache misses to overlap, and few enough to stay in the cache.
 const BATCH: usize = 64;
 
 /// The number of triangles that a binary header states, and the bytes that follow it.

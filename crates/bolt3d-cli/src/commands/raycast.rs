@@ -50,7 +50,7 @@ struct Answer<'a> {
     point: Option<[f32; 3]>,
     normal: Option<[f32; 3]>,
     #[serde(skip)]
-    reach: f64,
+    ray_length: f64,
 }
 
 impl Raycast {
@@ -85,7 +85,7 @@ impl Raycast {
             distance: hit.map(|hit| hit.distance),
             point: hit.map(|hit| hit.point.into()),
             normal: hit.and_then(|hit| hit.normal).map(Into::into),
-            reach: self.direction.cast::<f64>().norm(),
+            ray_length: self.direction.cast::<f64>().norm(),
         }
     }
 
@@ -173,7 +173,7 @@ impl Report for Answer<'_> {
         let Self { distance: Some(distance), point: Some(point), .. } = self else {
             return vec![format!(
                 "No hit within {}, the length of --direction.",
-                number(self.reach)
+                number(self.ray_length)
             )];
         };
         let part = self.part.as_ref().zip(self.part_number);

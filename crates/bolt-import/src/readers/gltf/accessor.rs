@@ -1,7 +1,7 @@
 //! Typed values in buffers, with every range checked before anything is allocated.
 
 use super::buffers::Buffers;
-use super::schema::{Accessor, Document, Whole};
+use super::schema::{Accessor, Document, Index};
 use crate::file_error::{Result, malformed};
 use crate::parse::scalar::{Scalar, index_below};
 
@@ -14,19 +14,19 @@ pub struct Accessors<'a> {
 pub struct Elements<'a, const N: usize> {
     pub count: usize,
     /// Without it, every element that is not among the changes is zero.
-    dense: Option<Run<'a>>,
+    dense: Option<Strided<'a>>,
     /// The elements that differ, in rising order, and their values.
-    changes: Option<(Vec<u32>, Run<'a>)>,
+    changes: Option<(Vec<u32>, Strided<'a>)>,
     is_normalized: bool,
 }
 
-struct Run<'a> {
+struct Strided<'a> {
     bytes: &'a [u8],
     stride: usize,
     scalar: Scalar,
 }
 
-impl Run<'_> {
+impl Strided<'_> {
     fn get<const N: usize>(&self, index: usize) -> [f64; N] {
         std::array::from_fn(|component| {
             let bytes = &self.bytes[index * self.stride + component * self.scalar.size()..];
@@ -59,11 +59,11 @@ impl<const N: usize> Elements<'_, N> {
 }
 
 impl Accessors<'_> {
-    pub fn count(&self, index: Whole) -> Result<usize> {
+    pub fn count(&self, index: Index) -> Result<usize> {
         Ok(index.of(&self.document.accessors, "accessor")?.count.get())
     }
 
-    pub fn elements<const N: usize>(&self, index: Whole) -> Result<Elements<'_, N>> {
+    pub fn elements<const N: usize>(&self, index: Index) -> Result<Elements<'_, N>> {
         let accessor = index.of(&self.document.accessors, "accessor")?;
         let expected = ["SCALAR", "VEC2", "VEC3", "VEC4"][N - 1];
         if accessor.kind != expected {
@@ -80,7 +80,10 @@ impl Accessors<'_> {
         })
     }
 
-    fn changes<const N: usize>(&self, accessor: &Accessor) -> Result<Option<(Vec<u32>, Run<'_>)>> {
+    fn changes<const N: usize>(
+        &self,
+        accessor: &Accessor,
+    ) -> Result<Option<(Vec<u32>, Strided<'_>)>> {
         let Some(sparse) = &accessor.sparse else { return Ok(None) };
         let (count, indices, values) = (sparse.count.get(), &sparse.indices, &sparse.values);
         let kind = indices.component_type.unwrap_or_default();
@@ -100,11 +103,11 @@ impl Accessors<'_> {
 
     fn run<const N: usize>(
         &self,
-        index: Whole,
-        offset: Whole,
-        kind: Whole,
+        index: Index,
+        offset: Index,
+        kind: Index,
         count: usize,
-    ) -> Result<Run<'_>> {
+    ) -> Result<Strided<'_>> {
         let view = index.of(&self.document.buffer_views, "buffer view")?;
         let (index, scalar) = (index.0, scalar(kind)?);
         let bytes = self.buffers.get(view.buffer)?.get(view.byte_offset.get()..);
@@ -112,7 +115,7 @@ impl Accessors<'_> {
             malformed(format!("buffer view {index} runs past the end of buffer {}", view.buffer.0))
         })?;
         let size = N * scalar.size();
-        let stride = view.byte_stride.map(Whole::get).filter(|&it| it > 0).unwrap_or(size);
+        let stride = view.byte_stride.map(Index::get).filter(|&it| it > 0).unwrap_or(size);
         let length =
             count.checked_sub(1).map_or(0, |it| it.saturating_mul(stride).saturating_add(size));
         let bytes = bytes.get(offset.get()..).and_then(|it| it.get(..length));
@@ -121,11 +124,11 @@ impl Accessors<'_> {
                 "{count} elements of {size} bytes, {stride} apart, do not fit in buffer view {index}"
             ))
         })?;
-        Ok(Run { bytes, stride, scalar })
+        Ok(Strided { bytes, stride, scalar })
     }
 }
 
-fn scalar(component_type: Whole) -> Result<Scalar> {
+fn scalar(component_type: Index) -> Result<Scalar> {
     Ok(match component_type.0 {
         5120 => Scalar::I8,
         5121 => Scalar::U8,

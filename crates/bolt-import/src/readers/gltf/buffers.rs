@@ -8,7 +8,7 @@ use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 use bolt_hulls::internal::excerpt;
 use percent_encoding::percent_decode_str;
 
-use super::schema::{Buffer, Whole};
+use super::schema::{Buffer, Index};
 use crate::file_error::{Result, malformed, unsupported};
 use crate::parse::load::load;
 
@@ -34,7 +34,7 @@ impl<'a> Buffers<'a> {
         Self { slots, chunk, folder, limit, spent: spent.into(), files: RefCell::default() }
     }
 
-    pub fn get(&self, index: Whole) -> Result<&[u8]> {
+    pub fn get(&self, index: Index) -> Result<&[u8]> {
         let (buffer, slot) = index.of(&self.slots, "buffer")?;
         if let Some(bytes) = slot.get() {
             return Ok(bytes);

@@ -13,7 +13,7 @@ use bolt_core::internal::Wide;
 use buffers::Buffers;
 pub use container::GLB_MAGIC;
 use scene::Instance;
-use schema::{Mesh, Primitive, Whole};
+use schema::{Index, Mesh, Primitive};
 
 use crate::file_error::{Result, check_limit, malformed};
 use crate::parse::polygon;
@@ -64,7 +64,7 @@ fn check_size(accessors: &Accessors, soup: &Soup) -> Result<()> {
 }
 
 /// The accessor of the positions and the mode, unless it draws points or lines.
-fn surface(primitive: &Primitive) -> Result<Option<(Whole, u32)>> {
+fn surface(primitive: &Primitive) -> Result<Option<(Index, u32)>> {
     match primitive.mode.map_or(TRIANGLES, |mode| mode.0) {
         ..TRIANGLES => Ok(None),
         mode @ (TRIANGLES | STRIP | FAN) => Ok(primitive.attributes.position.map(|it| (it, mode))),
@@ -77,7 +77,7 @@ fn morphs<'a>(
     instance: &Instance<'a>,
     mesh: &'a Mesh,
     primitive: &'a Primitive,
-) -> impl Iterator<Item = (Whole, f64)> + 'a {
+) -> impl Iterator<Item = (Index, f64)> + 'a {
     let weights = instance.node.weights.as_deref().unwrap_or(&mesh.weights);
     let weighted = primitive.targets.iter().zip(weights).filter(|(_, weight)| **weight != 0.0);
     weighted.filter_map(|(target, &weight)| Some((target.position?, weight)))
@@ -124,13 +124,13 @@ fn add(
 }
 
 /// A compressed primitive keeps its accessors, but they are empty.
-fn filled<'a, const N: usize>(accessors: &'a Accessors, index: Whole) -> Result<Elements<'a, N>> {
+fn filled<'a, const N: usize>(accessors: &'a Accessors, index: Index) -> Result<Elements<'a, N>> {
     Some(accessors.elements(index)?).filter(Elements::has_data).ok_or_else(|| {
         malformed(format!("accessor {} has no data; export the file without compression", index.0))
     })
 }
 
-fn corners(accessors: &Accessors, indices: Option<Whole>, count: usize) -> Result<Vec<u32>> {
+fn corners(accessors: &Accessors, indices: Option<Index>, count: usize) -> Result<Vec<u32>> {
     let Some(indices) = indices else { return Ok((0..count as u32).collect()) };
     let elements = filled(accessors, indices)?;
     let corner = |at| {

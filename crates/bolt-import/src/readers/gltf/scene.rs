@@ -4,14 +4,14 @@ use bolt_core::nalgebra::{Matrix4, Quaternion, UnitQuaternion};
 use bolt_hulls::Limits;
 
 use super::accessor::{Accessors, Elements};
-use super::schema::{Document, InstanceAttributes, Node, Whole};
+use super::schema::{Document, Index, InstanceAttributes, Node};
 use crate::file_error::{Result, check_limit, malformed};
 
 pub type Transform = Matrix4<f64>;
 
 /// A mesh, the node that shows it, and where.
 pub struct Instance<'a> {
-    pub mesh: Whole,
+    pub mesh: Index,
     pub node: &'a Node,
     pub transform: Transform,
 }
@@ -29,7 +29,7 @@ pub fn visit(
     };
     if document.nodes.is_empty() {
         let (node, transform) = (&Node::default(), Transform::identity());
-        let mut meshes = (0..document.meshes.len() as u32).map(Whole);
+        let mut meshes = (0..document.meshes.len() as u32).map(Index);
         return meshes.try_for_each(|mesh| visit(&Instance { mesh, node, transform }));
     }
     let roots = roots(document)?;
@@ -61,7 +61,7 @@ pub fn visit(
 }
 
 /// The nodes of the file's scene. Without a scene, all that have no parent.
-fn roots(document: &Document) -> Result<Vec<Whole>> {
+fn roots(document: &Document) -> Result<Vec<Index>> {
     if !document.scenes.is_empty() {
         return Ok(document.scene.unwrap_or_default().of(&document.scenes, "scene")?.nodes.clone());
     }
@@ -70,7 +70,7 @@ fn roots(document: &Document) -> Result<Vec<Whole>> {
         child.of(&document.nodes, "node")?;
         is_root[child.get()] = false;
     }
-    Ok((0..is_root.len() as u32).map(Whole).filter(|node| is_root[node.get()]).collect())
+    Ok((0..is_root.len() as u32).map(Index).filter(|node| is_root[node.get()]).collect())
 }
 
 fn local(node: &Node) -> Transform {

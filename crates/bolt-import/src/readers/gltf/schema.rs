@@ -5,11 +5,11 @@ use serde::{Deserialize, Deserializer};
 use crate::file_error::{Result, malformed};
 use crate::parse::scalar::index_below;
 
-/// A count or an index. JSON has one kind of number, so that `3.0` is as good as `3`.
+/// An index, or a count or an offset. JSON has one kind of number, so that `3.0` is as good as `3`.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Whole(pub u32);
+pub struct Index(pub u32);
 
-impl Whole {
+impl Index {
     pub fn get(self) -> usize {
         self.0 as usize
     }
@@ -22,7 +22,7 @@ impl Whole {
     }
 }
 
-impl<'de> Deserialize<'de> for Whole {
+impl<'de> Deserialize<'de> for Index {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let value = f64::deserialize(deserializer)?;
         let wrong = || serde::de::Error::custom(format!("{value} is not a count or an index"));
@@ -54,27 +54,27 @@ pub enum Version {
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Document {
-    pub scene: Option<Whole>,
+    pub scene: Option<Index>,
     pub scenes: Vec<Scene>,
     pub nodes: Vec<Node>,
     pub meshes: Vec<Mesh>,
     pub accessors: Vec<Accessor>,
-    pub buffer_views: Vec<View>,
+    pub buffer_views: Vec<BufferView>,
     pub buffers: Vec<Buffer>,
 }
 
 #[derive(Deserialize)]
 pub struct Scene {
     #[serde(default)]
-    pub nodes: Vec<Whole>,
+    pub nodes: Vec<Index>,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Node {
-    pub children: Vec<Whole>,
-    pub mesh: Option<Whole>,
-    pub skin: Option<Whole>,
+    pub children: Vec<Index>,
+    pub mesh: Option<Index>,
+    pub skin: Option<Index>,
     pub matrix: Option<Box<[f64; 16]>>,
     pub translation: Option<Box<[f64; 3]>>,
     pub rotation: Option<Box<[f64; 4]>>,
@@ -97,9 +97,9 @@ pub struct Instancing {
 #[derive(Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub struct InstanceAttributes {
-    pub translation: Option<Whole>,
-    pub rotation: Option<Whole>,
-    pub scale: Option<Whole>,
+    pub translation: Option<Index>,
+    pub rotation: Option<Index>,
+    pub scale: Option<Index>,
 }
 
 #[derive(Deserialize)]
@@ -112,8 +112,8 @@ pub struct Mesh {
 #[derive(Deserialize)]
 pub struct Primitive {
     pub attributes: Attributes,
-    pub indices: Option<Whole>,
-    pub mode: Option<Whole>,
+    pub indices: Option<Index>,
+    pub mode: Option<Index>,
     #[serde(default)]
     pub targets: Vec<Attributes>,
 }
@@ -121,19 +121,19 @@ pub struct Primitive {
 #[derive(Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub struct Attributes {
-    pub position: Option<Whole>,
+    pub position: Option<Index>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Accessor {
-    pub buffer_view: Option<Whole>,
+    pub buffer_view: Option<Index>,
     #[serde(default)]
-    pub byte_offset: Whole,
-    pub component_type: Whole,
+    pub byte_offset: Index,
+    pub component_type: Index,
     #[serde(default)]
     pub normalized: bool,
-    pub count: Whole,
+    pub count: Index,
     #[serde(rename = "type")]
     pub kind: String,
     pub sparse: Option<Box<Sparse>>,
@@ -141,7 +141,7 @@ pub struct Accessor {
 
 #[derive(Deserialize)]
 pub struct Sparse {
-    pub count: Whole,
+    pub count: Index,
     pub indices: SparseRun,
     pub values: SparseRun,
 }
@@ -149,25 +149,25 @@ pub struct Sparse {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct SparseRun {
-    pub buffer_view: Whole,
+    pub buffer_view: Index,
     #[serde(default)]
-    pub byte_offset: Whole,
-    pub component_type: Option<Whole>,
+    pub byte_offset: Index,
+    pub component_type: Option<Index>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct View {
-    pub buffer: Whole,
+pub struct BufferView {
+    pub buffer: Index,
     #[serde(default)]
-    pub byte_offset: Whole,
-    pub byte_length: Whole,
-    pub byte_stride: Option<Whole>,
+    pub byte_offset: Index,
+    pub byte_length: Index,
+    pub byte_stride: Option<Index>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Buffer {
     pub uri: Option<String>,
-    pub byte_length: Whole,
+    pub byte_length: Index,
 }

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use body::Piece;
 use bolt::query::{self, Options};
 use bolt::{Pose, Separation};
-use report::{Answer, Meeting};
+use report::{Answer, ContactReport};
 
 use crate::arguments::{self, Reading};
 use crate::output::Output;
@@ -37,17 +37,17 @@ impl Collide {
         let (mut contacts, mut found) = (Vec::new(), Vec::new());
         for pair @ [a, b] in pairs() {
             query::contacts(&a.pose, &a.shape, &b.pose, &b.shape, &Options::default(), &mut found);
-            contacts.extend(found.iter().map(|contact| Meeting::of_contact(pair, contact)));
+            contacts.extend(found.iter().map(|contact| ContactReport::of_contact(pair, contact)));
         }
         if !contacts.is_empty() {
             return output.report(&Answer::touching(contacts));
         }
-        let (pair, gap) =
+        let (pair, separation) =
             nearest(pairs()).ok_or_else(|| anyhow::anyhow!("a shape has no surface"))?;
         output.report(&Answer::apart(
-            Meeting::of_gap(pair, &gap),
-            gap.distance,
-            enclosed(pair, &gap),
+            ContactReport::of_separation(pair, &separation),
+            separation.distance,
+            enclosed(pair, &separation),
         ))
     }
 }
@@ -59,20 +59,22 @@ fn nearest<'a>(
     let (mut best, mut limit) = (None, f32::INFINITY);
     for pair @ [a, b] in pairs {
         let options = Options::default().with_max_distance(limit);
-        let gap = query::distance(&a.pose, &a.shape, &b.pose, &b.shape, &options);
-        if gap.distance < limit {
-            (best, limit) = (Some((pair, gap)), gap.distance);
+        let separation = query::distance(&a.pose, &a.shape, &b.pose, &b.shape, &options);
+        if separation.distance < limit {
+            (best, limit) = (Some((pair, separation)), separation.distance);
         }
     }
     best
 }
 
 /// Which of the two lies inside the other. A closed model can hold a shape and not touch it.
-fn enclosed([a, b]: [&Piece; 2], gap: &Separation) -> Option<&'static str> {
+fn enclosed([a, b]: [&Piece; 2], separation: &Separation) -> Option<&'static str> {
     let holds = |piece: &Piece, point: Option<_>| {
         point.is_some_and(|point| {
             query::contains_point(point, &piece.pose, &piece.shape, &Options::default())
         })
     };
-    holds(b, gap.point_a).then_some("A").or_else(|| holds(a, gap.point_b).then_some("B"))
+    holds(b, separation.point_a)
+        .then_some("A")
+        .or_else(|| holds(a, separation.point_b).then_some("B"))
 }

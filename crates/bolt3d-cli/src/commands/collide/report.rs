@@ -16,13 +16,13 @@ pub struct Answer<'a> {
     hit: bool,
     distance: f32,
     inside: Option<&'static str>,
-    closest: Option<Meeting<'a>>,
-    contacts: Vec<Meeting<'a>>,
+    closest: Option<ContactReport<'a>>,
+    contacts: Vec<ContactReport<'a>>,
 }
 
 /// A point on each shape.
 #[derive(Serialize)]
-pub struct Meeting<'a> {
+pub struct ContactReport<'a> {
     depth: f32,
     normal: Option<[f32; 3]>,
     point_a: Option<[f32; 3]>,
@@ -33,7 +33,7 @@ pub struct Meeting<'a> {
     child_b: Option<usize>,
 }
 
-impl<'a> Meeting<'a> {
+impl<'a> ContactReport<'a> {
     pub fn of_contact(pair: [&'a Piece; 2], contact: &Contact) -> Self {
         Self {
             depth: contact.depth,
@@ -44,13 +44,13 @@ impl<'a> Meeting<'a> {
         }
     }
 
-    pub fn of_gap(pair: [&'a Piece; 2], gap: &Separation) -> Self {
+    pub fn of_separation(pair: [&'a Piece; 2], separation: &Separation) -> Self {
         Self {
-            depth: -gap.distance,
-            normal: gap.normal.map(Into::into),
-            point_a: gap.point_a.map(Into::into),
-            point_b: gap.point_b.map(Into::into),
-            ..Self::between(pair, [gap.child_a, gap.child_b])
+            depth: -separation.distance,
+            normal: separation.normal.map(Into::into),
+            point_a: separation.point_a.map(Into::into),
+            point_b: separation.point_b.map(Into::into),
+            ..Self::between(pair, [separation.child_a, separation.child_b])
         }
     }
 
@@ -89,13 +89,17 @@ fn vector(value: Option<[f32; 3]>) -> String {
 }
 
 impl<'a> Answer<'a> {
-    pub fn touching(mut contacts: Vec<Meeting<'a>>) -> Self {
+    pub fn touching(mut contacts: Vec<ContactReport<'a>>) -> Self {
         contacts.sort_by(|a, b| b.depth.total_cmp(&a.depth));
         Self { hit: true, distance: 0.0, inside: None, closest: None, contacts }
     }
 
-    pub fn apart(closest: Meeting<'a>, gap: f32, inside: Option<&'static str>) -> Self {
-        let distance = if inside.is_some() { 0.0 } else { gap };
+    pub fn apart(
+        closest: ContactReport<'a>,
+        signed_distance: f32,
+        inside: Option<&'static str>,
+    ) -> Self {
+        let distance = if inside.is_some() { 0.0 } else { signed_distance };
         Self {
             hit: distance == 0.0,
             distance,
@@ -106,7 +110,7 @@ impl<'a> Answer<'a> {
     }
 
     fn contact_lines(&self) -> Vec<String> {
-        let row = |contact: &Meeting| {
+        let row = |contact: &ContactReport| {
             [[number(contact.depth.into()), vector(contact.normal)], contact.places()].concat()
         };
         let columns = [("depth", Right), ("normal", Left), ("on A", Left), ("on B", Left)];
@@ -122,10 +126,10 @@ impl<'a> Answer<'a> {
 impl Report for Answer<'_> {
     fn lines(&self) -> Vec<String> {
         let Some(closest) = &self.closest else { return self.contact_lines() };
-        let (gap, [a, b]) = (number((-closest.depth).into()), closest.places());
+        let (distance, [a, b]) = (number((-closest.depth).into()), closest.places());
         let distance = match self.inside {
-            Some(inner) => format!("0: {inner} is inside the other, {gap} from its surface"),
-            None => gap,
+            Some(inner) => format!("0: {inner} is inside the other, {distance} from its surface"),
+            None => distance,
         };
         fields([
             ("distance", distance),

@@ -11,9 +11,9 @@ use tempfile::TempPath;
 
 /// Files that must not be written over, by whatever path they are reached.
 #[derive(Debug, Default)]
-pub struct Inputs(BTreeSet<PathBuf>);
+pub struct ProtectedFiles(BTreeSet<PathBuf>);
 
-impl Inputs {
+impl ProtectedFiles {
     pub fn new(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
         Self(paths.into_iter().filter_map(|path| fs::canonicalize(path).ok()).collect())
     }

@@ -2,7 +2,7 @@
 
 use bolt_core::Aabb;
 
-use super::curve::{Curve, Stretch};
+use crate::build::{MortonOrder, MortonRun};
 use crate::error::TreeError;
 use crate::node::WIDTH;
 use crate::static_tree::StaticTree;
@@ -41,9 +41,9 @@ pub fn build_grouped(
     boxes: &[Aabb],
     pad: impl Fn(&Aabb) -> Aabb + Sync,
 ) -> Result<(StaticTree, Vec<Group>), TreeError> {
-    let mut curve = Curve::default();
-    curve.reset(boxes.len());
-    let groups = gather(curve.whole(), boxes);
+    let mut order = MortonOrder::default();
+    order.reset(boxes.len());
+    let groups = gather(order.whole(), boxes);
     let bounds = threads::map(&groups, |group| {
         pad(&group.lanes.iter().fold(Aabb::EMPTY, |all, &item| all.union(&boxes[item as usize])))
     });
@@ -52,11 +52,12 @@ pub fn build_grouped(
     Ok((tree, groups))
 }
 
-fn gather(whole: Stretch, boxes: &[Aabb]) -> Vec<Group> {
+fn gather(whole: MortonRun, boxes: &[Aabb]) -> Vec<Group> {
     let mut groups = Vec::with_capacity(whole.entries.len().div_ceil(MIN_GROUP));
     let mut pending = Vec::from_iter((!whole.entries.is_empty()).then_some(whole));
     while let Some(mut run) = pending.pop() {
         let len = run.entries.len();
+        debug_assert!(len > 0);
         if len <= WIDTH {
             let lanes = std::array::from_fn(|lane| run.entries[lane.min(len - 1)].item);
             groups.push(Group { lanes, len: len as u8 });

@@ -1,24 +1,25 @@
-//! The two orders in which a hierarchy is walked: any order, and near to far.
+//! BVH traversal in its two orders: any order, and near to far with pruning (branch and bound).
 //!
-//! Callbacks are trait objects, so that a walk is compiled once for each SIMD level and not again
-//! for each caller.
+//! Both keep their stacks in fixed arrays, which `MAX_DEPTH` makes large enough. Callbacks are
+//! trait objects, so that a traversal is compiled once for each SIMD level and not again for each
+//! caller.
 
 use arrayvec::ArrayVec;
 use fearless_simd::{mask32x8, prelude::*};
 
-use super::measure::Span;
+use super::box_tests::Interval;
 use crate::node::{MAX_DEPTH, WIDTH, lanes};
 use crate::ranking::{Ranking, lane_mask};
 
 /// A path through two trees is as long as one through each.
 const MAX_PATH: usize = 2 * MAX_DEPTH;
 
-/// A hierarchy that opens eight ways at each step.
-pub(super) trait Descent<S: Simd> {
-    /// Where a walk can be.
+/// A query on a hierarchy with up to eight children at each step.
+pub(super) trait Traversal<S: Simd> {
+    /// A node or a leaf; for two trees, one of each tree.
     type Place: Copy;
     /// The children of a place.
-    type Fork: Fork<Place = Self::Place>;
+    type Children: Children<Place = Self::Place>;
 
     /// `None` if nothing can be found.
     fn root(&self) -> Option<Self::Place>;
@@ -27,12 +28,12 @@ pub(super) trait Descent<S: Simd> {
     #[inline(always)]
     fn prefetch(&self, _simd: S, _place: Self::Place) {}
 
-    /// Rates the children of a place that is no leaf.
-    fn open(&self, simd: S, place: Self::Place) -> (Self::Fork, Span<S>);
+    /// Tests the children of a place that is no leaf.
+    fn open(&self, simd: S, place: Self::Place) -> (Self::Children, Interval<S>);
 }
 
 /// Up to eight places.
-pub(super) trait Fork: Copy {
+pub(super) trait Children: Copy {
     type Place: Copy;
 
     /// A bit for each lane that holds a place.
@@ -47,39 +48,41 @@ pub(super) trait Fork: Copy {
     fn places<S: Simd>(&self, simd: S, chosen: mask32x8<S>) -> [Self::Place; WIDTH];
 }
 
-/// How many places a walk in any order gathers before it follows one to its end.
+/// How many places a traversal in any order gathers before it follows one to its end.
 #[derive(Clone, Copy)]
 pub(super) struct Breadth(usize);
 
 impl Breadth {
     /// Depth first, which comes to the first leaf soonest.
-    pub const NARROW: Self = Self(0);
+    pub const DEPTH_FIRST: Self = Self(0);
     /// Breadth first, which is done soonest: its cache misses overlap.
-    pub const WIDE: Self = Self(96);
+    pub const BREADTH_FIRST: Self = Self(96);
 }
 
 /// Offers each leaf that is hit to `accept`, until it returns true.
 #[inline(always)]
-pub(super) fn any<S: Simd, D: Descent<S>>(
+pub(super) fn any<S: Simd, D: Traversal<S>>(
     simd: S,
-    descent: &D,
+    traversal: &D,
     Breadth(breadth): Breadth,
     accept: &mut dyn FnMut(D::Place) -> bool,
 ) -> bool {
-    let Some(mut place) = descent.root() else { return false };
-    let mut branches = ArrayVec::<D::Place, { Breadth::WIDE.0 + MAX_PATH * WIDTH }>::new();
-    let mut leaves = ArrayVec::<D::Place, { Breadth::WIDE.0 + WIDTH }>::new();
+    let Some(mut place) = traversal.root() else { return false };
+    let mut branches = ArrayVec::<D::Place, { Breadth::BREADTH_FIRST.0 + MAX_PATH * WIDTH }>::new();
+    let mut leaves = ArrayVec::<D::Place, { Breadth::BREADTH_FIRST.0 + WIDTH }>::new();
     // The branches are a queue that starts here, and a stack while there are more than `breadth`.
     let mut opened = 0;
     loop {
-        let (fork, span) = descent.open(simd, place);
-        let (hits, leaf_lanes) = (span.hits(), fork.leaves());
-        for lane in lanes(hits.to_bitmask() as u8 & fork.used() & !leaf_lanes) {
-            descent.prefetch(simd, fork.place(lane));
-            branches.push(fork.place(lane));
+        let (children, interval) = traversal.open(simd, place);
+        let (hits, leaf_lanes) = (interval.hits(), children.leaves());
+        for lane in lanes(hits.to_bitmask() as u8 & children.used() & !leaf_lanes) {
+            traversal.prefetch(simd, children.place(lane));
+            branches.push(children.place(lane));
         }
-        append(simd, &fork, hits & lane_mask(simd, leaf_lanes), &mut leaves);
+        append(simd, &children, hits & lane_mask(simd, leaf_lanes), &mut leaves);
+        debug_assert!(opened <= branches.len());
         let is_last = opened == branches.len();
+        // Leaves are handed over in batches, so that the callback does not stall the traversal.
         if is_last || leaves.len() > breadth {
             let is_accepted = leaves.iter().any(|&leaf| accept(leaf));
             if is_accepted || is_last {
@@ -99,36 +102,37 @@ pub(super) fn any<S: Simd, D: Descent<S>>(
 
 /// Adds the chosen places to a list, with no branch on how many they are.
 #[inline(always)]
-fn append<S: Simd, F: Fork, const N: usize>(
+fn append<S: Simd, F: Children, const N: usize>(
     simd: S,
-    fork: &F,
+    children: &F,
     chosen: mask32x8<S>,
     list: &mut ArrayVec<F::Place, N>,
 ) {
     let len = list.len() + chosen.to_bitmask().count_ones() as usize;
-    list.try_extend_from_slice(&fork.places(simd, chosen)).expect("a tree's depth is bounded");
+    list.try_extend_from_slice(&children.places(simd, chosen)).expect("a tree's depth is bounded");
     list.truncate(len);
 }
 
 /// Visits leaves from near to far, while they are within the limit that `visit` last returned.
 #[inline(always)]
-pub(super) fn in_order<S: Simd, D: Descent<S>>(
+pub(super) fn in_order<S: Simd, D: Traversal<S>>(
     simd: S,
-    descent: &D,
+    traversal: &D,
     mut limit: f32,
     mut visit: impl FnMut(D::Place) -> f32,
 ) {
-    let Some(mut place) = descent.root().filter(|_| !limit.is_nan()) else { return };
-    let mut pending = ArrayVec::<(D::Fork, Ranking<S>), MAX_PATH>::new();
+    let Some(mut place) = traversal.root().filter(|_| !limit.is_nan()) else { return };
+    let mut pending = ArrayVec::<(D::Children, Ranking<S>), MAX_PATH>::new();
     loop {
-        let (mut fork, span) = descent.open(simd, place);
+        let (mut children, interval) = traversal.open(simd, place);
         let mut ranking =
-            Ranking::new(simd, span.start, span.hits() & lane_mask(simd, fork.used()));
+            Ranking::new(simd, interval.start, interval.hits() & lane_mask(simd, children.used()));
         place = loop {
             let near = ranking.lanes_within(limit);
+            // No child is within the limit any more, so go back up.
             if near == 0 {
                 let Some(next) = pending.pop() else { return };
-                (fork, ranking) = next;
+                (children, ranking) = next;
                 continue;
             }
             // Mostly one child is left, and then nothing needs to be compared or kept.
@@ -136,18 +140,18 @@ pub(super) fn in_order<S: Simd, D: Descent<S>>(
             let lane = if is_alone {
                 ranking.take_only(near)
             } else {
-                for lane in lanes(near & !fork.leaves()) {
-                    descent.prefetch(simd, fork.place(lane));
+                for lane in lanes(near & !children.leaves()) {
+                    traversal.prefetch(simd, children.place(lane));
                 }
                 ranking.take_first()
             };
-            if fork.leaves() >> lane & 1 == 0 {
+            if children.leaves() >> lane & 1 == 0 {
                 if !is_alone {
-                    pending.push((fork, ranking));
+                    pending.push((children, ranking));
                 }
-                break fork.place(lane);
+                break children.place(lane);
             }
-            limit = visit(fork.place(lane));
+            limit = visit(children.place(lane));
         };
     }
 }

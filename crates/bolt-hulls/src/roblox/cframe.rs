@@ -12,12 +12,12 @@ use crate::{ErrorKind, Result};
 const MAX_SKEW: f64 = 2e-3;
 
 #[derive(Clone)]
-pub(super) struct Frame {
+pub(super) struct CFrame {
     pub position: Vector,
     pub matrix: Matrix3<f32>,
 }
 
-impl Frame {
+impl CFrame {
     pub fn pose(&self) -> Result<Pose> {
         if let Some(value) = self.position.iter().chain(&self.matrix).find(|it| !it.is_finite()) {
             return Err(invalid_property("CFrame", format!("holds {value}")));

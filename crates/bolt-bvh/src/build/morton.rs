@@ -14,7 +14,7 @@ use crate::threads;
 /// The cells along each axis. A code has four bits for each halving: size, x, y and z.
 const CELLS: usize = 256;
 
-/// Each byte with three zeros put before each of its bits.
+/// For interleaving: each byte with three zeros put before each of its bits.
 static SPREAD: [u32; CELLS] = {
     let mut table = [0; CELLS];
     let mut byte = 1;
@@ -27,12 +27,12 @@ static SPREAD: [u32; CELLS] = {
 
 /// An order of items, which is refined as it is cut.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Curve {
+pub(crate) struct MortonOrder {
     entries: Vec<Entry>,
     spare: Vec<Entry>,
 }
 
-impl Curve {
+impl MortonOrder {
     /// Starts over, with all items in one cell.
     pub fn reset(&mut self, count: usize) {
         self.entries.clear();
@@ -46,20 +46,22 @@ impl Curve {
         self.entries[place as usize].item
     }
 
-    /// How many of the run's items, of at least two, come before the coarsest cell wall in it.
+    /// How many of the run's items, of at least two, come before the highest bit in which their
+    /// codes differ.
     #[inline]
     pub fn cut(&mut self, run: Range<u32>, items: &[impl Bounded]) -> usize {
         let run = run.start as usize..run.end as usize;
-        Stretch { entries: &mut self.entries[run.clone()], spare: &mut self.spare[run] }.cut(items)
+        MortonRun { entries: &mut self.entries[run.clone()], spare: &mut self.spare[run] }
+            .cut(items)
     }
 
-    pub fn whole(&mut self) -> Stretch<'_> {
-        Stretch { entries: &mut self.entries, spare: &mut self.spare }
+    pub fn whole(&mut self) -> MortonRun<'_> {
+        MortonRun { entries: &mut self.entries, spare: &mut self.spare }
     }
 
-    /// Leaves the curve: orders the run along its widest spread, and returns half its length.
+    /// An object median split: orders the run along its longest axis, and returns half its length.
     #[cold]
-    pub fn halve(&mut self, run: Range<u32>, items: &[impl Bounded]) -> usize {
+    pub fn split_at_median(&mut self, run: Range<u32>, items: &[impl Bounded]) -> usize {
         let entries = &mut self.entries[run.start as usize..run.end as usize];
         let center = |entry: &Entry| items[entry.item as usize].aabb().center();
         let axis = Aabb::from_points(entries.iter().map(center)).size().imax();
@@ -71,21 +73,22 @@ impl Curve {
 }
 
 /// A run of a curve that can be cut without the rest.
-pub(super) struct Stretch<'c> {
+pub(crate) struct MortonRun<'c> {
     pub entries: &'c mut [Entry],
     spare: &'c mut [Entry],
 }
 
-impl Stretch<'_> {
-    /// As [`Curve::cut`].
+impl MortonRun<'_> {
+    /// As [`MortonOrder::cut`].
     #[inline]
     pub fn cut(&mut self, items: &[impl Bounded]) -> usize {
         let last = self.entries.len() - 1;
         if self.entries[0].code == self.entries[last].code {
             refine(self.entries, self.spare, items);
         }
-        let wall = 1 << (self.entries[0].code ^ self.entries[last].code).ilog2();
-        self.entries.partition_point(|entry| entry.code & wall == 0)
+        debug_assert!(self.entries[0].code < self.entries[last].code);
+        let split_bit = 1 << (self.entries[0].code ^ self.entries[last].code).ilog2();
+        self.entries.partition_point(|entry| entry.code & split_bit == 0)
     }
 
     #[inline]
@@ -105,6 +108,7 @@ fn refine(entries: &mut [Entry], spare: &mut [Entry], items: &[impl Bounded]) {
     threads::for_each(entries, |entry| entry.code = grid.code(bounds(entry)));
     sort_by_code(entries, spare);
     if entries[0].code == entries[entries.len() - 1].code {
+        // The boxes coincide, so any order is as good as another.
         (0..).zip(entries).for_each(|(place, entry)| entry.code = place);
     }
 }

@@ -1,9 +1,11 @@
-//! How much room a proxy gets to move in.
+//! Fat AABBs: the room that a proxy gets to move in before the tree must change.
+//!
+//! A box is enlarged on every side, and more in the direction in which it last moved.
 
 use bolt_core::{Aabb, Vector};
 
 /// Suits things about one unit across that move a few hundredths of that in a frame.
-pub(super) const DEFAULT: f32 = 0.1;
+pub(super) const DEFAULT_PADDING: f32 = 0.1;
 
 /// The most padding for each unit of a box's longest side. Without this limit, all the boxes in a
 /// cluster of tiny ones would be candidates for each other.
@@ -35,12 +37,12 @@ impl Padding {
         Aabb::new(min.map(|low| low.max(f32::MIN)), max.map(|high| high.min(f32::MAX)))
     }
 
-    /// Whether `padded` holds `bounds`, and is not far too large for them.
+    /// Whether `fat_aabb` holds `bounds`, and is not far too large for them.
     #[inline]
-    pub fn still_suits(self, padded: &Aabb, bounds: &Aabb) -> bool {
-        let most = self.amount(bounds) * MAX_ROOM;
-        let (below, above) = (bounds.min() - padded.min(), padded.max() - bounds.max());
-        let suits = |room: f32| (room >= 0.0) & (room <= most);
+    pub fn still_fits(self, fat_aabb: &Aabb, bounds: &Aabb) -> bool {
+        let max_room = self.amount(bounds) * MAX_ROOM;
+        let (below, above) = (bounds.min() - fat_aabb.min(), fat_aabb.max() - bounds.max());
+        let suits = |room: f32| (room >= 0.0) & (room <= max_room);
         (0..3).fold(true, |all, axis| all & suits(below[axis]) & suits(above[axis]))
     }
 

@@ -1,6 +1,9 @@
-//! How far hulls stand out from a solid: how early something would collide with them.
+//! How far hulls stand out from a solid: the one-sided Hausdorff distance from their surfaces to
+//! it.
 //!
-//! A branch and bound over the hulls' surfaces, the most promising patch first.
+//! A branch and bound over triangular patches of the hulls' surfaces. The distance at a patch's
+//! center is a lower bound on the answer. The distance from its corners to any one triangle of the
+//! solid is an upper bound for the patch. The patch with the highest upper bound is halved next.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
@@ -9,8 +12,8 @@ use bolt_core::Polytope;
 use bolt_core::internal::Wide;
 use bolt_import::internal::closest_on_triangle;
 
-use super::Solid;
 use crate::geometry::{triangles_of, vertices_of};
+use crate::solid::Solid;
 
 /// A part of a hull's surface, and the most that any of its points can stand out.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,14 +46,15 @@ pub(crate) struct Deviation<'a> {
 
 impl<'a> Deviation<'a> {
     pub(crate) fn new<'h>(solid: &'a Solid, hulls: impl IntoIterator<Item = &'h Polytope>) -> Self {
-        let mut search = Self { solid, patches: BinaryHeap::new(), worst: 0.0 };
+        let mut deviation = Self { solid, patches: BinaryHeap::new(), worst: 0.0 };
         for hull in hulls {
-            triangles_of(hull).for_each(|corners| search.sample(corners));
+            triangles_of(hull).for_each(|corners| deviation.sample(corners));
+            // A hull that is a segment has no triangles.
             if let [from, to] = vertices_of(hull).take(3).collect::<Vec<_>>()[..] {
-                search.sample([from, to, to]);
+                deviation.sample([from, to, to]);
             }
         }
-        search
+        deviation
     }
 
     /// The greatest distance found so far.
@@ -58,12 +62,14 @@ impl<'a> Deviation<'a> {
         self.worst
     }
 
-    /// Halves up to `steps` patches, until `is_settled` accepts the distance's lower and upper bound.
+    /// Halves up to `steps` patches, until `is_settled` accepts the distance's lower and upper
+    /// bound.
     pub(crate) fn refine(&mut self, steps: usize, is_settled: impl Fn(f64, f64) -> bool) {
         for _ in 0..steps {
             match self.patches.peek() {
                 Some(&Patch { corners: [a, b, c], bound }) if !is_settled(self.worst, bound) => {
                     self.patches.pop();
+                    // Bisect the longest edge, so that patches do not become slivers.
                     let length = |[from, to, _]: &[Wide; 3]| (to - from).norm_squared();
                     let [a, b, c] =
                         [[b, c, a], [c, a, b]].into_iter().fold([a, b, c], |best, next| {
@@ -89,6 +95,7 @@ impl<'a> Deviation<'a> {
         }
         let distance = (closest - center).norm();
         if self.solid.contains(center) {
+            // The solid holds a ball of radius `distance` about the center.
             bound = bound.min(furthest(&|corner| (corner - center).norm()) - distance);
         } else {
             self.worst = self.worst.max(distance);

@@ -1,38 +1,47 @@
-//! The descent of two trees together.
+//! Tandem traversal of two trees, each in its own frame.
+//!
+//! Of a pair of boxes, the larger is descended into. Seen from one tree the other's boxes are
+//! oriented, so they are compared by the separating axis test, as in Gottschalk, Lin and Manocha,
+//! "OBBTree" (1996). Only the six face normals are tried, which may keep a pair but never loses
+//! one.
 
-use bolt_core::Vector;
+use bolt_core::{Pose, Vector};
 use fearless_simd::{mask32x8, prelude::*, u32x8};
 
-use super::measure::{Measure, Span};
-use super::pair::TreePair;
-use super::walk::{Descent, Fork};
-use crate::ROUNDING;
+use super::box_tests::{BoxTest, Interval};
+use super::traverse::{Children, Traversal};
 use crate::boxes::{Boxes, Transform, splat, zero_if_finite};
 use crate::node::{Slot, WIDTH};
 use crate::ranking::LANES;
+use crate::rounding::ROUNDING;
 use crate::tree::Tree;
 
 /// Two trees against each other. A place is a slot in each, and the larger of them is opened.
-pub(super) struct Dual<'a, M> {
+pub(super) struct Tandem<'a, M> {
     trees: [&'a Tree; 2],
     /// Into each tree's frame from the other's.
     into: [Transform; 2],
-    measures: [M; 2],
+    tests: [M; 2],
     is_usable: bool,
 }
 
-impl<'a, M> Dual<'a, M> {
+impl<'a, M> Tandem<'a, M> {
     #[inline(always)]
-    pub fn new<S: Simd>(simd: S, pair: &TreePair<'a>, motion: Vector) -> Self
+    pub fn new<S: Simd>(
+        simd: S,
+        trees: [&'a Tree; 2],
+        pose: &Pose,
+        query_margin: f32,
+        motion: Vector,
+    ) -> Self
     where
-        M: Measure<S>,
+        M: BoxTest<S>,
     {
-        let TreePair { trees, pose, reach } = *pair;
         let (rotation, translation) =
             (pose.rotation.to_rotation_matrix().into_inner(), pose.translation.vector);
         let inverse = rotation.transpose();
         let back = -(inverse * translation);
-        let reach = reach + (motion.abs() * ROUNDING).sum();
+        let query_margin = query_margin + (motion.abs() * ROUNDING).sum();
         // In each tree's frame, it is the other that moves.
         let motions = [splat(simd, &-motion), splat(simd, &(inverse * motion))];
         // Whatever is not finite in the pose shows in its inverse.
@@ -40,18 +49,18 @@ impl<'a, M> Dual<'a, M> {
         Self {
             trees,
             into: [
-                Transform::new(rotation, translation, reach),
-                Transform::new(inverse, back, reach),
+                Transform::new(rotation, translation, query_margin),
+                Transform::new(inverse, back, query_margin),
             ],
-            measures: [M::new(motions[0]), M::new(motions[1])],
+            tests: [M::new(motions[0]), M::new(motions[1])],
             is_usable: is_finite.any_true() && !trees[0].is_empty() && !trees[1].is_empty(),
         }
     }
 }
 
-impl<S: Simd, M: Measure<S>> Descent<S> for Dual<'_, M> {
+impl<S: Simd, M: BoxTest<S>> Traversal<S> for Tandem<'_, M> {
     type Place = [Slot; 2];
-    type Fork = DualFork;
+    type Children = TandemChildren;
 
     #[inline(always)]
     fn root(&self) -> Option<[Slot; 2]> {
@@ -59,11 +68,13 @@ impl<S: Simd, M: Measure<S>> Descent<S> for Dual<'_, M> {
     }
 
     #[inline(always)]
-    fn open(&self, simd: S, slots: [Slot; 2]) -> (DualFork, Span<S>) {
-        let (a, b) =
-            (Side::at(simd, self.trees[0], slots[0]), Side::at(simd, self.trees[1], slots[1]));
-        let opens_b =
-            a.is_leaf | !b.is_leaf & b.bounds.girth().simd_gt(a.bounds.girth()).any_true();
+    fn open(&self, simd: S, slots: [Slot; 2]) -> (TandemChildren, Interval<S>) {
+        let (a, b) = (
+            SlotContent::at(simd, self.trees[0], slots[0]),
+            SlotContent::at(simd, self.trees[1], slots[1]),
+        );
+        let opens_b = a.is_leaf
+            | !b.is_leaf & b.bounds.extent_sum().simd_gt(a.bounds.extent_sum()).any_true();
         let (opened, kept) = (usize::from(opens_b), usize::from(!opens_b));
         let index = [a.link, b.link][opened];
         let node = self.trees[opened].node(index);
@@ -71,22 +82,23 @@ impl<S: Simd, M: Measure<S>> Descent<S> for Dual<'_, M> {
         let one = Boxes::select(mask32x8::splat(simd, opens_b), &a.bounds, &b.bounds);
 
         // Testing in both frames tries the six face normals of two oriented boxes.
-        let here = self.measures[opened].span(&many.minus(&one.transformed(&self.into[opened])));
-        let there = self.measures[kept].span(&one.minus(&many.transformed(&self.into[kept])));
+        let here = self.tests[opened].interval(&many.minus(&one.transformed(&self.into[opened])));
+        let there = self.tests[kept].interval(&one.minus(&many.transformed(&self.into[kept])));
         let leaves = if a.is_leaf | b.is_leaf { node.leaves } else { 0 };
-        let fork = DualFork { node: index, kept: slots[kept], opens_b, used: node.used, leaves };
-        (fork, here.intersection(there))
+        let children =
+            TandemChildren { node: index, kept: slots[kept], opens_b, used: node.used, leaves };
+        (children, here.intersection(there))
     }
 }
 
 /// What a slot holds, with its bounds in every lane.
-struct Side<S: Simd> {
+struct SlotContent<S: Simd> {
     bounds: Boxes<S>,
     link: u32,
     is_leaf: bool,
 }
 
-impl<S: Simd> Side<S> {
+impl<S: Simd> SlotContent<S> {
     #[inline(always)]
     fn at(simd: S, tree: &Tree, slot: Slot) -> Self {
         if slot == Slot::ROOT {
@@ -108,7 +120,7 @@ impl<S: Simd> Side<S> {
 
 /// A node of one tree, beside a slot of the other.
 #[derive(Clone, Copy)]
-pub(super) struct DualFork {
+pub(super) struct TandemChildren {
     node: u32,
     kept: Slot,
     opens_b: bool,
@@ -116,7 +128,7 @@ pub(super) struct DualFork {
     leaves: u8,
 }
 
-impl Fork for DualFork {
+impl Children for TandemChildren {
     type Place = [Slot; 2];
 
     #[inline(always)]

@@ -1,0 +1,183 @@
+//! Cooks one file: import, hulls, mass, and then the output.
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use bolt_import::internal::{InFile, Result, check_watertight, diagonal, invalid_request};
+use bolt_import::{FileError, MassMode, Model, import};
+
+use super::options::{CookOptions, Inertia, Mode};
+use super::report::{self, CookReport};
+use super::{prepare, weigh};
+use crate::collider::Cooked;
+use crate::collider::single_hull;
+use crate::decompose::decompose_with_progress;
+use crate::export::OutputFormat;
+use crate::export::{Asset, Collider, Inertial, MeshFolder, Name};
+use crate::write::{self, ProtectedFiles};
+
+/// Cooks the model in `input`, and writes it in the format of `output`'s extension.
+///
+/// The output is written whole or not at all, and never over an input. Missing folders are made.
+///
+/// ```no_run
+/// use bolt::cook::{CookOptions, cook_file};
+///
+/// let report = cook_file("mug.obj", "mug.urdf", &CookOptions::default())?;
+/// println!("{} hulls, {} kg", report.hulls, report.mass.mass());
+/// # Ok::<(), bolt::cook::FileError>(())
+/// ```
+///
+/// # Errors
+/// If the options do not suit the model or the output, or a file cannot be read or written.
+pub fn cook_file(
+    input: impl AsRef<Path>,
+    output: impl AsRef<Path>,
+    options: &CookOptions,
+) -> Result<CookReport, FileError> {
+    cook_file_with_progress(input, output, options, |_| ControlFlow::Continue(()))
+}
+
+/// As [`cook_file`], with `progress` as for [`decompose_with_progress`].
+///
+/// ```no_run
+/// use std::ops::ControlFlow;
+///
+/// use bolt::cook::{CookOptions, cook_file_with_progress};
+///
+/// cook_file_with_progress("mug.obj", "mug.urdf", &CookOptions::default(), |share| {
+///     eprint!("\r{:3.0}%", 100.0 * share);
+///     ControlFlow::Continue(())
+/// })?;
+/// # Ok::<(), bolt::cook::FileError>(())
+/// ```
+///
+/// # Errors
+/// As for [`cook_file`], and if `progress` breaks.
+pub fn cook_file_with_progress(
+    input: impl AsRef<Path>,
+    output: impl AsRef<Path>,
+    options: &CookOptions,
+    progress: impl FnMut(f32) -> ControlFlow<()>,
+) -> Result<CookReport, FileError> {
+    let (input, output) = (input.as_ref(), output.as_ref());
+    let format = OutputFormat::from_path(output)?;
+    options.check(format)?;
+    Job { input, output, format, options, others: &ProtectedFiles::default() }.run(progress)
+}
+
+/// One model on its way to one output.
+pub(super) struct Job<'a> {
+    pub input: &'a Path,
+    pub output: &'a Path,
+    pub format: OutputFormat,
+    pub options: &'a CookOptions,
+    /// The inputs of the jobs that run beside it.
+    pub others: &'a ProtectedFiles,
+}
+
+impl Job<'_> {
+    pub fn run(&self, progress: impl FnMut(f32) -> ControlFlow<()>) -> Result<CookReport> {
+        self.cook(progress).map_err(|error| error.in_file(self.input))
+    }
+
+    fn cook(&self, progress: impl FnMut(f32) -> ControlFlow<()>) -> Result<CookReport> {
+        let (start, options) = (Instant::now(), self.options);
+        let imported = import(self.input, options.import())?;
+        let inputs = ProtectedFiles::new(imported.sources());
+        inputs.check(self.output)?;
+        let model = imported.model()?;
+        if options.inertia() == Some(Inertia::Model(MassMode::Exact)) {
+            check_watertight(model)?;
+        }
+        let cooked = self.hulls(model, progress)?;
+        let mesh;
+        let collider = if let Some(cooked) = &cooked {
+            Collider::Hulls(&cooked.hulls)
+        } else {
+            mesh = prepare::tidy(model)?;
+            Collider::Triangles(&mesh)
+        };
+        let (inertia, mass) = weigh::weigh(model, collider, options)?;
+        let files = self.write(collider, Inertial::new(&mass), &inputs)?;
+        let (sizes, model_volume) = (collider.sizes(), model.volume());
+        let hull_sizes = if cooked.is_some() { &sizes[..] } else { &[] };
+        Ok(CookReport {
+            sources: imported.sources().into(),
+            files,
+            hulls: hull_sizes.len(),
+            vertices: sizes.iter().map(|[vertices, _]| vertices).sum(),
+            max_hull_vertices: hull_sizes.iter().map(|&[vertices, _]| vertices).max().unwrap_or(0),
+            triangles: sizes.iter().map(|[_, triangles]| triangles).sum(),
+            volume: cooked.as_ref().map(|cooked| cooked.volume).or(model_volume),
+            model_volume,
+            error: cooked.as_ref().map_or(0.0, |cooked| cooked.error),
+            diagonal: diagonal(model) as f32,
+            inertia,
+            mass,
+            notes: report::notes(&imported, model, cooked.as_ref(), self.format, options),
+            time: start.elapsed(),
+        })
+    }
+
+    fn hulls(
+        &self,
+        model: &Model,
+        progress: impl FnMut(f32) -> ControlFlow<()>,
+    ) -> Result<Option<Cooked>> {
+        let settings = self.options.hulls();
+        if diagonal(model) == 0.0 {
+            return Err(invalid_request("all of its vertices are one point"));
+        }
+        let mut cooked = match self.options.mode() {
+            Mode::Hull => single_hull(model, settings.budget())?,
+            Mode::Decompose => decompose_with_progress(model, settings, progress)?,
+            Mode::TriMesh => return Ok(None),
+        };
+        if !self.format.is_native() {
+            prepare::thicken(&mut cooked, model, settings.budget())?;
+        }
+        Ok(Some(cooked))
+    }
+
+    /// Returns the paths that were written. The output goes last, since it names the others.
+    fn write(
+        &self,
+        collider: Collider,
+        inertial: Inertial,
+        inputs: &ProtectedFiles,
+    ) -> Result<Vec<PathBuf>> {
+        if self.format.is_for_simulators() && !inertial.is_usable() {
+            let Inertial { mass, moments, .. } = inertial;
+            return Err(invalid_request(format!(
+                "no simulator takes a mass of {mass:?} with moments of {moments:?}; check the \
+                 scale, or use the inertia `shell` for a flat model"
+            )));
+        }
+        let asset = Asset {
+            name: Name::of(self.input),
+            collider,
+            inertial,
+            up: self.options.import().up().map_or(self.format.up(), |(_, to)| to),
+            is_fixed: self.options.is_fixed() || self.options.mode() == Mode::TriMesh,
+        };
+        let (folder, parent) =
+            (MeshFolder::of(self.output, self.format), self.output.with_file_name(""));
+        let encoded = asset.encode(self.format, &folder)?;
+        let surplus = folder.surplus(&parent, encoded.meshes.len());
+        let meshes = encoded.meshes.into_iter().map(|(path, bytes)| (parent.join(path), bytes));
+        let files: Vec<_> = meshes.chain([(self.output.into(), encoded.main)]).collect();
+        let check = |path: &Path| inputs.check(path).and_then(|()| self.others.check(path));
+        files.iter().try_for_each(|(path, _)| check(path))?;
+        write::write_all(&files)?;
+        // A mesh that stays does no harm, since nothing names it.
+        surplus
+            .iter()
+            .filter(|path| check(path).is_ok())
+            .for_each(|path| _ = std::fs::remove_file(path));
+        let mut paths: Vec<_> = files.into_iter().map(|(path, _)| path).collect();
+        paths.rotate_right(1);
+        Ok(paths)
+    }
+}
