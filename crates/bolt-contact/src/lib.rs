@@ -5,39 +5,37 @@
 //! finds the several points that rest one shape on another, and [`time_of_impact`] the first contact
 //! of shapes that turn. Margins count in all of them, and none allocates.
 
-mod closed;
-mod escape;
+mod analytic;
+mod depenetration;
+mod dispatch;
 mod manifold;
-mod planes;
-mod route;
 pub mod sat;
-mod sweep;
+mod toi;
 
 /// What sibling crates share. Nothing here is stable.
-#[doc(hidden)]
+#[cfg_attr(not(clippy), doc(hidden))] // Lints skip what is hidden.
 pub mod internal {
-    pub use crate::closed::Clip;
-    pub use crate::escape::{Escape, Neighbors};
+    pub use crate::depenetration::{DepenetrationSearch, Neighbors, PlaneConstraint, solve_planes};
+    pub use crate::dispatch::{cast, distance, overlap, raycast, signed_distance};
     pub use crate::manifold::{manifold, manifold_along, manifold_around, manifold_cached};
-    pub use crate::planes::{Limit, least_move};
-    pub use crate::route::{cast, gap, overlap, signed_gap};
-    pub use crate::sat::glance::glance;
-    pub use crate::sweep::{first_contact, sweep_hit, sweep_parts};
+    pub use crate::sat::obb_overlap::obb_overlap;
+    pub use crate::toi::{first_contact, sweep_hit, sweep_parts};
+    pub use bolt_core::internal::Shortcut;
 }
 
-use bolt_core::internal::{View, usable_margin, with_pair};
+use bolt_core::internal::{ConvexProxy, usable_margin, with_pair};
 use bolt_core::{Contact, Pose, Ray, RayHit, Support};
 pub use manifold::{FeatureId, Manifold, ManifoldCache, ManifoldPoint};
-pub use sweep::{Sweep, SweepHit};
+pub use toi::{Sweep, SweepHit};
 
 /// Whether two shapes are within `tolerance` of each other.
 ///
 /// ```
-/// use bolt_core::{Capsule, Cuboid, Pose, Vector};
+/// use bolt::prelude::*;
 ///
 /// let (bar, block) = (Capsule::new(0.5, 4.0)?, Cuboid::new(Vector::repeat(2.0))?);
-/// assert!(bolt_contact::overlap(&Pose::translation(0.0, 1.5, 0.0), &bar, &Pose::identity(), &block, 0.0));
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// assert!(bolt::contact::overlap(&Pose::translation(0.0, 1.5, 0.0), &bar, &Pose::identity(), &block, 0.0));
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 pub fn overlap(
     pose_a: &Pose,
@@ -46,21 +44,28 @@ pub fn overlap(
     b: &dyn Support,
     tolerance: f32,
 ) -> bool {
-    let exact =
-        || with_pair((pose_a, a), (pose_b, b), tolerance, |pair| Some(route::overlap(pair)));
-    sat::glance::glance(pose_a, &View::of(a), pose_b, &View::of(b), tolerance)
-        .or_else(exact)
-        .unwrap_or(false)
+    let exact = || {
+        with_pair((pose_a, a), (pose_b, b), tolerance, |pair| dispatch::overlap(pair).then_some(()))
+    };
+    sat::obb_overlap::obb_overlap(
+        pose_a,
+        &ConvexProxy::of(a),
+        pose_b,
+        &ConvexProxy::of(b),
+        tolerance,
+    )
+    .or_else(exact)
+    .is_some()
 }
 
 /// The least move that parts two shapes, if they are within `tolerance` of each other.
 ///
 /// ```
-/// use bolt_core::{Pose, Sphere};
+/// use bolt::prelude::*;
 ///
 /// let (ball, above) = (Sphere::new(1.0)?, Pose::translation(0.0, 1.5, 0.0));
-/// assert_eq!(bolt_contact::contact(&above, &ball, &Pose::identity(), &ball, 1e-4).unwrap().depth, 0.5);
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// assert_eq!(bolt::contact::contact(&above, &ball, &Pose::identity(), &ball, 1e-4).unwrap().depth, 0.5);
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 pub fn contact(
     pose_a: &Pose,
@@ -70,33 +75,33 @@ pub fn contact(
     tolerance: f32,
 ) -> Option<Contact> {
     with_pair((pose_a, a), (pose_b, b), tolerance, |pair| {
-        Some(route::signed_gap(pair, 0.0, None)?.contact(&pair.thresholds, [None; 2]))
+        Some(dispatch::signed_distance(pair, 0.0, None)?.contact(&pair.thresholds, [None; 2]))
     })
 }
 
 /// Where a ray first touches a shape.
 ///
 /// ```
-/// use bolt_core::{Capsule, Point, Pose, Ray, Vector};
+/// use bolt::prelude::*;
 ///
 /// let ray = Ray::new(Point::new(5.0, 0.0, 0.0), Vector::x() * -10.0);
-/// let hit = bolt_contact::raycast(&ray, &Pose::identity(), &Capsule::new(0.5, 2.0)?, 1e-4);
+/// let hit = bolt::contact::raycast(&ray, &Pose::identity(), &Capsule::new(0.5, 2.0)?, 1e-4);
 /// assert_eq!(hit.unwrap().distance, 3.5);
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 pub fn raycast(ray: &Ray, pose: &Pose, shape: &dyn Support, tolerance: f32) -> Option<RayHit> {
-    View::of(shape).raycast(ray, pose, tolerance, route::cast)
+    dispatch::raycast(ray, pose, &ConvexProxy::of(shape), tolerance)
 }
 
 /// The points at which two shapes touch, or are within `prediction` of touching.
 ///
 /// ```
-/// use bolt_core::{Cuboid, Pose, Vector};
+/// use bolt::prelude::*;
 ///
 /// let (cube, above) = (Cuboid::new(Vector::repeat(1.0))?, Pose::translation(0.25, 1.0, 0.0));
-/// let manifold = bolt_contact::manifold(&above, &cube, &Pose::identity(), &cube, 0.0, 1e-4).unwrap();
+/// let manifold = bolt::contact::manifold(&above, &cube, &Pose::identity(), &cube, 0.0, 1e-4).unwrap();
 /// assert_eq!((manifold.normal, manifold.points().len()), (Vector::y(), 4));
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 pub fn manifold(
     pose_a: &Pose,
@@ -114,8 +119,8 @@ pub fn manifold(
 /// As [`manifold()`], but much cheaper for a pair that has barely moved since the last call.
 ///
 /// ```
-/// use bolt_contact::{ManifoldCache, manifold_cached};
-/// use bolt_core::{Capsule, Cuboid, Pose, Vector};
+/// use bolt::contact::{manifold_cached, ManifoldCache};
+/// use bolt::prelude::*;
 ///
 /// let (log, floor) = (Capsule::new(0.5, 2.0)?, Cuboid::new(Vector::new(10.0, 1.0, 10.0))?);
 /// let mut cache = ManifoldCache::default();
@@ -124,7 +129,7 @@ pub fn manifold(
 ///     let manifold = manifold_cached(&pose, &log, &Pose::identity(), &floor, 0.0, 1e-4, &mut cache);
 ///     assert_eq!(manifold.unwrap().points().len(), 2);
 /// }
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 pub fn manifold_cached(
     pose_a: &Pose,
@@ -143,8 +148,8 @@ pub fn manifold_cached(
 /// The first contact of two shapes that each move and turn between two poses.
 ///
 /// ```
-/// use bolt_contact::{Sweep, time_of_impact};
-/// use bolt_core::{Capsule, Pose, Sphere, Vector};
+/// use bolt::contact::time_of_impact;
+/// use bolt::prelude::*;
 ///
 /// // A bar swings a quarter turn, past a pin that it touches at neither end of the swing.
 /// let (bar, pin) = (Capsule::new(0.01, 4.0)?, Sphere::new(0.01)?);
@@ -152,8 +157,9 @@ pub fn manifold_cached(
 /// let still = Sweep::stationary(&Pose::translation(1.0, 1.0, 0.0));
 /// let hit = time_of_impact(&swing, &bar, &still, &pin, 1e-4).unwrap();
 /// assert!((hit.fraction - 0.491).abs() < 1e-3);
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
+#[doc(alias("continuous collision detection", "CCD", "TOI"))]
 pub fn time_of_impact(
     sweep_a: &Sweep,
     a: &dyn Support,
@@ -161,8 +167,8 @@ pub fn time_of_impact(
     b: &dyn Support,
     tolerance: f32,
 ) -> Option<SweepHit> {
-    let (pose_a, pose_b) = (sweep::sweep_parts(sweep_a)?.0, sweep::sweep_parts(sweep_b)?.0);
+    let (pose_a, pose_b) = (toi::sweep_parts(sweep_a)?.0, toi::sweep_parts(sweep_b)?.0);
     with_pair((pose_a, a), (pose_b, b), tolerance, |pair| {
-        Some(sweep::sweep_hit(sweep::first_contact(pair, [sweep_a, sweep_b], 1.0)?, [None; 2]))
+        Some(toi::sweep_hit(toi::first_contact(pair, [sweep_a, sweep_b], 1.0)?, [None; 2]))
     })
 }

@@ -5,7 +5,7 @@ use crate::{Point, Pose, Vector};
 /// An axis-aligned box. It includes its surface, so boxes that touch intersect.
 ///
 /// ```
-/// use bolt_core::{Aabb, Point};
+/// use bolt::prelude::*;
 ///
 /// let left = Aabb::new(Point::new(-1.0, 0.0, 0.0), Point::new(0.0, 1.0, 1.0));
 /// let right = Aabb::new(Point::new(0.0, 0.0, 0.0), Point::new(1.0, 1.0, 1.0));

@@ -142,3 +142,10 @@ pub(crate) fn check_points(points: &[Point]) -> Result<(), ShapeError> {
         None => Ok(()),
     }
 }
+
+/// A negative or NaN margin counts as none, and an unbounded one as the greatest length.
+#[inline(always)]
+pub const fn usable_margin(margin: f32) -> f32 {
+    let margin = if margin > 0.0 { margin } else { 0.0 };
+    if margin < MAX_LENGTH { margin } else { MAX_LENGTH }
+}

@@ -8,14 +8,15 @@ use crate::{Aabb, Point, ShapeError, Vector};
 /// At size `s`, a vertex lies at `(offset + vertex) * s / size`, component by component.
 ///
 /// ```
-/// use bolt_core::{HullData, HullPiece, Point, Vector};
+/// use bolt::{HullData, HullPiece};
+/// use bolt::prelude::*;
 ///
 /// let corners = vec![Point::origin(), Point::new(2.0, 0.0, 0.0), Point::new(0.0, 2.0, 0.0)];
 /// let piece = HullPiece::centered(corners, vec![[0, 1, 2]])?;
 /// assert_eq!(piece.offset(), Vector::new(1.0, 1.0, 0.0));
 /// let data = HullData::new(Vector::repeat(2.0), vec![piece])?;
 /// assert_eq!(data.bounds().max(), Point::new(2.0, 2.0, 0.0));
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct HullData {

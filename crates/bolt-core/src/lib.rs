@@ -4,34 +4,33 @@ mod aabb;
 mod error;
 mod hull;
 mod hull_data;
-#[doc(hidden)]
+#[cfg_attr(not(clippy), doc(hidden))] // Lints skip what is hidden.
 pub mod internal;
 mod mass;
-mod part;
-mod part_path;
 mod polytope;
 mod ray;
 mod results;
+mod roblox;
 mod sampling;
+#[cfg(feature = "serde")]
+mod saved;
 mod shapes;
-mod support;
 
 pub use aabb::Aabb;
 pub use error::ShapeError;
 pub use hull_data::{HullData, HullPiece};
+pub use internal::convex::Support;
 pub use mass::MassProperties;
 pub use nalgebra;
-pub use part::{PartGeometry, PartKind, PartRecord};
-pub use part_path::PartPath;
 pub use polytope::{Face, Polytope};
 pub use ray::Ray;
 pub use results::{ChildId, Contact, RayHit, Separation, ShapeHit, Side, TrianglePoint};
+pub use roblox::{PartGeometry, PartKind, PartPath, PartRecord};
 pub use sampling::{sample_hull, tessellate};
 pub use shapes::{
     Capsule, Cone, Convex, CornerWedge, Cuboid, CustomShape, Cylinder, Ellipsoid, Hull, Sphere,
     Triangle, Wedge,
 };
-pub use support::Support;
 
 /// A rotation followed by a translation: where a shape stands.
 pub type Pose = nalgebra::Isometry3<f32>;

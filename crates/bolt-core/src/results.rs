@@ -4,9 +4,15 @@ use crate::{Point, Vector};
 
 /// Which child of a composite, or which triangle of a mesh, an answer concerns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ChildId(pub(crate) u32);
+pub struct ChildId(u32);
 
 impl ChildId {
+    /// The id of the child at this place in the list that its shape was built from.
+    #[inline]
+    pub const fn new(index: u32) -> Self {
+        Self(index)
+    }
+
     /// The child's place in the list that the shape was built from, counted from 0.
     #[inline]
     pub fn index(self) -> usize {

@@ -3,7 +3,7 @@
 use std::f64::consts::FRAC_PI_2;
 
 use crate::error::{check_length, check_points};
-use crate::polytope::{Crease, hull_of};
+use crate::polytope::{GaussArc, hull_of};
 use crate::{Aabb, Point, Polytope, ShapeError, Support, Vector};
 
 /// Seven levels give 40,962 directions, more than any collider has a use for.
@@ -24,12 +24,13 @@ const MAX_VERTICES: usize = 1 << 18;
 /// Levels outside 1 to 7 count as the nearer of the two. The points keep their order.
 ///
 /// ```
-/// use bolt_core::{Point, sample_hull};
+/// use bolt::sample_hull;
+/// use bolt::prelude::*;
 ///
 /// let parabola = |i: i32| Point::new(i as f32, (i * i) as f32 / 500.0, (i % 7) as f32);
 /// let points: Vec<Point> = (-500..500).map(parabola).collect();
 /// assert!(sample_hull(&points, 2)?.len() <= 42);
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 ///
 /// # Errors
@@ -54,11 +55,12 @@ pub fn sample_hull(points: &[Point], level: u32) -> Result<Vec<Point>, ShapeErro
 /// convex hull, so its triangles never fold or overlap.
 ///
 /// ```
-/// use bolt_core::{Sphere, tessellate};
+/// use bolt::tessellate;
+/// use bolt::prelude::*;
 ///
 /// let ball = tessellate(&Sphere::new(1.0)?, 1e-3)?;
 /// assert!((4.1..4.19).contains(&ball.volume()));
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 ///
 /// # Errors
@@ -96,10 +98,10 @@ pub(crate) fn inscribe(
 
 /// The directions in which a hull may fall short, each with the hull's furthest point.
 fn probes(hull: &Polytope) -> impl Iterator<Item = (Vector, Point)> {
-    let faces = hull.triangle_normals().zip(hull.wide_triangles().map(|corners| corners[0]));
+    let faces = hull.triangle_normals().zip(hull.triangles_f64().map(|corners| corners[0]));
     // The faces of a thin shape say nothing about its rim.
-    let sharp = hull.creases().into_iter().filter(|crease| crease.angle > FRAC_PI_2);
-    let rims = sharp.map(|crease| (crease.normal_at(crease.angle / 2.0), crease.ends[0]));
+    let sharp = hull.gauss_arcs().into_iter().filter(|arc| arc.angle > FRAC_PI_2);
+    let rims = sharp.map(|arc| (arc.normal_at(arc.angle / 2.0), arc.ends[0]));
     faces.chain(rims).map(|(direction, point)| (direction.cast(), point.cast().into()))
 }
 
@@ -111,8 +113,8 @@ pub(crate) fn geodesic_directions(level: u32) -> Vec<Vector> {
     let mut points: Vec<Point> =
         corners.into_iter().flat_map(cycle).map(|corner| corner.normalize().into()).collect();
     for _ in 1..level.min(MAX_LEVEL) {
-        let creases = hull_of(&points).creases();
-        let middles = creases.iter().map(|Crease { ends: [a, b], .. }| (a + b).normalize());
+        let gauss_arcs = hull_of(&points).gauss_arcs();
+        let middles = gauss_arcs.iter().map(|GaussArc { ends: [a, b], .. }| (a + b).normalize());
         points.extend(middles.map(|middle| Point::from(middle.cast())));
     }
     points.into_iter().map(|point| point.coords).collect()

@@ -26,7 +26,7 @@ impl Color {
     /// A color for each index, far in hue from those of the indices near it.
     ///
     /// ```
-    /// use bolt_debug::Color;
+    /// use bolt::debug::Color;
     ///
     /// assert_ne!(Color::distinct(0), Color::distinct(1));
     /// ```

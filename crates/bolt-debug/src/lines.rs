@@ -24,14 +24,14 @@ pub struct Line {
 /// Whatever is not finite draws nothing.
 ///
 /// ```
-/// use bolt_core::{Cuboid, Pose, Vector};
-/// use bolt_debug::{Color, Lines};
+/// use bolt::debug::{Color, Lines};
+/// use bolt::prelude::*;
 ///
 /// let mut lines = Lines::new();
 /// lines.shape(&Pose::identity(), &Cuboid::new(Vector::repeat(2.0))?, Color::BLUE);
 /// assert_eq!(lines.len(), 12);
 /// assert!(lines.iter().all(|line| (line.end - line.start).norm() == 2.0));
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Lines {
@@ -76,7 +76,7 @@ impl Lines {
     pub fn arrow(&mut self, start: Point, vector: Vector, color: Color) {
         /// A barb leaves the shaft by this share of its length.
         const SPREAD: f32 = 0.35;
-        let Some(heading) = DVec::from(vector).unit() else { return };
+        let Some(heading) = DVec::from(vector).try_normalize() else { return };
         let (tip, head) = (start + vector, self.marker_size.min(vector.norm() / 3.0));
         self.line(start, tip, color);
         for side in heading.basis().into_iter().flat_map(|side| [side, -side]) {

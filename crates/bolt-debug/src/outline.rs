@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
-use bolt_core::internal::{Core, DVec, View, hull_of};
+use bolt_core::internal::{ConvexProxy, Core, DVec, hull_of};
 use bolt_core::{Point, Polytope, Support, Vector, tessellate};
 
 /// The segments of a full circle, which then strays by 0.5% of its radius.
@@ -17,8 +17,8 @@ const CUSTOM_TOLERANCE: f32 = 1e-2;
 
 type Pen<'a> = dyn FnMut(DVec, DVec) + 'a;
 
-pub(crate) fn outline(view: &View, pen: &mut Pen) {
-    let (core, is_sharp) = (view.core, view.radius == 0.0);
+pub(crate) fn outline(proxy: &ConvexProxy, pen: &mut Pen) {
+    let (core, is_sharp) = (proxy.core, proxy.radius == 0.0);
     match core {
         Core::Triangle(corners) if is_sharp => trace(closed(corners.map(DVec::from)), pen),
         Core::Cuboid { .. } if is_sharp => {
@@ -30,8 +30,8 @@ pub(crate) fn outline(view: &View, pen: &mut Pen) {
             }
         }
         _ => match as_polytope(&core).filter(has_faces) {
-            Some(polytope) => rounded(&polytope, view.radius as f64, pen),
-            None => silhouettes(view, pen),
+            Some(polytope) => rounded(&polytope, proxy.radius as f64, pen),
+            None => silhouettes(proxy, pen),
         },
     }
 }
@@ -87,14 +87,14 @@ fn rounded(polytope: &Polytope, radius: f64, pen: &mut Pen) {
         }
         let next = normals.get(&[b, a]).copied().unwrap_or(normal);
         // The normals of a flat shape's two sides cancel, and then the edge says which way is out.
-        let ridge = (normal + next + (vertex(b) - vertex(a)).cross(normal - next)).unit();
+        let ridge = (normal + next + (vertex(b) - vertex(a)).cross(normal - next)).try_normalize();
         for (ridge, corner) in ridge.into_iter().flat_map(|ridge| [(ridge, a), (ridge, b)]) {
             trace(arc(normal, ridge).map(|outward| vertex(corner) + outward * radius), pen);
         }
         ridges[a].extend(ridge);
     }
     for (corner, ridges) in ridges.iter().enumerate() {
-        let tip = ridges.iter().fold(DVec::ZERO, |sum, &ridge| sum + ridge).unit();
+        let tip = ridges.iter().fold(DVec::ZERO, |sum, &ridge| sum + ridge).try_normalize();
         for (&ridge, tip) in ridges.iter().filter_map(|ridge| Some((ridge, tip?))) {
             trace(arc(ridge, tip).map(|outward| vertex(corner) + outward * radius), pen);
         }
@@ -104,20 +104,21 @@ fn rounded(polytope: &Polytope, radius: f64, pen: &mut Pen) {
 /// Unit vectors from one to another, which is not its opposite.
 fn arc(from: DVec, to: DVec) -> impl Iterator<Item = DVec> {
     let steps = ((to - from).length() * STEPS as f64 / TAU).round().max(1.0);
-    (0..=steps as usize).filter_map(move |step| (from + (to - from) * (step as f64 / steps)).unit())
+    (0..=steps as usize)
+        .filter_map(move |step| (from + (to - from) * (step as f64 / steps)).try_normalize())
 }
 
 /// The shape's outline as seen along each axis, with a ring at both ends of one that has two.
-fn silhouettes(view: &View, pen: &mut Pen) {
+fn silhouettes(proxy: &ConvexProxy, pen: &mut Pen) {
     let [x, y, z] = DVec::AXES;
-    let has_ends = matches!(view.core, Core::Segment { .. } | Core::Cylinder { .. });
+    let has_ends = matches!(proxy.core, Core::Segment { .. } | Core::Cylinder { .. });
     let leans: &[f64] = if has_ends { &[-LEAN, LEAN] } else { &[0.0] };
     let rings = leans.iter().map(|&lean| ([y, z], lean));
     for (plane, lean) in rings.chain([([x, y], 0.0), ([x, z], 0.0)]) {
         // Half steps avoid the axes, along which a flat side has no one furthest point.
         let surface: [DVec; STEPS] = std::array::from_fn(|step| {
             let direction = turned(plane, (step as f64 + 0.5) * TAU / STEPS as f64) + x * lean;
-            DVec::from(view.support(direction.to_vector())) + direction * view.radius as f64
+            DVec::from(proxy.support(direction.to_vector())) + direction * proxy.radius as f64
         });
         trace(closed(surface), pen);
     }

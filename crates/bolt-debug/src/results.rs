@@ -13,16 +13,15 @@ impl Lines {
     /// Draws a contact's two points, the depth between them and its normal.
     ///
     /// ```
-    /// use bolt_core::{Pose, Sphere};
-    /// use bolt_debug::{Color, Lines};
-    /// use bolt_mesh::query::{self, Options};
+    /// use bolt::debug::{Color, Lines};
+    /// use bolt::prelude::*;
     ///
     /// let (ball, sunk) = (Sphere::new(1.0)?, Pose::translation(0.0, 1.5, 0.0));
     /// let mut lines = Lines::new();
     /// lines.contact(&query::contact(&sunk, &ball, &Pose::identity(), &ball, &Options::default()).unwrap());
     /// let depth = lines.iter().find(|line| line.color == Color::RED).unwrap();
     /// assert_eq!((depth.end - depth.start).norm(), 0.5);
-    /// # Ok::<(), bolt_core::ShapeError>(())
+    /// # Ok::<(), bolt::ShapeError>(())
     /// ```
     pub fn contact(&mut self, contact: &Contact) {
         self.witnesses([contact.point_a, contact.point_b], contact.depth, contact.normal);
@@ -48,16 +47,15 @@ impl Lines {
     /// Draws a ray as far as it got, what was left of it, and the hit with its normal.
     ///
     /// ```
-    /// use bolt_core::{Point, Pose, Ray, Sphere, Vector};
-    /// use bolt_debug::{Color, Lines};
-    /// use bolt_mesh::query::{self, Options};
+    /// use bolt::debug::{Color, Lines};
+    /// use bolt::prelude::*;
     ///
     /// let ray = Ray::new(Point::new(0.0, 5.0, 0.0), Vector::y() * -8.0);
     /// let hit = query::raycast(&ray, &Pose::identity(), &Sphere::new(1.0)?, &Options::default());
     /// let mut lines = Lines::new();
     /// lines.raycast(&ray, hit.as_ref());
     /// assert_eq!((lines[0].color, lines[0].end.y), (Color::GREEN, 1.0));
-    /// # Ok::<(), bolt_core::ShapeError>(())
+    /// # Ok::<(), bolt::ShapeError>(())
     /// ```
     pub fn raycast(&mut self, ray: &Ray, hit: Option<&RayHit>) {
         self.path(ray, hit.map_or(1.0, |hit| hit.fraction));

@@ -25,9 +25,8 @@ impl Lines {
     /// no children counts as child 0.
     ///
     /// ```
-    /// use bolt_core::{Cuboid, Pose, Vector};
-    /// use bolt_debug::{Color, Lines};
-    /// use bolt_mesh::Composite;
+    /// use bolt::debug::{Color, Lines};
+    /// use bolt::prelude::*;
     ///
     /// let cube = Cuboid::new(Vector::repeat(1.0))?;
     /// let row = Composite::new([0.0, 1.0, 2.0].map(|x| (Pose::translation(x, 0.0, 0.0), cube)))?;
@@ -51,15 +50,15 @@ impl Lines {
 
     /// Draws a box, unless it is empty.
     pub fn bounds(&mut self, bounds: &Aabb, color: Color) {
-        self.placed_box(&Pose::identity(), Vector::repeat(1.0), bounds, color);
+        self.posed_box(&Pose::identity(), Vector::repeat(1.0), bounds, color);
     }
 
     /// Draws the boxes of one [level](Tree::for_each_in_level) of a tree, such as a world's.
     ///
     /// ```
-    /// use bolt_bvh::StaticTree;
-    /// use bolt_core::{Aabb, Point, Vector};
-    /// use bolt_debug::{Color, Lines};
+    /// use bolt::bvh::StaticTree;
+    /// use bolt::debug::{Color, Lines};
+    /// use bolt::prelude::*;
     ///
     /// let cube = |x| Aabb::from_center_size(Point::new(x, 0.0, 0.0), Vector::repeat(1.0));
     /// let (tree, mut lines) = (StaticTree::new([(0, cube(0.0)), (1, cube(5.0))])?, Lines::new());
@@ -67,7 +66,7 @@ impl Lines {
     ///     lines.tree_level(&tree, level, Color::distinct(level));
     /// }
     /// assert_eq!(lines.len(), 3 * 12);
-    /// # Ok::<(), bolt_bvh::TreeError>(())
+    /// # Ok::<(), bolt::bvh::TreeError>(())
     /// ```
     pub fn tree_level(&mut self, tree: &Tree, level: usize, color: Color) {
         tree.for_each_in_level(level, |bounds| self.bounds(bounds, color));
@@ -83,18 +82,19 @@ impl Lines {
         color: Color,
     ) {
         if let Some((tree, scale)) = tree_of(shape.into()) {
-            tree.for_each_in_level(level, |bounds| self.placed_box(pose, scale, bounds, color));
+            tree.for_each_in_level(level, |bounds| self.posed_box(pose, scale, bounds, color));
         }
     }
 
     fn piece(&mut self, piece: Piece, color: Color) {
         match piece {
             Piece::Plane { origin, normal } => self.grid(origin, normal, color),
-            Piece::Convex(placed) => {
-                let (place, before) = (|local| placed.frame.place(local).to_point(), self.len());
-                outline(&placed.view, &mut |start, end| self.line(place(start), place(end), color));
+            Piece::Convex(posed) => {
+                let (place, before) =
+                    (|local| posed.frame.transform_point(local).to_point(), self.len());
+                outline(&posed.proxy, &mut |start, end| self.line(place(start), place(end), color));
                 if self.len() == before {
-                    self.point(place(placed.view.core.interior_point()), color);
+                    self.point(place(posed.proxy.core.interior_point()), color);
                 }
             }
         }
@@ -112,14 +112,14 @@ impl Lines {
         self.direction(origin.to_point(), normal.to_vector(), color);
     }
 
-    fn placed_box(&mut self, pose: &Pose, scale: Vector, bounds: &Aabb, color: Color) {
+    fn posed_box(&mut self, pose: &Pose, scale: Vector, bounds: &Aabb, color: Color) {
         if bounds.is_empty() {
             return;
         }
         let (frame, ends) = (Frame::new(pose), [bounds.min(), bounds.max()]);
         let corners: [Point; 8] = std::array::from_fn(|bits| {
             let local = Vector::from_fn(|axis, _| ends[bits >> axis & 1][axis] * scale[axis]);
-            frame.place(local.into()).to_point()
+            frame.transform_point(local.into()).to_point()
         });
         box_edges().for_each(|[a, b]| self.line(corners[a], corners[b], color));
     }

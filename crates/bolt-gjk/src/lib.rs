@@ -5,30 +5,32 @@
 
 mod cast;
 mod epa;
-mod search;
+mod gjk;
+mod ray;
 mod simplex;
 
 /// What sibling crates share. Nothing here is stable.
-#[doc(hidden)]
+#[cfg_attr(not(clippy), doc(hidden))] // Lints skip what is hidden.
 pub mod internal {
     pub use crate::cast::cast;
-    pub use crate::epa::signed_gap;
-    pub use crate::search::{gap, overlap, separating_axis};
+    pub use crate::epa::signed_distance;
+    pub use crate::gjk::{distance, overlap, separating_axis};
+    pub use crate::ray::raycast;
 }
 
-use bolt_core::internal::results::{Gap, Motion};
-use bolt_core::internal::{DVec, View, with_pair};
+use bolt_core::internal::results::{Distance, Motion};
+use bolt_core::internal::{ConvexProxy, DVec, with_pair};
 use bolt_core::{Contact, Point, Pose, Ray, RayHit, Separation, ShapeHit, Support, Vector};
 
 /// Whether two shapes touch or overlap.
 ///
 /// ```
-/// use bolt_core::{Pose, Sphere};
+/// use bolt::prelude::*;
 ///
 /// let ball = Sphere::new(1.0)?;
 /// let (here, there) = (Pose::identity(), Pose::translation(2.0, 0.0, 0.0));
-/// assert!(bolt_gjk::intersects(&here, &ball, &there, &ball, 0.0));
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// assert!(bolt::gjk::intersects(&here, &ball, &there, &ball, 0.0));
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 #[inline]
 pub fn intersects(
@@ -38,8 +40,7 @@ pub fn intersects(
     b: &dyn Support,
     tolerance: f32,
 ) -> bool {
-    with_pair((pose_a, a), (pose_b, b), tolerance, |pair| Some(search::overlap(pair)))
-        .unwrap_or(false)
+    with_pair((pose_a, a), (pose_b, b), tolerance, |pair| Some(gjk::overlap(pair))).unwrap_or(false)
 }
 
 /// What [`intersects_cached`] remembers of a pair. A stale one costs time, never correctness.
@@ -51,7 +52,7 @@ pub struct Cache {
 impl Cache {
     /// The unit vector, from B toward A, that separated the pair in the last call, if that missed.
     pub fn separating_axis(&self) -> Option<Vector> {
-        self.axis.and_then(DVec::unit).map(DVec::to_vector)
+        self.axis.and_then(DVec::try_normalize).map(DVec::to_vector)
     }
 }
 
@@ -59,16 +60,16 @@ impl Cache {
 /// the answer takes a single step.
 ///
 /// ```
-/// use bolt_core::{Cuboid, Pose, Vector};
+/// use bolt::prelude::*;
 ///
 /// let cube = Cuboid::new(Vector::repeat(1.0))?;
-/// let mut cache = bolt_gjk::Cache::default();
+/// let mut cache = bolt::gjk::Cache::default();
 /// for frame in 0..10 {
 ///     let above = Pose::translation(0.0, 2.0 + frame as f32 * 0.01, 0.0);
-///     assert!(!bolt_gjk::intersects_cached(&above, &cube, &Pose::identity(), &cube, 1e-4, &mut cache));
+///     assert!(!bolt::gjk::intersects_cached(&above, &cube, &Pose::identity(), &cube, 1e-4, &mut cache));
 /// }
 /// assert_eq!(cache.separating_axis(), Some(Vector::y()));
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 #[inline]
 pub fn intersects_cached(
@@ -80,7 +81,7 @@ pub fn intersects_cached(
     cache: &mut Cache,
 ) -> bool {
     with_pair((pose_a, a), (pose_b, b), tolerance, |pair| {
-        cache.axis = search::separating_axis(pair, cache.axis);
+        cache.axis = gjk::separating_axis(pair, cache.axis);
         Some(cache.axis.is_none())
     })
     .unwrap_or(false)
@@ -89,13 +90,13 @@ pub fn intersects_cached(
 /// How far apart two shapes are, and their closest points.
 ///
 /// ```
-/// use bolt_core::{Point, Pose, Sphere};
+/// use bolt::prelude::*;
 ///
 /// let ball = Sphere::new(1.0)?;
-/// let gap = bolt_gjk::distance(&Pose::translation(5.0, 0.0, 0.0), &ball, &Pose::identity(), &ball, 1e-4);
+/// let gap = bolt::gjk::distance(&Pose::translation(5.0, 0.0, 0.0), &ball, &Pose::identity(), &ball, 1e-4);
 /// assert_eq!(gap.distance, 3.0);
 /// assert_eq!(gap.point_b, Some(Point::new(1.0, 0.0, 0.0)));
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 #[inline]
 pub fn distance(
@@ -105,23 +106,24 @@ pub fn distance(
     b: &dyn Support,
     tolerance: f32,
 ) -> Separation {
-    let gap = with_pair((pose_a, a), (pose_b, b), tolerance, |pair| {
-        Some(search::gap(pair, f64::INFINITY))
+    let found = with_pair((pose_a, a), (pose_b, b), tolerance, |pair| {
+        Some(gjk::distance(pair, f64::INFINITY))
     });
-    gap.unwrap_or(Gap::Beyond).separation([None; 2])
+    found.unwrap_or(Distance::Beyond).separation([None; 2])
 }
 
 /// The least move that parts two shapes, if they are in contact.
 ///
 /// ```
-/// use bolt_core::{Cuboid, Pose, Vector};
+/// use bolt::prelude::*;
 ///
 /// let (cube, sunk) = (Cuboid::new(Vector::repeat(2.0))?, Pose::translation(0.5, 1.75, 0.0));
-/// let contact = bolt_gjk::penetration(&sunk, &cube, &Pose::identity(), &cube, 1e-4).unwrap();
+/// let contact = bolt::gjk::penetration(&sunk, &cube, &Pose::identity(), &cube, 1e-4).unwrap();
 /// assert_eq!((contact.normal, contact.depth), (Vector::y(), 0.25));
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 #[inline]
+#[doc(alias = "EPA")]
 pub fn penetration(
     pose_a: &Pose,
     a: &dyn Support,
@@ -130,20 +132,20 @@ pub fn penetration(
     tolerance: f32,
 ) -> Option<Contact> {
     with_pair((pose_a, a), (pose_b, b), tolerance, |pair| {
-        Some(epa::signed_gap(pair, 0.0, None)?.contact(&pair.thresholds, [None; 2]))
+        Some(epa::signed_distance(pair, 0.0, None)?.contact(&pair.thresholds, [None; 2]))
     })
 }
 
 /// Where the ray from `origin` to `origin + direction` first touches a shape.
 ///
 /// ```
-/// use bolt_core::{Cuboid, Point, Pose, Vector};
+/// use bolt::prelude::*;
 ///
 /// let cube = Cuboid::new(Vector::repeat(2.0))?;
 /// let (origin, down) = (Point::new(0.0, 5.0, 0.0), Vector::new(0.0, -10.0, 0.0));
-/// let hit = bolt_gjk::raycast(origin, down, &Pose::identity(), &cube, 1e-4).unwrap();
+/// let hit = bolt::gjk::raycast(origin, down, &Pose::identity(), &cube, 1e-4).unwrap();
 /// assert_eq!((hit.distance, hit.normal), (4.0, Some(Vector::y())));
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 #[inline]
 pub fn raycast(
@@ -153,19 +155,19 @@ pub fn raycast(
     shape: &dyn Support,
     tolerance: f32,
 ) -> Option<RayHit> {
-    View::of(shape).raycast(&Ray::new(origin, direction), pose, tolerance, cast::cast)
+    ray::raycast(&Ray::new(origin, direction), pose, &ConvexProxy::of(shape), tolerance)
 }
 
 /// Where A, moved by `motion`, first touches B.
 ///
 /// ```
-/// use bolt_core::{Cuboid, Pose, Sphere, Vector};
+/// use bolt::prelude::*;
 ///
 /// let (ball, floor) = (Sphere::new(0.5)?, Cuboid::new(Vector::new(10.0, 1.0, 10.0))?);
 /// let (start, fall) = (Pose::translation(0.0, 3.0, 0.0), Vector::new(0.0, -4.0, 0.0));
-/// let hit = bolt_gjk::shapecast(&start, fall, &ball, &Pose::identity(), &floor, 1e-4).unwrap();
+/// let hit = bolt::gjk::shapecast(&start, fall, &ball, &Pose::identity(), &floor, 1e-4).unwrap();
 /// assert_eq!((hit.distance, hit.fraction), (2.0, 0.5));
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 #[inline]
 pub fn shapecast(
@@ -184,12 +186,12 @@ pub fn shapecast(
 /// The distance alone of [`shapecast`].
 ///
 /// ```
-/// use bolt_core::{Pose, Sphere, Vector};
+/// use bolt::prelude::*;
 ///
 /// let (ball, ahead) = (Sphere::new(0.5)?, Pose::translation(3.0, 0.0, 0.0));
-/// let distance = bolt_gjk::shapecast_simple(&Pose::identity(), Vector::x() * 5.0, &ball, &ahead, &ball, 1e-4);
+/// let distance = bolt::gjk::shapecast_simple(&Pose::identity(), Vector::x() * 5.0, &ball, &ahead, &ball, 1e-4);
 /// assert_eq!(distance, Some(2.0));
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 #[inline]
 pub fn shapecast_simple(

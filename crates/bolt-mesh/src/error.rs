@@ -3,10 +3,16 @@
 use bolt_bvh::TreeError;
 use bolt_core::ShapeError;
 
-use crate::SkippedTriangle;
-use crate::heightfield::MAX_SIDE;
-use crate::surface::LEAST_SCALE;
-use crate::trimesh::MAX_TRIANGLES;
+use crate::flaw::SkippedTriangle;
+
+/// So many that a slot, which counts vacant lanes too, still fits in a `u32`.
+pub(crate) const MAX_TRIANGLES: usize = 1 << 30;
+
+/// Beyond this, `f32` cannot tell one sample's place from the next.
+pub(crate) const MAX_SIDE: usize = 1 << 24;
+
+/// Probes are divided by the scale, and must stay within the range of `f32`.
+pub(crate) const MIN_SCALE: f32 = 1e-12;
 
 /// Why a composite or a mesh could not be built or changed. A refused change leaves it as it was.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -87,7 +93,7 @@ pub enum MeshError {
         expected: usize,
     },
     /// A scale would flatten a mesh, a height field or a half-space.
-    #[error("scale is {scale:?}, but no factor may be nearer to 0 than {LEAST_SCALE:e}")]
+    #[error("scale is {scale:?}, but no factor may be nearer to 0 than {MIN_SCALE:e}")]
     #[non_exhaustive]
     FlatScale {
         /// What was given.

@@ -1,39 +1,32 @@
 //! Shapes made of many convex parts, and queries over any pair of shapes.
 
-mod anatomy;
-mod composite;
+// Each module imports only from those after it: query and dispatch, narrow_phase, internal_edges,
+// midphase, shapes, triangles, and the rest.
+mod bounds;
 pub mod dispatch;
 mod error;
-mod halfspace;
-mod heightfield;
-mod narrow;
-mod nearby;
-mod part_shapes;
-mod parts;
+mod flaw;
+mod internal_edges;
+mod midphase;
+mod narrow_phase;
 pub mod query;
-mod ray;
-#[cfg(feature = "serde")]
-mod saved;
-mod shape;
-mod surface;
-mod traverse;
-mod trimesh;
+mod shapes;
+mod triangles;
 
 /// What sibling crates share. Nothing here is stable.
-#[doc(hidden)]
+#[cfg_attr(not(clippy), doc(hidden))] // Lints skip what is hidden.
 pub mod internal {
-    pub use crate::anatomy::{Piece, each_piece, tree_of};
-    pub use crate::nearby::each_part;
+    pub use crate::midphase::{
+        Piece, contact_bounds, each_neighbor, each_part, each_piece, tree_of,
+    };
     pub use crate::query::contact::each_contact;
-    pub use crate::query::depenetration::{each_neighbor, free};
+    pub use crate::query::depenetration::free;
     pub use crate::query::manifold::each_manifold;
-    pub use crate::traverse::contact_bounds;
 }
 
-pub use composite::{Child, Composite, DynamicComposite};
 pub use error::MeshError;
-pub use halfspace::HalfSpace;
-pub use heightfield::HeightField;
-pub use part_shapes::PartShapes;
-pub use shape::{Shape, ShapeRef};
-pub use trimesh::{SkippedTriangle, TriMesh, TriangleFlaw};
+pub use flaw::{SkippedTriangle, TriangleFlaw};
+pub use shapes::{
+    Child, Composite, DynamicComposite, HalfSpace, HeightField, PartShapes, Shape, ShapeRef,
+    TriMesh,
+};

@@ -4,11 +4,11 @@ use crate::World;
 
 /// Fewer queries than this take less time than handing them to another thread.
 #[cfg(feature = "parallel")]
-const LEAST_SHARE: usize = 32;
+const MIN_SHARE: usize = 32;
 
 /// Shares stay this short, so that a thread that drew cheap queries can take over some dear ones.
 #[cfg(feature = "parallel")]
-const GREATEST_SHARE: usize = 512;
+const MAX_SHARE: usize = 512;
 
 impl World {
     /// Replaces the contents of `results` with what `query` gives for each input, in their order.
@@ -17,9 +17,8 @@ impl World {
     /// thread count, and without the feature.
     ///
     /// ```
-    /// use bolt_core::{Point, Pose, Ray, Sphere, Vector};
-    /// use bolt_mesh::query::Options;
-    /// use bolt_world::{Collider, Filter, World};
+    /// use bolt::prelude::*;
+    /// use bolt::world::{Collider, Filter, World};
     ///
     /// let mut world = World::new();
     /// world.insert(Collider::new(&Pose::identity(), Sphere::new(1.0)?))?;
@@ -38,9 +37,9 @@ impl World {
     ) {
         let answer = |input| query(self, input);
         #[cfg(feature = "parallel")]
-        if inputs.len() >= 2 * LEAST_SHARE {
+        if inputs.len() >= 2 * MIN_SHARE {
             use rayon::prelude::*;
-            let shares = inputs.par_iter().with_min_len(LEAST_SHARE).with_max_len(GREATEST_SHARE);
+            let shares = inputs.par_iter().with_min_len(MIN_SHARE).with_max_len(MAX_SHARE);
             return shares.map(answer).collect_into_vec(results);
         }
         results.clear();

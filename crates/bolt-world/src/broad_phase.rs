@@ -11,12 +11,12 @@ use bolt_mesh::internal::contact_bounds;
 use crate::Collider;
 use crate::store::Entry;
 
-/// A collider is in the tree, among the endless, or, if its shape is empty, in neither.
+/// A collider is in the tree, among the unbounded, or, if its shape is empty, in neither.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BroadPhase {
     pub tree: DynamicTree,
     /// Half-spaces would swell every node above them, so each query is offered them all instead.
-    endless: BTreeMap<u32, Aabb>,
+    unbounded: BTreeMap<u32, Aabb>,
     /// Height fields again, with all that is below them: a point there counts as inside.
     pub undergrounds: DynamicTree,
     /// The fewest colliders that the tree has held since it was last built whole.
@@ -24,21 +24,23 @@ pub(crate) struct BroadPhase {
 }
 
 impl BroadPhase {
-    /// Files a collider that is new or has changed.
+    /// Enters a collider that is new or has changed.
     pub fn place(&mut self, entry: &Entry, tolerance: f32) {
         let (slot, collider) = (entry.handle.slot, &entry.collider);
         let bounds = contact_bounds(&collider.pose, (&collider.shape).into(), tolerance);
         let is_half_space = matches!(collider.shape, Shape::HalfSpace(_));
-        if file(&mut self.tree, slot, (!is_half_space).then_some(bounds)) || bounds.is_empty() {
-            self.endless.remove(&slot);
+        if set_or_remove(&mut self.tree, slot, (!is_half_space).then_some(bounds))
+            || bounds.is_empty()
+        {
+            self.unbounded.remove(&slot);
         } else {
-            self.endless.insert(slot, bounds);
+            self.unbounded.insert(slot, bounds);
         }
-        file(&mut self.undergrounds, slot, underground(collider, &bounds));
+        set_or_remove(&mut self.undergrounds, slot, underground(collider, &bounds));
     }
 
     pub fn remove(&mut self, slot: u32) {
-        self.endless.remove(&slot);
+        self.unbounded.remove(&slot);
         self.tree.remove(slot);
         self.undergrounds.remove(slot);
     }
@@ -59,29 +61,29 @@ impl BroadPhase {
     }
 
     #[inline]
-    pub fn endless(&self) -> impl Iterator<Item = u32> {
-        self.endless.keys().copied()
+    pub fn unbounded(&self) -> impl Iterator<Item = u32> {
+        self.unbounded.keys().copied()
     }
 
     /// Calls `visit` once for each pair of slots that may touch.
     pub fn for_each_pair(&mut self, mut visit: impl FnMut(u32, u32)) {
         self.tree.for_each_pair(&mut visit);
-        for (&slot, bounds) in &self.endless {
+        for (&slot, bounds) in &self.unbounded {
             self.tree.for_each(Probe::from(bounds), |other| visit(slot, other));
-            self.endless.range(..slot).for_each(|(&other, _)| visit(slot, other));
+            self.unbounded.range(..slot).for_each(|(&other, _)| visit(slot, other));
         }
     }
 }
 
 /// Gives a slot these bounds if the tree takes them, and says so. Otherwise the slot leaves the tree.
-fn file(tree: &mut DynamicTree, slot: u32, bounds: Option<Aabb>) -> bool {
-    let is_filed = bounds.is_some_and(|bounds| {
+fn set_or_remove(tree: &mut DynamicTree, slot: u32, bounds: Option<Aabb>) -> bool {
+    let is_set = bounds.is_some_and(|bounds| {
         tree.set_bounds(slot, &bounds).or_else(|_| tree.insert(slot, &bounds)).is_ok()
     });
-    if !is_filed {
+    if !is_set {
         tree.remove(slot);
     }
-    is_filed
+    is_set
 }
 
 fn underground(collider: &Collider, bounds: &Aabb) -> Option<Aabb> {

@@ -6,13 +6,13 @@ use bolt_mesh::{Shape, ShapeRef};
 /// A shape at a pose, with its layers and a number of the caller's.
 ///
 /// ```
-/// use bolt_core::{Pose, Sphere};
-/// use bolt_world::Collider;
+/// use bolt::prelude::*;
+/// use bolt::world::Collider;
 ///
 /// const PICKUPS: u32 = 1 << 3;
 /// let coin = Collider::new(&Pose::translation(0.0, 1.0, 0.0), Sphere::new(0.2)?).with_layers(PICKUPS).with_user_data(7);
 /// assert_eq!((coin.layers(), coin.user_data()), (PICKUPS, 7));
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Collider {

@@ -9,8 +9,8 @@ type Predicate<'a> = dyn Fn(Handle, &Collider) -> bool + Sync + 'a;
 /// Which colliders a query considers. The default takes every collider that is on any layer.
 ///
 /// ```
-/// use bolt_core::{Point, Pose, Sphere};
-/// use bolt_world::{Collider, Filter, World};
+/// use bolt::prelude::*;
+/// use bolt::world::{Collider, Filter, World};
 ///
 /// let mut world = World::new();
 /// let ball = Collider::new(&Pose::identity(), Sphere::new(1.0)?);
@@ -28,13 +28,14 @@ type Predicate<'a> = dyn Fn(Handle, &Collider) -> bool + Sync + 'a;
 pub struct Filter<'a> {
     mask: u32,
     excluded: Option<Handle>,
+    excluded_list: &'a [Handle],
     predicate: Option<&'a Predicate<'a>>,
 }
 
 impl<'a> Filter<'a> {
     /// The filter that takes every collider that is on any layer.
     pub const fn new() -> Self {
-        Self { mask: u32::MAX, excluded: None, predicate: None }
+        Self { mask: u32::MAX, excluded: None, excluded_list: &[], predicate: None }
     }
 
     /// Takes only colliders on one of these layers.
@@ -47,6 +48,13 @@ impl<'a> Filter<'a> {
     #[must_use]
     pub const fn excluding(self, collider: Handle) -> Self {
         Self { excluded: Some(collider), ..self }
+    }
+
+    /// Leaves out each of these colliders, such as the limbs of one body, as well as the one given
+    /// to [`Filter::excluding`]. It replaces any list that was given before.
+    #[must_use]
+    pub const fn excluding_all(self, colliders: &'a [Handle]) -> Self {
+        Self { excluded_list: colliders, ..self }
     }
 
     /// Takes only colliders for which `predicate` is true. It is asked after the mask, and before
@@ -64,6 +72,7 @@ impl<'a> Filter<'a> {
     pub fn accepts(&self, handle: Handle, collider: &Collider) -> bool {
         collider.layers & self.mask != 0
             && self.excluded != Some(handle)
+            && !self.excluded_list.contains(&handle)
             && self.predicate.is_none_or(|predicate| predicate(handle, collider))
     }
 }
@@ -79,6 +88,7 @@ impl fmt::Debug for Filter<'_> {
         f.debug_struct("Filter")
             .field("mask", &self.mask)
             .field("excluded", &self.excluded)
+            .field("excluded_list", &self.excluded_list)
             .field("has_predicate", &self.predicate.is_some())
             .finish()
     }

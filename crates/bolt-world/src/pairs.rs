@@ -22,7 +22,7 @@ pub struct Pairs {
 #[derive(Clone, Debug, Default)]
 struct Scratch {
     /// The pairs whose bounds touch, and of which a collider has changed.
-    doubtful: Vec<[Handle; 2]>,
+    candidates: Vec<[Handle; 2]>,
     verdicts: Vec<bool>,
     previous: Vec<[Handle; 2]>,
 }
@@ -50,8 +50,8 @@ impl World {
     /// allow it. Only pairs with a collider that has changed are tested again.
     ///
     /// ```
-    /// use bolt_core::{Pose, Sphere};
-    /// use bolt_world::{Collider, World};
+    /// use bolt::prelude::*;
+    /// use bolt::world::{Collider, World};
     ///
     /// let (mut world, ball) = (World::new(), Sphere::new(1.0)?);
     /// let trap = world.insert(Collider::new(&Pose::identity(), ball))?;
@@ -64,9 +64,9 @@ impl World {
     /// ```
     pub fn update_pairs(&mut self) -> &Pairs {
         let mut scratch = mem::take(&mut self.pairs.scratch);
-        let Scratch { doubtful, verdicts, previous } = &mut scratch;
-        self.list_doubtful(doubtful);
-        self.batch(doubtful, verdicts, |world, pair| {
+        let Scratch { candidates, verdicts, previous } = &mut scratch;
+        self.list_candidates(candidates);
+        self.batch(candidates, verdicts, |world, pair| {
             let [a, b] = pair.map(|handle| &world.store[handle.slot].collider);
             query::overlap(&a.pose, &a.shape, &b.pose, &b.shape, &world.pair_options)
         });
@@ -78,7 +78,8 @@ impl World {
         mem::swap(current, previous);
         current.clear();
         current.extend(previous.iter().filter(|pair| pair.iter().all(is_unchanged)));
-        current.extend(doubtful.iter().zip(verdicts).filter_map(|(pair, hit)| hit.then_some(pair)));
+        current
+            .extend(candidates.iter().zip(verdicts).filter_map(|(pair, hit)| hit.then_some(pair)));
         current.sort_unstable();
         subtract(current, previous, began);
         subtract(previous, current, ended);
@@ -92,13 +93,13 @@ impl World {
         &self.pairs
     }
 
-    fn list_doubtful(&mut self, doubtful: &mut Vec<[Handle; 2]>) {
-        doubtful.clear();
+    fn list_candidates(&mut self, candidates: &mut Vec<[Handle; 2]>) {
+        candidates.clear();
         self.broad_phase.for_each_pair(|a, b| {
             let (a, b) = (&self.store[a], &self.store[b]);
             let has_changed = a.changed_at.max(b.changed_at) == self.pairs.updates;
             if has_changed && a.collider.pairs_with(&b.collider) {
-                doubtful.push([a.handle.min(b.handle), a.handle.max(b.handle)]);
+                candidates.push([a.handle.min(b.handle), a.handle.max(b.handle)]);
             }
         });
     }

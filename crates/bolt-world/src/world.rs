@@ -16,9 +16,8 @@ use crate::{Collider, Handle, Pairs, WorldError};
 /// threads can ask at once. Of colliders that tie, the one that was inserted first answers.
 ///
 /// ```
-/// use bolt_core::{Point, Pose, Ray, Sphere, Vector};
-/// use bolt_mesh::{HalfSpace, query::Options};
-/// use bolt_world::{Collider, Filter, World};
+/// use bolt::prelude::*;
+/// use bolt::world::{Collider, Filter, World};
 ///
 /// let mut world = World::new();
 /// world.insert(Collider::new(&Pose::identity(), HalfSpace::new(Vector::y())?))?;
@@ -80,8 +79,9 @@ impl World {
     /// its part's index in `parts`.
     ///
     /// ```
-    /// use bolt_core::{PartGeometry, PartKind, PartPath, PartRecord, Pose, Vector};
-    /// use bolt_world::World;
+    /// use bolt::{PartGeometry, PartKind, PartPath, PartRecord};
+    /// use bolt::prelude::*;
+    /// use bolt::world::World;
     ///
     /// let block = PartGeometry::Convex(PartKind::Block.shape(Vector::repeat(4.0))?);
     /// let part = |name, can_collide| PartRecord::new(PartPath::new(None, name), &Pose::identity(), can_collide, block.clone());
@@ -124,8 +124,8 @@ impl World {
     /// Lets `edit` change or replace a collider's shape, and returns what it does.
     ///
     /// ```
-    /// use bolt_core::{Pose, Sphere};
-    /// use bolt_world::{Collider, World};
+    /// use bolt::prelude::*;
+    /// use bolt::world::{Collider, World};
     ///
     /// let mut world = World::new();
     /// let ball = world.insert(Collider::new(&Pose::identity(), Sphere::new(1.0)?))?;

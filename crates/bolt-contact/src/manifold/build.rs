@@ -1,17 +1,23 @@
-//! A manifold from a normal: find the feature of each shape that faces the other, and overlap them.
+//! A contact manifold from a normal, by face clipping, as in Gregorius, "Robust Contact Creation for
+//! Physics Simulations" (GDC 2015).
+//!
+//! Each shape gives the feature that faces the other. The one that is better aligned with the normal is
+//! the reference face, and the other the incident face. The incident face is clipped to the reference
+//! face's sides, and what lies near enough to its plane is reduced to four points.
 
 use bolt_core::internal::dispatch;
 use bolt_core::internal::lanes::Two;
 use bolt_core::internal::{DVec, Frame, Pair, Witness, smaller};
 use fearless_simd::Simd;
 
-use super::cache::Rest;
+use super::cache::RestingContact;
 use super::clip::{Candidate, Candidates, Clipper, INSIDE};
-use super::outline::Outline;
+use super::polygon::ClipPolygon;
 use super::reduce::reduce;
 use super::{FeatureId, Manifold};
 
-/// A's face must beat B's cosine by this much to be the one that cuts, so that flush faces never trade places.
+/// A's face must be better aligned than B's by this much to be the reference face, so that flush
+/// faces never trade places.
 const FACE_BIAS: f64 = 1e-6;
 
 /// Where faces lie this nearly flat on each other, a point takes the id of a corner that is near:
@@ -33,41 +39,51 @@ pub(super) struct Request<'r> {
 }
 
 impl Request<'_> {
-    /// The points within the prediction. `rest` gets what lets a cache reuse them.
+    /// The points within the prediction. `resting_contact` gets what lets a cache reuse them.
     #[inline(never)]
-    pub fn build(&self, rest: Option<&mut Option<Rest>>) -> Option<Manifold> {
-        dispatch!(simd => self.overlap(simd, rest))
+    pub fn build(&self, resting_contact: Option<&mut Option<RestingContact>>) -> Option<Manifold> {
+        dispatch!(simd => self.overlap(simd, resting_contact))
     }
 
     #[inline(always)]
-    fn overlap<S: Simd>(&self, simd: S, rest: Option<&mut Option<Rest>>) -> Option<Manifold> {
+    fn overlap<S: Simd>(
+        &self,
+        simd: S,
+        resting_contact: Option<&mut Option<RestingContact>>,
+    ) -> Option<Manifold> {
         let &Self { pair, normal: &normal, .. } = self;
+        debug_assert!(!normal.is_finite() || (normal.length() - 1.0).abs() < 1e-6);
+        // Work in a frame whose Z axis is the normal, so that clipping is in 2D.
         let [x, y] = normal.basis();
         let frame = Frame { axes: [x, y, normal], origin: pair.b.frame.origin };
         let turned = Two::zip_axes(simd, pair.a.frame, pair.b.frame);
         let [u, v, w] = Two::axes_along(simd, turned, frame.axes);
         let seen =
             |lane, origin| Frame { axes: [u.lane(lane), v.lane(lane), w.lane(lane)], origin };
-        let (mut a, mut b) = (Outline::blank(true), Outline::blank(false));
-        a.trace(simd, pair, &seen(0, frame.unrotate(pair.offset)));
+        // Find each shape's supporting feature.
+        let (mut a, mut b) = (ClipPolygon::blank(true), ClipPolygon::blank(false));
+        a.trace(simd, pair, &seen(0, frame.inverse_rotate(pair.offset)));
         b.trace(simd, pair, &seen(1, DVec::ZERO));
 
         let mut candidates = Candidates::new();
         let mut clipper = Clipper {
             candidates: &mut candidates,
-            widest: pair.contact_radius() + self.prediction,
+            max_separation: pair.contact_radius() + self.prediction,
         };
-        let is_a_cut = a.squareness <= b.squareness + FACE_BIAS;
-        let (cut, face) = std::hint::select_unpredictable(is_a_cut, (&a, &b), (&b, &a));
-        if face.squareness > 0.0 {
-            clipper.cut_edges(simd, cut, face);
-            if cut.squareness > 0.0 {
-                clipper.keep_corners(simd, face, cut);
+        // Choose the reference face, and clip the incident face to it.
+        let is_a_incident = a.alignment <= b.alignment + FACE_BIAS;
+        let (incident, reference) =
+            std::hint::select_unpredictable(is_a_incident, (&a, &b), (&b, &a));
+        if reference.alignment > 0.0 {
+            clipper.clip_edges(simd, incident, reference);
+            if incident.alignment > 0.0 {
+                clipper.keep_corners(simd, reference, incident);
             }
-            if let Some(rest) = rest {
-                *rest = Rest::new(pair, &frame, cut, face);
+            if let Some(resting_contact) = resting_contact {
+                *resting_contact = RestingContact::new(pair, &frame, incident, reference);
             }
         } else if a.len() == 2 && b.len() == 2 {
+            // With no face, only two edges that lie side by side give more than one point.
             clipper.pair_edges(pair, &frame, &a, &b);
         }
         self.finish(&frame, [&a, &b], &mut candidates)
@@ -77,30 +93,40 @@ impl Request<'_> {
     fn finish(
         &self,
         frame: &Frame,
-        [a, b]: [&Outline; 2],
+        [a, b]: [&ClipPolygon; 2],
         candidates: &mut Candidates,
     ) -> Option<Manifold> {
         let &Self { pair, normal: &normal, deepest, .. } = self;
         let close = pair.thresholds.accuracy;
-        let mut least =
-            candidates.iter().fold(f64::INFINITY, |least, candidate| smaller(candidate.gap, least));
+        let mut least = candidates
+            .iter()
+            .fold(f64::INFINITY, |least, candidate| smaller(candidate.separation, least));
+        // Clipping can miss the deepest point, as where a rim or a corner touches.
         if let Some(deepest) = deepest
-            && deepest.gap + pair.radius + close < least
+            && deepest.separation + pair.radius + close < least
         {
-            least = deepest.gap + pair.radius;
-            let on_b = frame.localize(deepest.point_b) - DVec::Z * pair.b.view.radius as f64;
-            candidates.push(Candidate { on_b, gap: least, id: DEEPEST });
+            least = deepest.separation + pair.radius;
+            let on_b = frame.inverse_transform_point(deepest.point_b)
+                - DVec::Z * pair.b.proxy.radius as f64;
+            candidates.push(Candidate { on_b, separation: least, id: DEEPEST });
         }
         if candidates.is_empty() {
             return None;
         }
+        // Keep at most four points.
         reduce(candidates, least, close);
-        if smaller(a.squareness, b.squareness) >= FLUSH {
+        if smaller(a.alignment, b.alignment) >= FLUSH {
             snap_ids(candidates, a, b);
         }
         let mut manifold = Manifold::new(normal);
         for candidate in candidates.iter() {
-            manifold.push(pair, frame.place(candidate.on_b), normal, candidate.gap, candidate.id);
+            manifold.push(
+                pair,
+                frame.transform_point(candidate.on_b),
+                normal,
+                candidate.separation,
+                candidate.id,
+            );
             if let (DEEPEST, Some(deepest), Some(point)) =
                 (candidate.id, deepest, manifold.points.last_mut())
             {
@@ -108,16 +134,17 @@ impl Request<'_> {
                 point.point_a = deepest.point_a.to_point();
             }
         }
+        debug_assert!((1..=4).contains(&manifold.points.len()));
         Some(manifold)
     }
 }
 
-fn snap_ids(chosen: &mut [Candidate], a: &Outline, b: &Outline) {
-    let corner_near = |outline: &Outline, point: DVec| {
-        let close = SNAP * SNAP * (outline.corner(1) - outline.corner(0)).length_squared();
-        let index = (0..outline.len())
-            .find(|&index| (outline.corner(index) - point).flat().length_squared() <= close)?;
-        Some(outline.corner_id(index))
+fn snap_ids(chosen: &mut [Candidate], a: &ClipPolygon, b: &ClipPolygon) {
+    let corner_near = |polygon: &ClipPolygon, point: DVec| {
+        let close = SNAP * SNAP * (polygon.corner(1) - polygon.corner(0)).length_squared();
+        let index = (0..polygon.len())
+            .find(|&index| (polygon.corner(index) - point).xy().length_squared() <= close)?;
+        Some(polygon.corner_id(index))
     };
     for index in 0..chosen.len() {
         let Candidate { on_b, id, .. } = chosen[index];

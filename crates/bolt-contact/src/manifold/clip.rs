@@ -1,8 +1,9 @@
-//! The corners of the area in which two features overlap, seen along the contact normal.
+//! Face clipping: the corners of the area in which two features overlap, seen along the contact normal.
 //!
-//! Those are the ends of one feature's edges once they are cut to the other's face, as in Liang and
-//! Barsky, "A New Concept and Method for Line Clipping" (1984), and the face's own corners that lie
-//! within the first. Four edges are cut at a time, with no branch.
+//! Those are the ends of the incident face's edges once they are clipped to the reference face, as in
+//! Liang and Barsky, "A New Concept and Method for Line Clipping" (1984), and the reference face's
+//! own corners that lie within the incident face. Unlike Sutherland and Hodgman's clipping, which
+//! takes one plane after another, this clips four edges at a time with no branch.
 
 use arrayvec::ArrayVec;
 use bolt_core::internal::lanes::Four;
@@ -11,8 +12,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f64x4, mask32x4, u32x4, u64x4};
 
 use super::FeatureId;
-use super::feature::MOST_CORNERS;
-use super::outline::{LANES, Outline};
+use super::feature::MAX_CORNERS;
+use super::polygon::{ClipPolygon, LANES};
 
 /// Names no corner or edge: the point lies within the feature.
 pub(super) const INSIDE: u32 = u32::MAX;
@@ -25,17 +26,17 @@ const SIDE_BY_SIDE: f64 = 0.2;
 pub(super) struct Candidate {
     pub on_b: DVec,
     /// From B's core to A's, along Z.
-    pub gap: f64,
+    pub separation: f64,
     pub id: FeatureId,
 }
 
 /// Two for each edge that is cut, one for each corner of the face, and the deepest point.
-pub(super) type Candidates = ArrayVec<Candidate, { 3 * MOST_CORNERS + 1 }>;
+pub(super) type Candidates = ArrayVec<Candidate, { 3 * MAX_CORNERS + 1 }>;
 
 /// Collects the points of one outline whose gap to the other's face is narrow enough.
 pub(super) struct Clipper<'c> {
     pub candidates: &'c mut Candidates,
-    pub widest: f64,
+    pub max_separation: f64,
 }
 
 /// Four possible candidates on one outline.
@@ -49,15 +50,20 @@ struct Batch {
 impl Batch {
     #[inline(always)]
     fn new<S: Simd>(
-        own: &Outline,
+        own: &ClipPolygon,
         points: Four<S>,
-        gaps: f64x4<S>,
+        separations: f64x4<S>,
         [on_own, on_other]: [u32x4<S>; 2],
     ) -> Self {
-        let is_a = mask32x4::splat(gaps.simd, own.is_a);
-        let on_b = points.z - gaps * (0.5 - 0.5 * own.side);
+        let is_a = mask32x4::splat(separations.simd, own.is_a);
+        let on_b = points.z - separations * (0.5 - 0.5 * own.side);
         Self {
-            rows: [points.x.to_array(), points.y.to_array(), on_b.to_array(), gaps.to_array()],
+            rows: [
+                points.x.to_array(),
+                points.y.to_array(),
+                on_b.to_array(),
+                separations.to_array(),
+            ],
             ids: [
                 is_a.select(on_own, on_other).to_array(),
                 is_a.select(on_other, on_own).to_array(),
@@ -67,14 +73,16 @@ impl Batch {
 }
 
 impl Clipper<'_> {
-    /// Adds the ends of the edges of `own` once they are cut to the face.
+    /// Adds the ends of the edges of `own` once they are clipped to the sides of `face`.
     #[inline(always)]
-    pub fn cut_edges<S: Simd>(&mut self, simd: S, own: &Outline, face: &Outline) {
+    pub fn clip_edges<S: Simd>(&mut self, simd: S, own: &ClipPolygon, face: &ClipPolygon) {
+        debug_assert!(face.alignment > 0.0, "only a face has sides");
         for quad in &own.quads {
             let [from, along] = quad.load(simd);
             let to = from + along;
+            // Narrow each edge's interval by every side plane, and remember which plane did so.
             let mut shares = [f64x4::splat(simd, 0.0), f64x4::splat(simd, 1.0)];
-            let mut cutters = [u64x4::splat(simd, INSIDE.into()); 2];
+            let mut clip_planes = [u64x4::splat(simd, INSIDE.into()); 2];
             for sides in &face.quads {
                 for edge in 0..LANES {
                     let (here, there) = (
@@ -83,20 +91,22 @@ impl Clipper<'_> {
                     );
                     let (share, id) =
                         (here / (here - there), u64x4::splat(simd, sides.edge_ids[edge].into()));
-                    let cuts = [
+                    let clips = [
                         here.simd_lt(0.0) & share.simd_gt(shares[0]),
                         there.simd_lt(0.0) & share.simd_lt(shares[1]),
                     ];
                     for end in 0..2 {
-                        shares[end] = cuts[end].select(share, shares[end]);
-                        cutters[end] = cuts[end].select(id, cutters[end]);
+                        shares[end] = clips[end].select(share, shares[end]);
+                        clip_planes[end] = clips[end].select(id, clip_planes[end]);
                     }
                 }
             }
-            let (first, last) = (face.gaps(from), face.gaps(to));
-            let gaps = [first + (last - first) * shares[0], first + (last - first) * shares[1]];
-            let starts = shares[0].simd_le(shares[1]) & gaps[0].simd_le(self.widest);
-            let ends = shares[0].simd_lt(shares[1]) & gaps[1].simd_le(self.widest);
+            // Keep the ends of the intervals that are left, if they are near the face.
+            let (first, last) = (face.separations(from), face.separations(to));
+            let separations =
+                [first + (last - first) * shares[0], first + (last - first) * shares[1]];
+            let starts = shares[0].simd_le(shares[1]) & separations[0].simd_le(self.max_separation);
+            let ends = shares[0].simd_lt(shares[1]) & separations[1].simd_le(self.max_separation);
             let (starts, ends) = match own.len() {
                 // A lone edge is cut once, and not again on the way back.
                 2 => (starts.to_bitmask() & 1, ends.to_bitmask() & 1),
@@ -104,15 +114,26 @@ impl Clipper<'_> {
                 _ => (starts.to_bitmask(), (ends & shares[1].simd_lt(1.0)).to_bitmask()),
             };
 
-            let cutters = [narrowed(cutters[0]), narrowed(cutters[1])];
+            // A point is named by the corner that it is, or by the two edges that cross there.
+            let clip_planes = [narrowed(clip_planes[0]), narrowed(clip_planes[1])];
             let (corners, edges) =
                 (u32x4::load_array(simd, quad.corner_ids), u32x4::load_array(simd, quad.edge_ids));
-            let start_ids = cutters[0].simd_eq(INSIDE).select(corners, edges);
+            let start_ids = clip_planes[0].simd_eq(INSIDE).select(corners, edges);
             let end_ids =
-                cutters[1].simd_eq(INSIDE).select(corners.rotate_elements_left::<1>(), edges);
+                clip_planes[1].simd_eq(INSIDE).select(corners.rotate_elements_left::<1>(), edges);
             let batches = [
-                Batch::new(own, from + along * shares[0], gaps[0], [start_ids, cutters[0]]),
-                Batch::new(own, from + along * shares[1], gaps[1], [end_ids, cutters[1]]),
+                Batch::new(
+                    own,
+                    from + along * shares[0],
+                    separations[0],
+                    [start_ids, clip_planes[0]],
+                ),
+                Batch::new(
+                    own,
+                    from + along * shares[1],
+                    separations[1],
+                    [end_ids, clip_planes[1]],
+                ),
             ];
             self.keep(&batches, starts & quad.used | (ends & quad.used) << LANES);
         }
@@ -120,18 +141,21 @@ impl Clipper<'_> {
 
     /// Adds the corners of `own` that lie over the face.
     #[inline(always)]
-    pub fn keep_corners<S: Simd>(&mut self, simd: S, own: &Outline, face: &Outline) {
+    pub fn keep_corners<S: Simd>(&mut self, simd: S, own: &ClipPolygon, face: &ClipPolygon) {
         for quad in &own.quads {
             let [corners, _] = quad.load(simd);
-            let gaps = face.gaps(corners);
-            let mut is_kept = gaps.simd_le(self.widest);
+            let separations = face.separations(corners);
+            let mut is_kept = separations.simd_le(self.max_separation);
             for sides in &face.quads {
                 for edge in 0..LANES {
                     is_kept &= (sides.left_of(edge, corners) * face.turn).simd_ge(0.0);
                 }
             }
             let ids = [u32x4::load_array(simd, quad.corner_ids), u32x4::splat(simd, INSIDE)];
-            self.keep(&[Batch::new(own, corners, gaps, ids)], is_kept.to_bitmask() & quad.used);
+            self.keep(
+                &[Batch::new(own, corners, separations, ids)],
+                is_kept.to_bitmask() & quad.used,
+            );
         }
     }
 
@@ -140,22 +164,21 @@ impl Clipper<'_> {
     fn keep<const N: usize>(&mut self, batches: &[Batch; N], mut kept: u64) {
         while kept != 0 {
             let index = kept.trailing_zeros() as usize;
-            let (Batch { rows: [x, y, z, gaps], ids }, lane) =
+            let (Batch { rows: [x, y, z, separations], ids }, lane) =
                 (&batches[index / LANES % N], index % LANES);
             let (on_b, id) =
                 (DVec::new(x[lane], y[lane], z[lane]), FeatureId([ids[0][lane], ids[1][lane]]));
-            self.candidates.push(Candidate { on_b, gap: gaps[lane], id });
+            self.candidates.push(Candidate { on_b, separation: separations[lane], id });
             kept &= kept - 1;
         }
     }
 
     /// Adds the ends of the stretch over which two edges lie side by side.
-    pub fn pair_edges(&mut self, pair: &Pair, frame: &Frame, a: &Outline, b: &Outline) {
+    pub fn pair_edges(&mut self, pair: &Pair, frame: &Frame, a: &ClipPolygon, b: &ClipPolygon) {
         let (start, edge) = (b.corner(0), b.corner(1) - b.corner(0));
-        let share_of =
-            |point: DVec| (point - start).dot(edge.flat()) / edge.flat().length_squared();
-        let radius_b = pair.b.view.radius as f64 + b.roundness;
-        let radius = pair.a.view.radius as f64 + a.roundness + radius_b;
+        let share_of = |point: DVec| (point - start).dot(edge.xy()) / edge.xy().length_squared();
+        let radius_b = pair.b.proxy.radius as f64 + b.roundness;
+        let radius = pair.a.proxy.radius as f64 + a.roundness + radius_b;
         for end in 0..2 {
             let (from, to) = (a.corner(end), a.corner(end + 1));
             let (here, there) = (share_of(from), share_of(to));
@@ -166,7 +189,7 @@ impl Clipper<'_> {
             };
             let on_b = start + edge * within;
             let apart = from + (to - from) * travel - on_b;
-            let (sag, share) = match apart.flat().length() {
+            let (sag, share) = match apart.xy().length() {
                 // Off the line between the edges, round surfaces fall back a little.
                 aside if aside < SIDE_BY_SIDE * radius => {
                     (radius - (radius * radius - aside * aside).sqrt(), radius_b / radius)
@@ -174,20 +197,24 @@ impl Clipper<'_> {
                 aside if aside <= pair.thresholds.contact => (0.0, 0.0),
                 _ => continue,
             };
-            let shift = apart.flat() - DVec::Z * sag;
+            let shift = apart.xy() - DVec::Z * sag;
             // A cylinder is round only across its edge: a shift along it could leave its end.
-            let runs_off = |outline: &Outline| {
-                let axis = if outline.is_a { pair.a } else { pair.b }.frame.axes[0];
-                outline.roundness > 0.0
+            let runs_off = |polygon: &ClipPolygon| {
+                let axis = if polygon.is_a { pair.a } else { pair.b }.frame.axes[0];
+                polygon.roundness > 0.0
                     && frame.rotate(shift).dot(axis).abs() > pair.thresholds.accuracy
             };
             if (0.0..=1.0).contains(&travel)
-                && apart.z + sag <= self.widest
+                && apart.z + sag <= self.max_separation
                 && !runs_off(a)
                 && !runs_off(b)
             {
                 let on_b = on_b + shift * share;
-                self.candidates.push(Candidate { on_b, gap: apart.z + sag, id: FeatureId(id) });
+                self.candidates.push(Candidate {
+                    on_b,
+                    separation: apart.z + sag,
+                    id: FeatureId(id),
+                });
             }
         }
     }
@@ -196,4 +223,49 @@ impl Clipper<'_> {
 #[inline(always)]
 fn narrowed<S: Simd>(ids: u64x4<S>) -> u32x4<S> {
     u32x4::load_array(ids.simd, [ids[0] as u32, ids[1] as u32, ids[2] as u32, ids[3] as u32])
+}
+
+#[cfg(test)]
+mod tests {
+    use bolt_core::internal::{ConvexProxy, dispatch};
+    use bolt_core::{Cuboid, Pose, Vector};
+
+    use super::*;
+
+    /// The bottom of a cube of side 2 at `pose`, clipped to the top of one at the origin.
+    fn clipped(pose: &Pose, max_separation: f64) -> Vec<Candidate> {
+        let cube = Cuboid::new(Vector::repeat(2.0)).unwrap();
+        let [a, b] = [pose, &Pose::identity()].map(|pose| ConvexProxy::of(&cube).at(pose));
+        let (pair, mut candidates) = (Pair::new(&a, &b, 0.0), Candidates::new());
+        let (mut incident, mut reference) = (ClipPolygon::blank(true), ClipPolygon::blank(false));
+        dispatch!(simd => {
+            incident.trace(simd, &pair, &a.frame);
+            reference.trace(simd, &pair, &b.frame);
+            let mut clipper = Clipper { candidates: &mut candidates, max_separation };
+            clipper.clip_edges(simd, &incident, &reference);
+            clipper.keep_corners(simd, &reference, &incident);
+        });
+        candidates.to_vec()
+    }
+
+    #[test]
+    fn offset_squares_give_the_corners_of_their_overlap() {
+        let found = clipped(&Pose::translation(1.0, 0.5, 1.75), 0.0);
+        let mut corners: Vec<_> = found.iter().map(|point| point.on_b.to_array()).collect();
+        corners.sort_by(|a, b| a.partial_cmp(b).unwrap());
+        assert_eq!(corners, [[0.0, -0.5, 1.0], [0.0, 1.0, 1.0], [1.0, -0.5, 1.0], [1.0, 1.0, 1.0]]);
+        assert!(found.iter().all(|point| point.separation == -0.25));
+    }
+
+    #[test]
+    fn a_turned_square_gives_an_octagon_with_distinct_ids() {
+        let found = clipped(&Pose::new(Vector::z() * 2.0, Vector::z() * 0.7), 1e-6);
+        let ids: std::collections::BTreeSet<_> = found.iter().map(|point| point.id).collect();
+        assert_eq!((found.len(), ids.len()), (8, 8));
+    }
+
+    #[test]
+    fn points_that_are_too_far_from_the_reference_face_are_dropped() {
+        assert!(clipped(&Pose::translation(1.0, 0.5, 2.25), 0.2).is_empty());
+    }
 }

@@ -1,11 +1,11 @@
-//! The flat part of a core that faces a direction: a polygon, an edge or a point.
+//! The supporting feature: the face, edge or vertex of a core that faces a direction.
 
 use arrayvec::ArrayVec;
 use bolt_core::internal::dispatch;
-use bolt_core::internal::{Core, DVec, HullGeometry, PlacedRef, larger};
+use bolt_core::internal::{Core, DVec, HullGeometry, PosedRef, larger};
 
 /// A larger face keeps every few of its corners, which still lie on the shape.
-pub(super) const MOST_CORNERS: usize = 16;
+pub(super) const MAX_CORNERS: usize = 16;
 
 /// A round cap stands in as a regular octagon.
 const RING: [[f64; 2]; 8] = {
@@ -39,7 +39,7 @@ pub(super) struct Corner {
 #[derive(Debug, Default)]
 pub(super) struct Feature {
     /// In order around the polygon, either way. A smooth shape has none.
-    pub corners: ArrayVec<Corner, MOST_CORNERS>,
+    pub corners: ArrayVec<Corner, MAX_CORNERS>,
     /// A polygon's unit normal, on the side that was asked for.
     pub normal: Option<DVec>,
     /// The radius by which the surface curves away on both sides of an edge.
@@ -49,8 +49,8 @@ pub(super) struct Feature {
 impl Feature {
     /// `direction` is a unit vector in the shape's frame.
     #[inline(never)]
-    pub fn fill(&mut self, shape: PlacedRef, direction: DVec) {
-        let core = &shape.view.core;
+    pub fn fill(&mut self, shape: PosedRef, direction: DVec) {
+        let core = &shape.proxy.core;
         match *core {
             Core::Point => self.push_vertices(core, [0]),
             Core::Segment { .. } => self.push_vertices(core, [0, 1]),
@@ -73,7 +73,8 @@ impl Feature {
             Core::Cone { half_height, radius } => {
                 let (half_height, radius) = (half_height as f64, radius as f64);
                 let across = (1.0 - direction.x * direction.x).abs().sqrt();
-                let slant = DVec::new(radius, 2.0 * half_height, 0.0).unit().unwrap_or(DVec::X);
+                let slant =
+                    DVec::new(radius, 2.0 * half_height, 0.0).try_normalize().unwrap_or(DVec::X);
                 if -direction.x > slant.x * direction.x + slant.y * across {
                     self.cap(half_height, radius, -1.0);
                 } else {
@@ -98,7 +99,7 @@ impl Feature {
         for pair in self.corners[1..].windows(2) {
             area = area + (pair[0].position - first).cross(pair[1].position - first);
         }
-        self.normal = (area * area.dot(direction)).unit();
+        self.normal = (area * area.dot(direction)).try_normalize();
     }
 
     /// Of the faces around the furthest vertex, the one that faces most nearly along `direction`.
@@ -107,20 +108,21 @@ impl Feature {
         if polytope.faces().len() == 0 {
             return self.push_vertices(core, 0..polytope.vertices().len() as u32);
         }
-        let summit = dispatch!(simd => geometry.summit(simd, direction.scaled(scale)));
+        let support_index =
+            dispatch!(simd => geometry.support_index(simd, direction.scaled(scale)));
         let stretch = scale.cofactors();
-        let best = match geometry.faces_at(summit) {
+        let best = match geometry.faces_at(support_index) {
             [] => most_facing(geometry, 0..polytope.faces().len(), stretch, direction),
             faces => {
                 most_facing(geometry, faces.iter().map(|&face| face as usize), stretch, direction)
             }
         };
         let face = polytope.face(best);
-        let stride = face.vertices().len().div_ceil(MOST_CORNERS);
+        let stride = face.vertices().len().div_ceil(MAX_CORNERS);
         self.push_vertices(core, face.vertices().iter().copied().step_by(stride));
         // On a hull that is scaled flat, all the faces at a vertex can look the other way.
         let normal = DVec::from(face.normal()).scaled(stretch);
-        self.normal = (normal * 1f64.copysign(normal.dot(direction))).unit();
+        self.normal = (normal * 1f64.copysign(normal.dot(direction))).try_normalize();
         // A face is flat within rounding, which a very uneven scale can magnify. Three corners always are.
         let size = DVec::from(geometry.bounds().size());
         if self.corners.len() > 3
@@ -145,17 +147,17 @@ impl Feature {
 
     /// The line along a round side, between two rims that are each given as a place and a radius.
     fn side(&mut self, rims: [(f64, f64); 2], direction: DVec) {
-        let across = DVec { x: 0.0, ..direction }.unit().unwrap_or(DVec::Y);
+        let across = DVec { x: 0.0, ..direction }.try_normalize().unwrap_or(DVec::Y);
         for (id, (x, radius)) in (0..).zip(rims) {
             self.corners.push(Corner { position: DVec::X * x + across * radius, id });
         }
     }
 
-    fn probe(&mut self, shape: PlacedRef, direction: DVec) {
-        let ([u, v], close) = (direction.basis(), shape.view.core_reach as f64 * 1e-5);
+    fn probe(&mut self, shape: PosedRef, direction: DVec) {
+        let ([u, v], close) = (direction.basis(), shape.proxy.core_bounding_radius as f64 * 1e-5);
         for (id, [along_u, along_v]) in (0..).zip(RING) {
             let tilted = direction + (u * along_u + v * along_v) * PROBING_TILT;
-            let position = DVec::from(shape.view.support(tilted.to_vector()));
+            let position = DVec::from(shape.proxy.support(tilted.to_vector()));
             if self.corners.iter().all(|corner| (corner.position - position).length() > close) {
                 self.corners.push(Corner { position, id });
             }

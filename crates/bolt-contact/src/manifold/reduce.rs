@@ -1,4 +1,5 @@
-//! Chooses the four points that best stand for a contact area.
+//! Contact point reduction: the four points that best stand for a contact area, as in Gregorius,
+//! "Robust Contact Creation for Physics Simulations" (GDC 2015).
 
 use bolt_core::internal::{DVec, larger};
 
@@ -15,7 +16,7 @@ pub(super) fn reduce(candidates: &mut Candidates, least: f64, close: f64) {
     let is_distinct = |(index, one): (usize, &Candidate)| {
         candidates[..index]
             .iter()
-            .all(|other| (one.on_b - other.on_b).flat().length_squared() > close * close)
+            .all(|other| (one.on_b - other.on_b).xy().length_squared() > close * close)
     };
     // Three or four may lie in a line, which does no harm.
     if candidates.len() > 4 || !candidates.iter().enumerate().all(is_distinct) {
@@ -30,32 +31,32 @@ fn choose(candidates: &mut [Candidate], least: f64, close: f64) -> usize {
     let sum = candidates.iter().fold(DVec::ZERO, |sum, candidate| sum + candidate.on_b);
     let middle = sum * (1.0 / candidates.len() as f64);
     let outlying = |candidate: &Candidate| {
-        let distance = (candidate.on_b - middle).flat().length_squared();
-        if candidate.gap <= least + close { distance } else { -1.0 }
+        let distance = (candidate.on_b - middle).xy().length_squared();
+        if candidate.separation <= least + close { distance } else { -1.0 }
     };
     let Some(first) = promote(candidates, -0.5, outlying) else { return 0 };
 
-    let from_first = |candidate: &Candidate| (candidate.on_b - first).flat();
+    let from_first = |candidate: &Candidate| (candidate.on_b - first).xy();
     let Some(second) = promote(&mut candidates[1..], close * close, |candidate| {
         from_first(candidate).length_squared()
     }) else {
         return 1;
     };
 
-    let base = (second - first).flat();
+    let base = (second - first).xy();
     let least_area = close * base.length();
     let Some(third) = promote(&mut candidates[2..], least_area, |candidate| {
-        base.area(from_first(candidate)).abs()
+        base.perp_dot(from_first(candidate)).abs()
     }) else {
         return 2;
     };
 
     let apex = third - first;
-    let outward = -(1f64.copysign(base.area(apex)));
+    let outward = -(1f64.copysign(base.perp_dot(apex)));
     let added = |candidate: &Candidate| {
         let point = from_first(candidate);
-        let beyond_sides = larger(base.area(point) * outward, point.area(apex) * outward);
-        larger(beyond_sides, (apex - base).area(point - base) * outward)
+        let beyond_sides = larger(base.perp_dot(point) * outward, point.perp_dot(apex) * outward);
+        larger(beyond_sides, (apex - base).perp_dot(point - base) * outward)
     };
     3 + usize::from(promote(&mut candidates[3..], least_area, added).is_some())
 }

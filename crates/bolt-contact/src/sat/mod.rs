@@ -1,7 +1,11 @@
-//! The separating-axis test: whether two shapes overlap, and the least move that parts them.
+//! SAT, the separating axis test: whether two polytopes overlap, and the least move that parts them.
+//!
+//! Two convex polytopes are apart exactly if their projections are apart on a face normal of either,
+//! or on the cross product of an edge of each. Of those axes, the one with the least overlap gives the
+//! penetration. See Gregorius, "The Separating Axis Test between Convex Polyhedra" (GDC 2013).
 
 pub(crate) mod boxes;
-pub(crate) mod glance;
+pub(crate) mod obb_overlap;
 mod polytopes;
 
 use bolt_core::internal::{DVec, Pair, Witness, with_pair};
@@ -9,7 +13,7 @@ use bolt_core::{Pose, Support, Vector};
 
 /// Edges nearer to parallel than this give no axis: the face normals come as close to the answer
 /// as `f32` can show, and their cross product would be noise.
-const LEAST_SINE: f64 = 1e-7;
+const MIN_SINE: f64 = 1e-7;
 
 /// Cores overlap for sure once every axis says so by this many roundings. Thin ones in one plane can
 /// be far apart, and yet no axis show it by more than a rounding.
@@ -30,26 +34,31 @@ pub struct Hit {
 /// Any other shape has too many axes to try, and gets the same exact answer from EPA.
 ///
 /// ```
-/// use bolt_core::{Cuboid, Pose, Vector, Wedge};
+/// use bolt::prelude::*;
 ///
 /// let (ramp, floor) = (Wedge::new(Vector::repeat(2.0))?, Cuboid::new(Vector::new(10.0, 1.0, 10.0))?);
-/// let hit = bolt_contact::sat::intersects(&Pose::translation(0.0, 1.25, 0.0), &ramp, &Pose::identity(), &floor).unwrap();
+/// let hit = bolt::contact::sat::intersects(&Pose::translation(0.0, 1.25, 0.0), &ramp, &Pose::identity(), &floor).unwrap();
 /// assert_eq!((hit.normal, hit.depth), (Vector::y(), 0.25));
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 pub fn intersects(pose_a: &Pose, a: &dyn Support, pose_b: &Pose, b: &dyn Support) -> Option<Hit> {
-    with_pair((pose_a, a), (pose_b, b), 0.0, least_move)
+    with_pair((pose_a, a), (pose_b, b), 0.0, penetration)
 }
 
-fn least_move(pair: &Pair) -> Option<Hit> {
+fn penetration(pair: &Pair) -> Option<Hit> {
     let is_boxes = boxes::Boxes::of(pair).is_some();
-    let witness = match if is_boxes { None } else { polytopes::widest_gap(pair) } {
-        Some((_, gap)) if gap > pair.contact_radius() => return None,
-        Some((normal, gap)) if gap < -SURE_OVERLAP * pair.thresholds.slop() => {
-            Witness { point_a: DVec::ZERO, point_b: DVec::ZERO, normal, gap: gap - pair.radius }
+    let witness = match if is_boxes { None } else { polytopes::max_separation(pair) } {
+        Some((_, separation)) if separation > pair.contact_radius() => return None,
+        Some((normal, separation)) if separation < -SURE_OVERLAP * pair.thresholds.slop() => {
+            Witness {
+                point_a: DVec::ZERO,
+                point_b: DVec::ZERO,
+                normal,
+                separation: separation - pair.radius,
+            }
         }
         // The nearest features of cores that may be apart can be corners, which give no axis.
-        widest => crate::route::signed_gap(pair, 0.0, widest.map(|(axis, _)| axis))?,
+        widest => crate::dispatch::signed_distance(pair, 0.0, widest.map(|(axis, _)| axis))?,
     };
     Some(Hit { normal: witness.normal.to_vector(), depth: witness.depth(&pair.thresholds) })
 }

@@ -1,38 +1,37 @@
-//! The separating axes of any two small polytopes: each one's face normals, and the cross products
-//! of their edges.
+//! SAT for any two small polytopes: every face normal, and every cross product of two edges.
 
 use arrayvec::ArrayVec;
 use bolt_core::internal::dispatch;
-use bolt_core::internal::{Core, DVec, Pair, PlacedRef};
+use bolt_core::internal::{Core, DVec, Pair, PosedRef};
 use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
 
-use super::LEAST_SINE;
+use super::MIN_SINE;
 
 /// With more vertices or directions than these, EPA is faster than trying every axis.
-const MOST_VERTICES: usize = 8;
-const MOST_DIRECTIONS: usize = 8;
+const MAX_VERTICES: usize = 8;
+const MAX_DIRECTIONS: usize = 8;
 
 const LANES: usize = 8;
 
-type Directions = ArrayVec<DVec, MOST_DIRECTIONS>;
+type Directions = ArrayVec<DVec, MAX_DIRECTIONS>;
 
 /// A solid polytope in the world, measured from its own origin.
-struct Outline {
-    vertices: ArrayVec<DVec, MOST_VERTICES>,
+struct SmallPolytope {
+    vertices: ArrayVec<DVec, MAX_VERTICES>,
     /// Unit vectors, of which no two are parallel.
     normals: Directions,
     edges: Directions,
 }
 
-impl Outline {
-    fn of(shape: PlacedRef) -> Option<Self> {
-        let core = &shape.view.core;
+impl SmallPolytope {
+    fn of(shape: PosedRef) -> Option<Self> {
+        let core = &shape.proxy.core;
         let (normals, edges) = match *core {
             Core::Cuboid { .. } => {
                 (DVec::AXES.into_iter().collect(), DVec::AXES.into_iter().collect())
             }
-            Core::Hull { geometry, scale } if core.vertices().len() <= MOST_VERTICES => {
+            Core::Hull { geometry, scale } if core.vertices().len() <= MAX_VERTICES => {
                 let is_solid = geometry.polytope().faces().len() >= 4 && !scale.contains(&0.0);
                 is_solid.then_some(())?;
                 let (mut normals, mut edges) = (Directions::new(), Directions::new());
@@ -71,45 +70,45 @@ impl Outline {
 
 /// `None` if the list is full.
 fn add(directions: &mut Directions, direction: DVec) -> Option<()> {
-    let least = LEAST_SINE * LEAST_SINE * direction.length_squared();
+    let least = MIN_SINE * MIN_SINE * direction.length_squared();
     if directions.iter().all(|known| known.cross(direction).length_squared() > least) {
-        directions.try_push(direction.unit()?).ok()?;
+        directions.try_push(direction.try_normalize()?).ok()?;
     }
     Some(())
 }
 
 /// The axis of the widest gap between the cores, from B toward A, and that gap. It is the true
-/// signed gap if it is not positive. `None` unless both are small, solid polytopes.
-pub(super) fn widest_gap(pair: &Pair) -> Option<(DVec, f64)> {
-    let (a, b) = (Outline::of(pair.a)?, Outline::of(pair.b)?);
-    let mut axes = ArrayVec::<DVec, { MOST_DIRECTIONS * (MOST_DIRECTIONS + 2) }>::new();
+/// signed distance if it is not positive. `None` unless both are small, solid polytopes.
+pub(super) fn max_separation(pair: &Pair) -> Option<(DVec, f64)> {
+    let (a, b) = (SmallPolytope::of(pair.a)?, SmallPolytope::of(pair.b)?);
+    let mut axes = ArrayVec::<DVec, { MAX_DIRECTIONS * (MAX_DIRECTIONS + 2) }>::new();
     axes.extend(b.normals.iter().chain(&a.normals).copied());
     for edge in &a.edges {
         let crossed = b.edges.iter().map(|other| edge.cross(*other));
-        axes.extend(crossed.filter(|axis| axis.length_squared() > LEAST_SINE * LEAST_SINE));
+        axes.extend(crossed.filter(|axis| axis.length_squared() > MIN_SINE * MIN_SINE));
     }
     let mut best = (DVec::Y, f64::NEG_INFINITY);
     for chunk in axes.chunks(LANES) {
-        let gaps = dispatch!(simd => gaps_along(simd, chunk, &a, &b, pair.offset));
+        let separations = dispatch!(simd => separations_along(simd, chunk, &a, &b, pair.offset));
         for (index, &axis) in chunk.iter().enumerate() {
-            for (sign, gaps) in [1.0, -1.0].into_iter().zip(&gaps) {
+            for (sign, separations) in [1.0, -1.0].into_iter().zip(&separations) {
                 // A later axis must be clearly better, so that a face wins over an edge in it.
-                if gaps[index] > best.1 + pair.thresholds.resolution {
-                    best = (axis * sign, gaps[index]);
+                if separations[index] > best.1 + pair.thresholds.resolution {
+                    best = (axis * sign, separations[index]);
                 }
             }
         }
     }
-    Some((best.0.unit()?, best.1))
+    Some((best.0.try_normalize()?, best.1))
 }
 
 /// The gaps with A ahead along each axis, and with A behind.
 #[inline(always)]
-fn gaps_along<S: Simd>(
+fn separations_along<S: Simd>(
     simd: S,
     chunk: &[DVec],
-    a: &Outline,
-    b: &Outline,
+    a: &SmallPolytope,
+    b: &SmallPolytope,
     offset: DVec,
 ) -> [[f64; LANES]; 2] {
     let mut lanes = [[1.0; LANES]; 3];

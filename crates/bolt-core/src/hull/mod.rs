@@ -1,25 +1,26 @@
 //! A polytope laid out for fast queries.
 
+mod hill_climbing;
 mod incidence;
 mod planes;
 mod scan;
-mod walk;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::internal::dispatch;
+use crate::internal::math::dispatch;
 use fearless_simd::{Level, Simd};
+use hill_climbing::HillClimbing;
 use incidence::Incidence;
-pub(crate) use planes::Aim;
+pub use planes::FaceHit;
+pub(crate) use planes::LocalRay;
 use planes::Planes;
 use scan::Scan;
-use walk::Walk;
 
-use crate::internal::DVec;
+use crate::internal::math::DVec;
 use crate::{Aabb, Point, Polytope, Vector};
 
-/// Up to this many vertices a scan clearly beats a walk. `docs/performance.md` has both curves.
-const MOST_SCANNED_VERTICES: usize = 96;
+/// Up to this many vertices a scan clearly beats hill climbing. `docs/performance.md` has both curves.
+const MAX_SCANNED_VERTICES: usize = 96;
 
 /// Directions within these lengths can neither overflow nor vanish in an `f32` dot product. As
 /// bits they take one comparison.
@@ -27,9 +28,9 @@ const SAFE_LENGTHS: std::ops::Range<u32> = 1e-18f32.to_bits()..1e18f32.to_bits()
 
 /// The part of a hull that its clones share.
 pub struct HullGeometry {
-    search: Search,
-    /// Kept, because asking for it again would cost a tenth of a ray.
-    pub(crate) level: Level,
+    search: SupportSearch,
+    /// The SIMD level, kept because asking for it again would cost a tenth of a ray.
+    pub level: Level,
     /// The vertices again, so that no search waits for them to be widened.
     positions: Box<[DVec]>,
     center: DVec,
@@ -42,26 +43,26 @@ pub struct HullGeometry {
 }
 
 #[expect(clippy::large_enum_variant, reason = "a box would be one more load to wait for")]
-enum Search {
+enum SupportSearch {
     Scan(Scan),
-    Walk(Walk),
+    HillClimbing(HillClimbing),
 }
 
 impl HullGeometry {
     pub(crate) fn new(polytope: Polytope) -> Self {
-        Self::scanning(polytope, MOST_SCANNED_VERTICES)
+        Self::scanning(polytope, MAX_SCANNED_VERTICES)
     }
 
-    /// Scanned if it has no more than `most_scanned` vertices, and walked otherwise.
-    pub(crate) fn scanning(polytope: Polytope, most_scanned: usize) -> Self {
+    /// Scanned if it has no more than `max_scanned` vertices, and walked otherwise.
+    pub(crate) fn scanning(polytope: Polytope, max_scanned: usize) -> Self {
         let vertices = polytope.vertices();
         let sum = vertices.iter().fold(DVec::ZERO, |sum, &vertex| sum + vertex.into());
         let center = sum * (1.0 / vertices.len() as f64);
         let incidence = Incidence::new(&polytope);
-        let (search, planes) = if vertices.len() <= most_scanned {
-            (Search::Scan(Scan::new(vertices)), Planes::new(&polytope, &incidence, center))
+        let (search, planes) = if vertices.len() <= max_scanned {
+            (SupportSearch::Scan(Scan::new(vertices)), Planes::new(&polytope, &incidence, center))
         } else {
-            (Search::Walk(Walk::new(&polytope)), None)
+            (SupportSearch::HillClimbing(HillClimbing::new(&polytope)), None)
         };
         let bounds = Aabb::from_points(vertices.iter().copied());
         let circumradius = furthest(vertices, DVec::new(1.0, 1.0, 1.0));
@@ -120,32 +121,34 @@ impl HullGeometry {
         self.center
     }
 
-    /// The vertex furthest along a direction of any length.
+    /// The index of the vertex that is furthest along a direction of any length.
     #[inline(always)]
-    pub fn summit<S: Simd>(&self, simd: S, direction: DVec) -> usize {
+    pub fn support_index<S: Simd>(&self, simd: S, direction: DVec) -> usize {
         let [x, y, z] = direction.to_f32();
         let length = x.abs() + y.abs() + z.abs();
         if SAFE_LENGTHS.contains(&length.to_bits()) {
             self.search(simd, [x, y, z], length)
         } else {
-            self.rescued_summit(direction.x, direction.y, direction.z)
+            self.rescaled_support_index(direction.x, direction.y, direction.z)
         }
     }
 
     #[inline(always)]
     fn search<S: Simd>(&self, simd: S, direction: [f32; 3], length: f32) -> usize {
         match &self.search {
-            Search::Scan(scan) => scan.summit(simd, direction),
-            Search::Walk(walk) => walk.summit(simd, direction, length, self.polytope.vertices()),
+            SupportSearch::Scan(scan) => scan.support_index(simd, direction),
+            SupportSearch::HillClimbing(walk) => {
+                walk.support_index(simd, direction, length, self.polytope.vertices())
+            }
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn rescued_summit(&self, x: f64, y: f64, z: f64) -> usize {
+    fn rescaled_support_index(&self, x: f64, y: f64, z: f64) -> usize {
         let direction = DVec::new(x, y, z);
         let shrunk = direction * (1.0 / direction.abs().sum());
-        let direction @ [x, y, z] = shrunk.unit().unwrap_or(DVec::X).to_f32();
+        let direction @ [x, y, z] = shrunk.try_normalize().unwrap_or(DVec::X).to_f32();
         dispatch!(simd => self.search(simd, direction, x.abs() + y.abs() + z.abs()))
     }
 
@@ -155,19 +158,19 @@ impl HullGeometry {
         self.positions[vertex]
     }
 
-    /// As [`HullGeometry::summit`], all in `f32`.
+    /// As [`HullGeometry::support_index`], all in `f32`.
     #[inline(always)]
     pub(crate) fn scaled_support(&self, direction: Vector, scale: [f32; 3]) -> Point {
-        // Apart, these cannot be read back in other pieces than they were written in, which stalls.
+        // Three scalars and not a vector, to avoid a store-forwarding stall.
         let (x, y, z) = (direction.x * scale[0], direction.y * scale[1], direction.z * scale[2]);
         let length = x.abs() + y.abs() + z.abs();
-        let summit = if SAFE_LENGTHS.contains(&length.to_bits()) {
+        let support_index = if SAFE_LENGTHS.contains(&length.to_bits()) {
             dispatch!(self.level, simd => self.search(simd, [x, y, z], length))
         } else {
             let DVec { x, y, z } = DVec::from(direction).scaled(scale.into());
-            self.rescued_summit(x, y, z)
+            self.rescaled_support_index(x, y, z)
         };
-        let [x, y, z] = self.polytope.vertices()[summit].into();
+        let [x, y, z] = self.polytope.vertices()[support_index].into();
         Point::new(x * scale[0], y * scale[1], z * scale[2])
     }
 
@@ -181,7 +184,7 @@ impl HullGeometry {
     }
 
     /// An upper bound on the circumradius that needs no pass over the vertices.
-    pub(crate) fn reach(&self, scale: Vector) -> f32 {
+    pub(crate) fn bounding_radius(&self, scale: Vector) -> f32 {
         let corner = self.bounds.min().coords.abs().sup(&self.bounds.max().coords.abs());
         let to_corner = DVec::from(corner).scaled(scale.into()).length() as f32;
         to_corner.min(self.circumradius * scale.amax())

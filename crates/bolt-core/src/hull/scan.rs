@@ -1,10 +1,10 @@
-//! Support for small hulls: try every vertex, thirty-two at a time.
+//! The support function of a small hull, by a linear scan of thirty-two vertices at a time.
 
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
 use crate::Point;
-use crate::internal::lanes::Eight;
+use crate::internal::math::lanes::Eight;
 
 const LANES: usize = 8;
 const ROWS: usize = 4;
@@ -64,15 +64,15 @@ impl Scan {
     }
 
     #[inline(always)]
-    pub(super) fn summit<S: Simd>(&self, simd: S, direction: [f32; 3]) -> usize {
+    pub(super) fn support_index<S: Simd>(&self, simd: S, direction: [f32; 3]) -> usize {
         let direction = Eight::splat(simd, direction);
-        let (mut top, mut summit) = self.first.top(simd, direction);
+        let (mut top, mut support_index) = self.first.top(simd, direction);
         for (index, block) in self.others.iter().enumerate() {
             let (height, lane) = block.top(simd, direction);
             let vertex = (index + 1) * ROWS * LANES + lane;
-            summit = std::hint::select_unpredictable(height > top, vertex, summit);
-            top = crate::internal::larger(height, top);
+            support_index = std::hint::select_unpredictable(height > top, vertex, support_index);
+            top = crate::internal::math::larger(height, top);
         }
-        summit
+        support_index
     }
 }

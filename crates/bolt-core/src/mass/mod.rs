@@ -15,7 +15,7 @@ use nalgebra::{Matrix3, Rotation3, UnitQuaternion};
 pub use principal::principal_axes;
 
 use crate::error::check_length;
-use crate::internal::larger;
+use crate::internal::math::larger;
 use crate::polytope::Wide;
 use crate::{Point, Pose, Rotation, ShapeError, Vector};
 
@@ -24,14 +24,15 @@ use crate::{Point, Pose, Rotation, ShapeError, Vector};
 /// Sums and poses combine parts into a body. All of it is computed in `f64`.
 ///
 /// ```
-/// use bolt_core::{MassProperties, Pose, Sphere};
+/// use bolt::MassProperties;
+/// use bolt::prelude::*;
 ///
 /// let ball = Sphere::new(0.5)?.mass_properties().with_mass(2.0)?;
 /// let at = |x| ball.transformed(&Pose::translation(x, 0.0, 0.0));
 /// let dumbbell: MassProperties = [at(1.0), at(3.0)].into_iter().sum();
 /// assert_eq!((dumbbell.mass(), dumbbell.center().x), (4.0, 2.0));
 /// assert!((dumbbell.inertia().m22 - 4.4).abs() < 1e-6);
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct MassProperties {

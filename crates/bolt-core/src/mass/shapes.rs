@@ -7,7 +7,7 @@ use nalgebra::Matrix3;
 use super::lathe::turned_moments;
 use super::steiner::rounded_moments;
 use super::{MassProperties, Moments};
-use crate::internal::{Core, View};
+use crate::internal::convex::{ConvexProxy, Core};
 use crate::polytope::{Wide, hull_of, widen};
 use crate::sampling::{geodesic_directions, inscribe};
 use crate::{
@@ -21,7 +21,7 @@ const CUSTOM_TOLERANCE: f32 = 5e-5;
 /// An ellipsoid with a margin has no closed form. 642 vertices bring it within 0.1%.
 const ELLIPSOID_LEVEL: u32 = 4;
 
-macro_rules! mass_properties_by_view {
+macro_rules! mass_properties_by_proxy {
     ($($shape:ty),*) => {$(
         impl $shape {
             /// The mass properties at a density of 1, the margin included.
@@ -29,14 +29,14 @@ macro_rules! mass_properties_by_view {
             /// See [`MassProperties::of`] for their accuracy.
             pub fn mass_properties(&self) -> MassProperties {
                 // Only a custom shape whose support is not finite can fail, and it has no mass.
-                of_view(&self.swept_view()).unwrap_or_default()
+                of_proxy(&self.inflated_proxy()).unwrap_or_default()
             }
         }
     )*};
 }
 
-mass_properties_by_view!(Sphere, Cuboid, Ellipsoid, Capsule, Cylinder, Cone, Wedge, CornerWedge);
-mass_properties_by_view!(Triangle, Hull, CustomShape, Convex);
+mass_properties_by_proxy!(Sphere, Cuboid, Ellipsoid, Capsule, Cylinder, Cone, Wedge, CornerWedge);
+mass_properties_by_proxy!(Triangle, Hull, CustomShape, Convex);
 
 impl MassProperties {
     /// The mass properties of any convex shape at a density of 1, its margin included.
@@ -47,7 +47,7 @@ impl MassProperties {
     /// # Errors
     /// If the shape gives a point that is not finite.
     pub fn of(shape: &dyn Support) -> Result<Self, ShapeError> {
-        of_view(&View::of(shape))
+        of_proxy(&ConvexProxy::of(shape))
     }
 }
 
@@ -58,13 +58,13 @@ impl Polytope {
     }
 }
 
-fn of_view(view: &View<'_>) -> Result<MassProperties, ShapeError> {
-    let margin = f64::from(view.radius);
+fn of_proxy(proxy: &ConvexProxy<'_>) -> Result<MassProperties, ShapeError> {
+    let margin = f64::from(proxy.radius);
     let turned = |half_height: f32, from: f32, to: f32| {
         let profile = [[from, -half_height], [to, half_height]].map(|end| end.map(f64::from));
         turned_moments(profile, margin).into_properties(Wide::zeros())
     };
-    Ok(match view.core {
+    Ok(match proxy.core {
         Core::Point => turned(0.0, 0.0, 0.0),
         Core::Segment { half_height } => turned(half_height, 0.0, 0.0),
         Core::Cylinder { half_height, radius } => turned(half_height, radius, radius),

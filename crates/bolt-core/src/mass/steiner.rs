@@ -9,11 +9,11 @@ use nalgebra::Matrix3;
 
 use super::moments::{Moments, square, symmetric};
 use crate::Polytope;
-use crate::polytope::{Crease, Wide, widen};
+use crate::polytope::{GaussArc, Wide, widen};
 
 /// The moments about `origin` of everything within `radius` of `core`.
 pub(super) fn rounded_moments(core: &Polytope, radius: f64, origin: Wide) -> Moments {
-    let triangles = || core.wide_triangles().map(|corners| corners.map(|corner| corner - origin));
+    let triangles = || core.triangles_f64().map(|corners| corners.map(|corner| corner - origin));
     let is_solid = core.volume() > 0.0;
     let inside: Moments = triangles().filter(|_| is_solid).map(Moments::of_cone).sum();
     if radius == 0.0 {
@@ -26,18 +26,23 @@ pub(super) fn rounded_moments(core: &Polytope, radius: f64, origin: Wide) -> Mom
     let prisms = triangles().zip(core.triangle_normals()).map(|(corners, normal)| {
         prism(corners, normal * radius) + corner_deficits(corners, radius)
     });
-    let wedges = creases(core).into_iter().map(|crease| {
-        wedge_and_its_ends(&Crease { ends: crease.ends.map(|end| end - origin), ..crease }, radius)
+    let wedges = gauss_arcs(core).into_iter().map(|arc| {
+        wedge_and_its_ends(&GaussArc { ends: arc.ends.map(|end| end - origin), ..arc }, radius)
     });
     inside + sectors.chain(prisms).chain(wedges).sum()
 }
 
-/// The creases of a polytope. A segment is one that goes all the way round.
-fn creases(core: &Polytope) -> Vec<Crease> {
-    let &[from, to] = core.vertices() else { return core.creases() };
+/// The arcs of a polytope. A segment is one that goes all the way round.
+fn gauss_arcs(core: &Polytope) -> Vec<GaussArc> {
+    let &[from, to] = core.vertices() else { return core.gauss_arcs() };
     let along = (widen(to) - widen(from)).normalize();
     let normal = along.cross(&Wide::ith(along.iamin(), 1.0)).normalize();
-    vec![Crease { ends: [from, to].map(widen), normal, outward: along.cross(&normal), angle: TAU }]
+    vec![GaussArc {
+        ends: [from, to].map(widen),
+        normal,
+        outward: along.cross(&normal),
+        angle: TAU,
+    }]
 }
 
 fn prism(corners @ [a, b, c]: [Wide; 3], rise: Wide) -> Moments {
@@ -62,9 +67,9 @@ fn corner_deficits([a, b, c]: [Wide; 3], radius: f64) -> Moments {
 }
 
 /// The wedge on an edge, and what its two flat ends add to the sectors that they bound.
-fn wedge_and_its_ends(crease: &Crease, radius: f64) -> Moments {
-    let Crease { ends: [from, to], angle, .. } = *crease;
-    let slice = disc_sector(crease, radius);
+fn wedge_and_its_ends(arc: &GaussArc, radius: f64) -> Moments {
+    let GaussArc { ends: [from, to], angle, .. } = *arc;
+    let slice = disc_sector(arc, radius);
     let length = (to - from).norm();
     // By the divergence theorem, the rest of a sector's moments are integrals over its sides.
     let end = |vertex: Wide, away: Wide| {
@@ -78,10 +83,10 @@ fn wedge_and_its_ends(crease: &Crease, radius: f64) -> Moments {
 }
 
 /// The cross-section of the wedge on an edge.
-fn disc_sector(crease: &Crease, radius: f64) -> Moments {
-    let half = crease.angle / 2.0;
-    let (middle, across) = (crease.normal_at(half), crease.normal_at(half + PI / 2.0));
-    let (area, spread) = (radius * radius, libm::sin(crease.angle) / 2.0);
+fn disc_sector(arc: &GaussArc, radius: f64) -> Moments {
+    let half = arc.angle / 2.0;
+    let (middle, across) = (arc.normal_at(half), arc.normal_at(half + PI / 2.0));
+    let (area, spread) = (radius * radius, libm::sin(arc.angle) / 2.0);
     Moments {
         measure: half * area,
         first: middle * (2.0 / 3.0 * libm::sin(half) * area * radius),

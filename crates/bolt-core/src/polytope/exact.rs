@@ -48,13 +48,13 @@ pub(super) fn area_vector(corners: [Point; 3]) -> Wide {
 
 /// The plane of a triangle, prepared for telling which side points lie on.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Plane {
+pub(super) struct OrientedPlane {
     origin: Point,
     normal: Wide,
     error: f64,
 }
 
-impl Plane {
+impl OrientedPlane {
     /// The plane through `corners`, for points within `extent` of them along each axis.
     #[inline]
     pub(super) fn new([a, b, c]: [Point; 3], extent: &Wide) -> Self {
@@ -70,8 +70,8 @@ impl Plane {
     #[inline(always)]
     pub(super) fn narrowed(&self, extent: &Wide) -> (Point, Vector, f32) {
         let [x, y, z]: [f64; 3] = self.normal.into();
-        let reach = x.abs() * extent.x + y.abs() * extent.y + z.abs() * extent.z;
-        let error = NARROW_ERROR * reach + self.error + NARROW_UNDERFLOW;
+        let magnitude = x.abs() * extent.x + y.abs() * extent.y + z.abs() * extent.z;
+        let error = NARROW_ERROR * magnitude + self.error + NARROW_UNDERFLOW;
         (self.origin, Vector::new(x as f32, y as f32, z as f32), error as f32)
     }
 
@@ -82,7 +82,7 @@ impl Plane {
         self.normal.x * offset.x + self.normal.y * offset.y + self.normal.z * offset.z
     }
 
-    /// As [`Plane::estimate`], with the exact sign. `corners` gives the triangle again.
+    /// As [`OrientedPlane::estimate`], with the exact sign. `corners` gives the triangle again.
     #[inline(always)]
     pub(super) fn height(&self, point: Point, corners: impl FnOnce() -> [Point; 3]) -> f64 {
         let estimate = self.estimate(point);

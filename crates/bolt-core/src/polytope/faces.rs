@@ -150,7 +150,7 @@ impl<'a> Merger<'a> {
         let bounds = Aabb::from_points(vertices.iter().copied());
         let (low, high) = (widen(bounds.min()), widen(bounds.max()));
         let size = (high - low).norm();
-        let reach = low.amax().max(high.amax());
+        let extent = low.amax().max(high.amax());
         let measure = |&triangle: &[u32; 3]| {
             let corners = gather(vertices, triangle);
             let (area, [a, b, c]) = (area_vector(corners), corners.map(widen));
@@ -162,7 +162,7 @@ impl<'a> Merger<'a> {
             vertices,
             triangles,
             neighbors,
-            tolerance: COPLANAR * reach.clamp(size, MAX_REMOTENESS * size),
+            tolerance: COPLANAR * extent.clamp(size, MAX_REMOTENESS * size),
             areas,
             widths,
             is_taken: vec![false; triangles.len()],
@@ -226,8 +226,8 @@ impl<'a> Merger<'a> {
     /// A sliver's normal is noise, and it may stand out by its own width from the face it borders.
     fn lies_in(&self, triangle: u32, slab: &Slab) -> bool {
         let is_sliver = self.is_sliver(triangle);
-        let reach = if is_sliver { 2.0 * self.tolerance } else { self.tolerance };
-        let is_near = |corner| (slab.normal.dot(&widen(corner)) - slab.middle).abs() <= reach;
+        let extent = if is_sliver { 2.0 * self.tolerance } else { self.tolerance };
+        let is_near = |corner| (slab.normal.dot(&widen(corner)) - slab.middle).abs() <= extent;
         self.corners(triangle).into_iter().all(is_near)
             && (is_sliver || self.areas[triangle as usize].dot(&slab.normal) > 0.0)
     }

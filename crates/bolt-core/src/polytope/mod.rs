@@ -1,24 +1,24 @@
 //! The convex hull of any finite point set.
 
-mod creases;
+mod affine_hull;
+mod conflicts;
 mod exact;
 mod faces;
+mod gauss_map;
 mod outline;
 mod quickhull;
-mod span;
-mod waiting;
 
-pub(crate) use creases::Crease;
+use affine_hull::AffineHull;
 use exact::area_vector;
 pub use exact::{Wide, widen};
 pub use faces::Face;
 use faces::Faces;
+pub(crate) use gauss_map::GaussArc;
 use quickhull::Quickhull;
-use span::Span;
 
 use crate::error::check_points;
-use crate::internal::DVec;
-use crate::internal::larger;
+use crate::internal::math::DVec;
+use crate::internal::math::larger;
 use crate::{Aabb, Point, ShapeError};
 
 /// The convex hull of a set of points: its vertices, triangles and polygon faces.
@@ -27,13 +27,14 @@ use crate::{Aabb, Point, ShapeError};
 /// collinear. Only the merging of triangles into faces has a tolerance.
 ///
 /// ```
-/// use bolt_core::{Point, Polytope};
+/// use bolt::Polytope;
+/// use bolt::prelude::*;
 ///
 /// let grid = (0..27).map(|i| Point::new((i % 3) as f32, (i / 3 % 3) as f32, (i / 9) as f32));
 /// let cube = Polytope::new(&grid.collect::<Vec<_>>())?;
 /// assert_eq!((cube.vertices().len(), cube.triangles().len(), cube.faces().len()), (8, 12, 6));
 /// assert_eq!(cube.volume(), 8.0);
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Polytope {
@@ -94,16 +95,18 @@ impl Polytope {
     /// hull is built again without them, so that its vertices are enough to reproduce it.
     fn build(points: &[Point], is_canonical: bool) -> Self {
         let extent = extent_of(points);
-        match Span::of(points, &extent) {
-            Span::Point => Self::without_area(vec![points[0]]),
-            Span::Line([a, b]) => Self::without_area(gather(points, [a.min(b), a.max(b)]).into()),
-            Span::Plane(triangle) => match Self::flat(points, triangle) {
+        match AffineHull::of(points, &extent) {
+            AffineHull::Point => Self::without_area(vec![points[0]]),
+            AffineHull::Line([a, b]) => {
+                Self::without_area(gather(points, [a.min(b), a.max(b)]).into())
+            }
+            AffineHull::Flat(triangle) => match Self::flat(points, triangle) {
                 flat if is_canonical && flat.vertices.len() < points.len() => {
                     Self::build(&flat.vertices, false)
                 }
                 flat => flat,
             },
-            Span::Space(tetrahedron) => {
+            AffineHull::Space(tetrahedron) => {
                 let hull = Quickhull::build(points, extent, tetrahedron);
                 // Strictly extreme points stay so among themselves: this recurses only once.
                 match hull.corners_if_fewer(is_canonical) {
@@ -144,7 +147,7 @@ pub fn hull_of(points: &[Point]) -> Polytope {
 /// The volume and the area of [`hull_of`], without the cost of its faces.
 pub fn hull_volume_and_area(points: &[Point]) -> (f64, f64) {
     let extent = extent_of(points);
-    if let Span::Space(tetrahedron) = Span::of(points, &extent) {
+    if let AffineHull::Space(tetrahedron) = AffineHull::of(points, &extent) {
         return volume_and_area(points, Quickhull::build(points, extent, tetrahedron).triangles());
     }
     let flat = hull_of(points);

@@ -6,9 +6,9 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::exact::{Plane, Wide};
+use super::conflicts::{ConflictLists, LANES, PlaneLanes};
+use super::exact::{OrientedPlane, Wide};
 use super::gather;
-use super::waiting::{LANES, PlaneLanes, Waiting};
 use crate::Point;
 
 /// A neighbor that is yet to be linked.
@@ -20,11 +20,11 @@ const TYPICAL_FACETS: usize = 64;
 /// A triangle of the hull so far. Edge `i` runs from corner `i` to the next corner.
 #[derive(Clone, Debug)]
 struct Facet {
-    plane: Plane,
+    plane: OrientedPlane,
     corners: [u32; 3],
     neighbors: [u32; 3],
     /// Where the points above this facet wait.
-    waiting: Range<usize>,
+    conflicts: Range<usize>,
     is_removed: bool,
 }
 
@@ -56,7 +56,7 @@ pub(super) struct Quickhull<'a> {
     free: Vec<u32>,
     /// Oldest first: refining evenly keeps horizons short.
     pending: VecDeque<u32>,
-    waiting: Waiting,
+    conflicts: ConflictLists,
     /// For a vertex on the horizon, the new facet that starts there.
     facet_from: Vec<u32>,
     horizon: Vec<HorizonEdge>,
@@ -73,7 +73,7 @@ impl<'a> Quickhull<'a> {
             facets: Vec::with_capacity(TYPICAL_FACETS),
             free: Vec::with_capacity(TYPICAL_FACETS),
             pending: VecDeque::with_capacity(TYPICAL_FACETS),
-            waiting: Waiting::new(points, [a, b, c, d]),
+            conflicts: ConflictLists::new(points, [a, b, c, d]),
             facet_from: vec![0; points.len()],
             horizon: Vec::with_capacity(TYPICAL_FACETS),
 
@@ -90,9 +90,11 @@ impl<'a> Quickhull<'a> {
         hull.cone.push(base);
         hull.adopt_orphans();
 
+        // Add each facet's furthest point: remove what it sees, join it to the horizon, and share out
+        // the conflict lists of what was removed.
         while let Some(facet) = hull.pending.pop_front() {
-            let Facet { plane, waiting, .. } = &mut hull.facets[facet as usize];
-            if let Some(apex) = hull.waiting.take_highest(waiting, plane) {
+            let Facet { plane, conflicts, .. } = &mut hull.facets[facet as usize];
+            if let Some(apex) = hull.conflicts.take_highest(conflicts, plane) {
                 hull.remove_visible(facet, apex);
                 hull.raise_cone(apex);
                 hull.adopt_orphans();
@@ -132,19 +134,19 @@ impl<'a> Quickhull<'a> {
     /// `than_given`, than all the points. `None` too if no two facets lie in one plane, since there
     /// is then only one surface, whatever other points there were.
     pub(super) fn corners_if_fewer(&self, than_given: bool) -> Option<Vec<Point>> {
-        let (mut creases, mut is_unique) = (vec![0_u32; self.points.len()], true);
+        let (mut sharp_edges, mut is_unique) = (vec![0_u32; self.points.len()], true);
         for facet in self.live() {
             for edge in (0..3).filter(|&edge| facet.corners[edge] < facet.corners[(edge + 1) % 3]) {
-                let is_crease = self.is_crease(facet, edge);
-                creases[facet.corners[edge] as usize] += u32::from(is_crease);
-                creases[facet.corners[(edge + 1) % 3] as usize] += u32::from(is_crease);
-                is_unique &= is_crease;
+                let is_sharp = self.is_sharp(facet, edge);
+                sharp_edges[facet.corners[edge] as usize] += u32::from(is_sharp);
+                sharp_edges[facet.corners[(edge + 1) % 3] as usize] += u32::from(is_sharp);
+                is_unique &= is_sharp;
             }
         }
         if is_unique {
             return None;
         }
-        let is_corner = |index: u32| creases[index as usize] >= 3;
+        let is_corner = |index: u32| sharp_edges[index as usize] >= 3;
         let are_fewer = if than_given {
             !(0..self.points.len() as u32).all(is_corner)
         } else {
@@ -159,7 +161,7 @@ impl<'a> Quickhull<'a> {
         self.facets.iter().filter(|facet| !facet.is_removed)
     }
 
-    fn is_crease(&self, facet: &Facet, edge: usize) -> bool {
+    fn is_sharp(&self, facet: &Facet, edge: usize) -> bool {
         let neighbor = &self.facets[facet.neighbors[edge] as usize];
         let opposite = neighbor.corners[(neighbor.edge_from(facet.corners[edge]) + 1) % 3];
         facet.height(self.points, self.points[opposite as usize]) != 0.0
@@ -168,10 +170,10 @@ impl<'a> Quickhull<'a> {
     #[inline]
     fn add_facet(&mut self, corners: [u32; 3], outer: u32) -> u32 {
         let facet = Facet {
-            plane: Plane::new(gather(self.points, corners), &self.extent),
+            plane: OrientedPlane::new(gather(self.points, corners), &self.extent),
             corners,
             neighbors: [outer, UNLINKED, UNLINKED],
-            waiting: 0..0,
+            conflicts: 0..0,
             is_removed: false,
         };
         if let Some(slot) = self.free.pop() {
@@ -209,7 +211,7 @@ impl<'a> Quickhull<'a> {
         let facet = &mut self.facets[index as usize];
         facet.is_removed = true;
         self.free.push(index);
-        self.waiting.abandon(std::mem::take(&mut facet.waiting));
+        self.conflicts.abandon(std::mem::take(&mut facet.conflicts));
     }
 
     /// Joins each edge of the horizon to `apex`.
@@ -231,16 +233,16 @@ impl<'a> Quickhull<'a> {
 
     /// Hands each orphan to a new facet that it lies above. The rest are inside the hull.
     fn adopt_orphans(&mut self) {
-        self.waiting.make_room(self.facets.iter_mut().map(|facet| &mut facet.waiting));
+        self.conflicts.make_room(self.facets.iter_mut().map(|facet| &mut facet.conflicts));
         let mut groups = self.cone.chunks(LANES);
-        while let Some(group) = groups.next().filter(|_| self.waiting.has_orphans()) {
+        while let Some(group) = groups.next().filter(|_| self.conflicts.has_orphans()) {
             let facet = |lane: usize| &self.facets[group[lane] as usize];
             let planes =
                 PlaneLanes::new((0..group.len()).map(|lane| &facet(lane).plane), &self.extent);
             let is_above = |lane, point| facet(lane).height(self.points, point) > 0.0;
-            let runs = self.waiting.deal(&planes, is_above, groups.len() > 0);
+            let runs = self.conflicts.deal(&planes, is_above, groups.len() > 0);
             for (&index, run) in group.iter().zip(runs).filter(|(_, run)| !run.is_empty()) {
-                self.facets[index as usize].waiting = run;
+                self.facets[index as usize].conflicts = run;
                 self.pending.push_back(index);
             }
         }

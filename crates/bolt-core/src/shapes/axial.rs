@@ -1,9 +1,14 @@
 //! The shapes that are round about the X axis.
 
+use std::f32::consts::FRAC_1_SQRT_2;
+
+use nalgebra::Quaternion;
+
 use super::{check_unmirrored, common_factor};
-use crate::error::check_length;
-use crate::internal::{Core, View};
-use crate::{ShapeError, Vector};
+use crate::error::{check_length, check_points};
+use crate::internal::convex::{ConvexProxy, Core};
+use crate::internal::math::{DVec, Frame};
+use crate::{Point, Pose, Rotation, ShapeError, Vector};
 
 macro_rules! axial_shape {
     ($(#[$doc:meta])* $shape:ident, $name:literal) => {
@@ -16,6 +21,10 @@ macro_rules! axial_shape {
         }
 
         impl $shape {
+            /// The rotation that stands the shape upright, with its axis along Y. Multiply a pose by it.
+            pub const UPRIGHT: Rotation =
+                Rotation::new_unchecked(Quaternion::new(FRAC_1_SQRT_2, 0.0, 0.0, FRAC_1_SQRT_2));
+
             #[doc = concat!("A ", $name, " that reaches `height / 2` each way along X.")]
             ///
             /// # Errors
@@ -26,6 +35,19 @@ macro_rules! axial_shape {
                     half_height: 0.5 * check_length(concat!($name, " height"), height)?,
                     margin: 0.0,
                 })
+            }
+
+            #[doc = concat!("A ", $name, " whose axis runs from `start` to `end`, and its pose.")]
+            ///
+            /// # Errors
+            /// If the radius is negative, or it or a point is not finite.
+            pub fn between(start: Point, end: Point, radius: f32) -> Result<(Pose, Self), ShapeError> {
+                check_points(&[start, end])?;
+                let axis = DVec::from(end) - start.into();
+                let x = axis.try_normalize().unwrap_or(DVec::X);
+                let [y, z] = x.basis();
+                let frame = Frame { axes: [x, y, z], origin: axis * 0.5 + start.into() };
+                Ok((frame.to_pose(), Self::new(radius, axis.length() as f32)?))
             }
 
             /// The radius, without the margin.
@@ -53,12 +75,15 @@ axial_shape! {
     /// A segment along X, swept by a sphere. Its height runs between the centers of its caps.
     ///
     /// ```
-    /// use bolt_core::{Capsule, Support};
+    /// use bolt::prelude::*;
     ///
     /// // 1.8 from tip to tip.
     /// let body = Capsule::new(0.4, 1.0)?;
     /// assert_eq!(body.circumradius(), 0.9);
-    /// # Ok::<(), bolt_core::ShapeError>(())
+    ///
+    /// let standing = Pose::translation(0.0, 0.9, 0.0) * Capsule::UPRIGHT;
+    /// assert!((body.bounds(&standing).max().y - 1.8).abs() < 1e-6);
+    /// # Ok::<(), bolt::ShapeError>(())
     /// ```
     Capsule, "capsule"
 }
@@ -79,9 +104,13 @@ impl Capsule {
     }
 
     #[inline(always)]
-    fn bare_view(&self) -> View<'_> {
+    fn bare_proxy(&self) -> ConvexProxy<'_> {
         let Self { half_height, radius, .. } = *self;
-        View { core: Core::Segment { half_height }, radius, core_reach: half_height }
+        ConvexProxy {
+            core: Core::Segment { half_height },
+            radius,
+            core_bounding_radius: half_height,
+        }
     }
 }
 
@@ -91,9 +120,9 @@ impl Cylinder {
     }
 
     #[inline(always)]
-    fn bare_view(&self) -> View<'_> {
+    fn bare_proxy(&self) -> ConvexProxy<'_> {
         let Self { half_height, radius, .. } = *self;
-        View::new(Core::Cylinder { half_height, radius }, rim_distance(half_height, radius))
+        ConvexProxy::new(Core::Cylinder { half_height, radius }, rim_distance(half_height, radius))
     }
 }
 
@@ -104,9 +133,9 @@ impl Cone {
     }
 
     #[inline(always)]
-    fn bare_view(&self) -> View<'_> {
+    fn bare_proxy(&self) -> ConvexProxy<'_> {
         let Self { half_height, radius, .. } = *self;
-        View::new(Core::Cone { half_height, radius }, rim_distance(half_height, radius))
+        ConvexProxy::new(Core::Cone { half_height, radius }, rim_distance(half_height, radius))
     }
 }
 

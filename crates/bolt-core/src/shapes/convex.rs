@@ -3,22 +3,22 @@
 use super::*;
 use crate::Aabb;
 use crate::error::check_scale;
-use crate::internal::View;
+use crate::internal::convex::ConvexProxy;
 
 macro_rules! convex_kinds {
     ($($variant:ident($shape:ident)),*) => {
         /// Any convex shape.
         ///
         /// ```
-        /// use bolt_core::{Convex, Cuboid, Sphere, Vector};
+        /// use bolt::prelude::*;
         ///
         /// let shapes: [Convex; 2] = [Sphere::new(1.0)?.into(), Cuboid::new(Vector::repeat(2.0))?.into()];
         /// let stretch = Vector::new(2.0, 1.0, 1.0);
         /// assert!(shapes[0].scaled(stretch).is_err());
         /// assert!(shapes[1].scaled(stretch).is_ok());
-        /// # Ok::<(), bolt_core::ShapeError>(())
+        /// # Ok::<(), bolt::ShapeError>(())
         /// ```
-        #[derive(Clone, Debug)]
+        #[derive(Clone, Debug, PartialEq)]
         #[non_exhaustive]
         pub enum Convex {
             $(#[doc = concat!("A [`", stringify!($shape), "`].")] $variant($shape),)*
@@ -54,9 +54,9 @@ macro_rules! convex_kinds {
 
             #[doc(hidden)]
             #[inline(always)]
-            pub fn swept_view(&self) -> View<'_> {
+            pub fn inflated_proxy(&self) -> ConvexProxy<'_> {
                 match self {
-                    $(Self::$variant(shape) => shape.swept_view(),)*
+                    $(Self::$variant(shape) => shape.inflated_proxy(),)*
                 }
             }
         }
@@ -86,10 +86,11 @@ convex_kinds! {
 impl Convex {
     /// The shape with this margin. A negative or NaN one counts as none.
     #[must_use]
+    #[doc(alias = "convex radius")]
     pub fn with_margin(mut self, margin: f32) -> Self {
         self.set_margin(margin);
         self
     }
 }
 
-support_by_view!(Convex);
+support_by_proxy!(Convex);

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::error::check_length;
-use crate::internal::{Core, View};
+use crate::internal::convex::{ConvexProxy, Core};
 use crate::{ShapeError, Support, Vector};
 
 /// Any [`Support`], shared and given a margin.
@@ -13,7 +13,7 @@ use crate::{ShapeError, Support, Vector};
 pub struct CustomShape {
     shape: Arc<dyn Support + Send + Sync>,
     radius: f32,
-    core_reach: f32,
+    core_bounding_radius: f32,
     margin: f32,
 }
 
@@ -24,8 +24,8 @@ impl CustomShape {
     /// If its circumradius is not finite.
     pub fn new(shape: impl Support + Send + Sync + 'static) -> Result<Self, ShapeError> {
         check_length("circumradius of the custom shape", shape.circumradius())?;
-        let View { radius, core_reach, .. } = View::custom(&shape);
-        Ok(Self { shape: Arc::new(shape), radius, core_reach, margin: 0.0 })
+        let ConvexProxy { radius, core_bounding_radius, .. } = ConvexProxy::custom(&shape);
+        Ok(Self { shape: Arc::new(shape), radius, core_bounding_radius, margin: 0.0 })
     }
 
     /// The shape that was wrapped.
@@ -41,12 +41,20 @@ impl CustomShape {
     }
 
     #[inline(always)]
-    fn bare_view(&self) -> View<'_> {
-        View::new(Core::Custom(&*self.shape), self.core_reach).swept(self.radius)
+    fn bare_proxy(&self) -> ConvexProxy<'_> {
+        ConvexProxy::new(Core::Custom(&*self.shape), self.core_bounding_radius)
+            .inflated(self.radius)
     }
 }
 
 convex_shape!(CustomShape);
+
+/// A user's shape cannot be looked into, so it equals only its clones.
+impl PartialEq for CustomShape {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.shape, &other.shape) && self.margin == other.margin
+    }
+}
 
 impl std::fmt::Debug for CustomShape {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

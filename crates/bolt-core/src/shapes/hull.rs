@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::error::{check_scale, check_size, scale_between};
-use crate::internal::{Core, HullGeometry, View};
+use crate::hull::HullGeometry;
+use crate::internal::convex::{ConvexProxy, Core};
 use crate::{Point, Polytope, ShapeError, Vector};
 
 /// The convex hull of any points: repeated, interior, flat or in a line.
@@ -12,20 +13,20 @@ use crate::{Point, Polytope, ShapeError, Vector};
 /// its geometry, and resizing only changes a scale.
 ///
 /// ```
-/// use bolt_core::{Hull, Point, Support, Vector};
+/// use bolt::prelude::*;
 ///
 /// let corners = [Point::origin(), Vector::x().into(), Vector::y().into(), Vector::z().into()];
 /// let mut hull = Hull::new(&corners)?;
 /// hull.resize(Vector::new(4.0, 1.0, 1.0))?;
 /// assert_eq!(hull.support(Vector::x()), Point::new(4.0, 0.0, 0.0));
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Hull {
     geometry: Arc<HullGeometry>,
     scale: Vector,
     pub(crate) reference_size: Vector,
-    reach: f32,
+    bounding_radius: f32,
     margin: f32,
 }
 
@@ -68,7 +69,7 @@ impl Hull {
     /// If a component is not finite. The hull then stays as it was.
     pub fn set_scale(&mut self, scale: Vector) -> Result<(), ShapeError> {
         self.scale = check_scale(scale, self.geometry.bounds())?;
-        self.reach = self.geometry.reach(scale);
+        self.bounding_radius = self.geometry.bounding_radius(scale);
         Ok(())
     }
 
@@ -100,12 +101,23 @@ impl Hull {
     }
 
     #[inline(always)]
-    fn bare_view(&self) -> View<'_> {
-        View::new(Core::Hull { geometry: &self.geometry, scale: self.scale.data.0[0] }, self.reach)
+    fn bare_proxy(&self) -> ConvexProxy<'_> {
+        ConvexProxy::new(
+            Core::Hull { geometry: &self.geometry, scale: self.scale.data.0[0] },
+            self.bounding_radius,
+        )
     }
 }
 
 convex_shape!(Hull);
+
+impl PartialEq for Hull {
+    fn eq(&self, other: &Self) -> bool {
+        (self.scale, self.reference_size, self.margin)
+            == (other.scale, other.reference_size, other.margin)
+            && self.polytope().vertices() == other.polytope().vertices()
+    }
+}
 
 impl From<Polytope> for Hull {
     fn from(polytope: Polytope) -> Self {
@@ -113,16 +125,17 @@ impl From<Polytope> for Hull {
     }
 }
 
-/// A hull that is scanned up to `most_scanned` vertices, for measuring where that should end.
-pub fn hull_scanning(polytope: Polytope, most_scanned: usize) -> Hull {
-    Hull::of(HullGeometry::scanning(polytope, most_scanned))
+/// A hull that is scanned up to `max_scanned` vertices, for measuring where that should end.
+pub fn hull_scanning(polytope: Polytope, max_scanned: usize) -> Hull {
+    Hull::of(HullGeometry::scanning(polytope, max_scanned))
 }
 
 impl Hull {
     fn of(geometry: HullGeometry) -> Self {
         let geometry = Arc::new(geometry);
         let scale = Vector::repeat(1.0);
-        let (reference_size, reach) = (geometry.bounds().size(), geometry.reach(scale));
-        Self { geometry, scale, reference_size, reach, margin: 0.0 }
+        let (reference_size, bounding_radius) =
+            (geometry.bounds().size(), geometry.bounding_radius(scale));
+        Self { geometry, scale, reference_size, bounding_radius, margin: 0.0 }
     }
 }

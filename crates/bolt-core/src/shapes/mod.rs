@@ -1,47 +1,50 @@
 //! The built-in convex shapes.
 
-/// Implements [`Support`](crate::Support) for a type with a method `swept_view`.
-macro_rules! support_by_view {
+/// Implements [`Support`](crate::Support) for a type with a method `inflated_proxy`.
+macro_rules! support_by_proxy {
     ($shape:ty) => {
         impl $crate::Support for $shape {
             #[inline]
             fn support(&self, direction: $crate::Vector) -> $crate::Point {
-                match self.swept_view().core {
+                match self.inflated_proxy().core {
                     // A hull's costs little more than the call, so no other core shares its frame.
                     $crate::internal::Core::Hull { geometry, scale } => {
                         geometry.scaled_support(direction, scale)
                     }
-                    _ => {
-                        $crate::internal::simd::out_of_line(|| self.swept_view().support(direction))
-                    }
+                    _ => $crate::internal::simd::out_of_line(|| {
+                        self.inflated_proxy().support(direction)
+                    }),
                 }
             }
 
             fn interior_point(&self) -> $crate::Point {
-                self.swept_view().core.interior_point().to_point()
+                self.inflated_proxy().core.interior_point().to_point()
             }
 
             fn rounding_radius(&self) -> f32 {
-                self.swept_view().radius
+                self.inflated_proxy().radius
             }
 
             fn bounds(&self, pose: &$crate::Pose) -> $crate::Aabb {
-                self.swept_view().at(pose).bounds()
+                self.inflated_proxy().at(pose).bounds()
             }
 
             fn circumradius(&self) -> f32 {
-                self.swept_view().circumradius()
+                self.inflated_proxy().circumradius()
             }
 
             #[inline]
-            fn view<'a>(&'a self, _: &'a dyn $crate::Support) -> $crate::internal::View<'a> {
-                self.swept_view()
+            fn convex_proxy<'a>(
+                &'a self,
+                _: &'a dyn $crate::Support,
+            ) -> $crate::internal::ConvexProxy<'a> {
+                self.inflated_proxy()
             }
         }
     };
 }
 
-/// Gives margins and `Support` to a type with a field `margin` and a method `bare_view`.
+/// Gives margins and `Support` to a type with a field `margin` and a method `bare_proxy`.
 macro_rules! convex_shape {
     ($shape:ty) => {
         impl $shape {
@@ -52,23 +55,24 @@ macro_rules! convex_shape {
 
             /// Replaces the margin. A negative or NaN one counts as none.
             pub fn set_margin(&mut self, margin: f32) {
-                self.margin = $crate::shapes::usable_margin(margin);
+                self.margin = $crate::error::usable_margin(margin);
             }
 
             /// The shape with this margin. A negative or NaN one counts as none.
             #[must_use]
+            #[doc(alias = "convex radius")]
             pub fn with_margin(mut self, margin: f32) -> Self {
                 self.set_margin(margin);
                 self
             }
 
             #[inline(always)]
-            pub(crate) fn swept_view(&self) -> $crate::internal::View<'_> {
-                self.bare_view().swept(self.margin)
+            pub(crate) fn inflated_proxy(&self) -> $crate::internal::ConvexProxy<'_> {
+                self.bare_proxy().inflated(self.margin)
             }
         }
 
-        support_by_view!($shape);
+        support_by_proxy!($shape);
     };
 }
 
@@ -88,15 +92,7 @@ pub use sized::{CornerWedge, Cuboid, Ellipsoid, Wedge};
 pub use sphere::Sphere;
 pub use triangle::Triangle;
 
-use crate::error::MAX_LENGTH;
 use crate::{ShapeError, Vector};
-
-/// A negative or NaN margin counts as none, and an endless one as the greatest length.
-#[inline(always)]
-pub const fn usable_margin(margin: f32) -> f32 {
-    let margin = if margin > 0.0 { margin } else { 0.0 };
-    if margin < MAX_LENGTH { margin } else { MAX_LENGTH }
-}
 
 /// The one factor by which `scale` stretches all of `axes`, or else an error about `shape`.
 fn common_factor(shape: &'static str, scale: Vector, axes: &[usize]) -> Result<f32, ShapeError> {

@@ -4,7 +4,9 @@ use std::sync::LazyLock;
 
 use super::check_unmirrored;
 use crate::error::check_size;
-use crate::internal::{Core, DVec, HullGeometry, View};
+use crate::hull::HullGeometry;
+use crate::internal::convex::{ConvexProxy, Core};
+use crate::internal::math::DVec;
 use crate::{Point, Polytope, ShapeError, Vector};
 
 macro_rules! sized_shape {
@@ -42,8 +44,8 @@ macro_rules! sized_shape {
 
             $(
                 #[inline(always)]
-                fn bare_view(&self) -> View<'_> {
-                    View::new(Core::Hull { geometry: &$hull, scale: self.half_size }, self.corner)
+                fn bare_proxy(&self) -> ConvexProxy<'_> {
+                    ConvexProxy::new(Core::Hull { geometry: &$hull, scale: self.half_size }, self.corner)
                 }
             )?
         }
@@ -56,11 +58,11 @@ sized_shape! {
     /// A solid box.
     ///
     /// ```
-    /// use bolt_core::{Cuboid, Point, Support, Vector};
+    /// use bolt::prelude::*;
     ///
     /// let brick = Cuboid::new(Vector::new(4.0, 1.0, 2.0))?;
     /// assert_eq!(brick.support(Vector::new(1.0, -1.0, 1.0)), Point::new(2.0, -0.5, 1.0));
-    /// # Ok::<(), bolt_core::ShapeError>(())
+    /// # Ok::<(), bolt::ShapeError>(())
     /// ```
     Cuboid, "cuboid", lopsided: &[]
 }
@@ -82,16 +84,16 @@ sized_shape! {
 
 impl Cuboid {
     #[inline(always)]
-    fn bare_view(&self) -> View<'_> {
-        View::new(Core::Cuboid { half_size: self.half_size }, self.corner)
+    fn bare_proxy(&self) -> ConvexProxy<'_> {
+        ConvexProxy::new(Core::Cuboid { half_size: self.half_size }, self.corner)
     }
 }
 
 impl Ellipsoid {
     #[inline(always)]
-    fn bare_view(&self) -> View<'_> {
+    fn bare_proxy(&self) -> ConvexProxy<'_> {
         let [x, y, z] = self.half_size;
-        View::new(Core::Ellipsoid { half_size: self.half_size }, x.max(y).max(z))
+        ConvexProxy::new(Core::Ellipsoid { half_size: self.half_size }, x.max(y).max(z))
     }
 }
 

@@ -2,17 +2,17 @@
 
 use super::common_factor;
 use crate::error::check_length;
-use crate::internal::View;
+use crate::internal::convex::ConvexProxy;
 use crate::{ShapeError, Vector};
 
 /// A solid ball around the origin.
 ///
 /// ```
-/// use bolt_core::{Sphere, Support};
+/// use bolt::prelude::*;
 ///
 /// let ball = Sphere::new(0.5)?.with_margin(0.25);
 /// assert_eq!(ball.circumradius(), 0.75);
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sphere {
@@ -39,8 +39,8 @@ impl Sphere {
     }
 
     #[inline(always)]
-    fn bare_view(&self) -> View<'_> {
-        View { radius: self.radius, ..View::POINT }
+    fn bare_proxy(&self) -> ConvexProxy<'_> {
+        ConvexProxy { radius: self.radius, ..ConvexProxy::POINT }
     }
 }
 

@@ -1,14 +1,14 @@
 //! The triangle.
 
 use crate::error::check_points;
-use crate::internal::{Core, View};
+use crate::internal::convex::{ConvexProxy, Core};
 use crate::{Point, ShapeError, Vector};
 
 /// A triangle with two sides and no thickness. It may have no area either.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Triangle {
     corners: [Point; 3],
-    reach: f32,
+    bounding_radius: f32,
     margin: f32,
 }
 
@@ -20,8 +20,8 @@ impl Triangle {
     pub fn new(a: Point, b: Point, c: Point) -> Result<Self, ShapeError> {
         let corners = [a, b, c];
         check_points(&corners)?;
-        let reach = corners.iter().map(|corner| corner.coords.norm()).fold(0.0, f32::max);
-        Ok(Self { corners, reach, margin: 0.0 })
+        let bounding_radius = corners.iter().map(|corner| corner.coords.norm()).fold(0.0, f32::max);
+        Ok(Self { corners, bounding_radius, margin: 0.0 })
     }
 
     /// The corners, in the order they were given.
@@ -35,8 +35,8 @@ impl Triangle {
     }
 
     #[inline(always)]
-    fn bare_view(&self) -> View<'_> {
-        View::new(Core::Triangle(&self.corners), self.reach)
+    fn bare_proxy(&self) -> ConvexProxy<'_> {
+        ConvexProxy::new(Core::Triangle(&self.corners), self.bounding_radius)
     }
 }
 

@@ -1,21 +1,21 @@
-//! A convex polytope of fixed capacity that grows a vertex at a time.
+//! EPA's convex polytope of fixed capacity that grows a vertex at a time.
 //!
 //! Its planes lie in SIMD lanes, and bit masks find the horizon, so it needs no heap and no
 //! adjacency. New faces are made four at a time in a block of their own, and old ones only die.
 
 use arrayvec::ArrayVec;
 use bolt_core::internal::lanes::Four;
-use bolt_core::internal::{DVec, Vertex};
+use bolt_core::internal::{DVec, SupportPoint};
 use fearless_simd::prelude::*;
 use fearless_simd::{f64x4, u64x4};
 
 const LANES: usize = 4;
 /// One bit of a `u64` for each vertex.
-const MOST_VERTICES: usize = 64;
+const MAX_VERTICES: usize = 64;
 /// There are under two living faces a vertex.
-pub(super) const MOST_FACES: usize = 2 * MOST_VERTICES;
+pub(super) const MAX_FACES: usize = 2 * MAX_VERTICES;
 /// A vertex brings about six faces.
-const MOST_BLOCKS: usize = 2 * MOST_VERTICES;
+const MAX_BLOCKS: usize = 2 * MAX_VERTICES;
 /// As many blocks as have a bit a lane in a `u64`.
 const BLOCKS_AT_ONCE: usize = 64 / LANES;
 
@@ -41,8 +41,8 @@ pub(super) struct Face {
 }
 
 pub(super) struct Polytope {
-    vertices: ArrayVec<Vertex, MOST_VERTICES>,
-    blocks: ArrayVec<Block, MOST_BLOCKS>,
+    vertices: ArrayVec<SupportPoint, MAX_VERTICES>,
+    blocks: ArrayVec<Block, MAX_BLOCKS>,
     living: usize,
 }
 
@@ -53,7 +53,7 @@ impl Polytope {
     }
 
     #[inline(always)]
-    pub fn start<S: Simd>(&mut self, simd: S, corners @ [a, b, c, d]: [&Vertex; 4]) {
+    pub fn start<S: Simd>(&mut self, simd: S, corners @ [a, b, c, d]: [&SupportPoint; 4]) {
         let is_d_above = (b.point - a.point).cross(c.point - a.point).dot(d.point - a.point) > 0.0;
         for corner in corners {
             self.vertices.push(*corner);
@@ -89,7 +89,7 @@ impl Polytope {
     pub fn add<S: Simd>(
         &mut self,
         simd: S,
-        vertex: Vertex,
+        vertex: SupportPoint,
         least_distance: f64,
         resolution: f64,
     ) -> bool {
@@ -97,32 +97,34 @@ impl Polytope {
         if self.vertices.try_push(vertex).is_err() {
             return false;
         }
+        // Remove the faces that the vertex sees.
         let mut seen = ArrayVec::new();
         self.remove_seen(simd, vertex.point, resolution * CLEARANCE, &mut seen);
         // For each vertex, the ends of the edges that leave it on the faces that go.
-        let mut edges = [0u64; MOST_VERTICES];
+        let mut edges = [0u64; MAX_VERTICES];
         for &[a, b, c, _] in &seen {
             for (from, to) in [(a, b), (b, c), (c, a)] {
-                edges[from as usize % MOST_VERTICES] |= 1 << (to % 64);
+                edges[from as usize % MAX_VERTICES] |= 1 << (to % 64);
             }
         }
         // An edge is on the horizon if the face across it stays. Which do is too random to branch on.
-        let (mut horizon, mut count) = ([[0; 2]; MOST_VERTICES], 0);
+        let (mut horizon, mut count) = ([[0; 2]; MAX_VERTICES], 0);
         for &[a, b, c, _] in &seen {
             for (from, to) in [(a, b), (b, c), (c, a)] {
-                horizon[count % MOST_VERTICES] = [from, to];
-                count += (!edges[to as usize % MOST_VERTICES] >> (from % 64) & 1) as usize;
+                horizon[count % MAX_VERTICES] = [from, to];
+                count += (!edges[to as usize % MAX_VERTICES] >> (from % 64) & 1) as usize;
             }
         }
         self.living = self.living + count - seen.len();
         let has_room =
-            self.living <= MOST_FACES && count <= LANES * self.blocks.remaining_capacity();
-        if !(has_room && (3..MOST_VERTICES).contains(&count)) {
+            self.living <= MAX_FACES && count <= LANES * self.blocks.remaining_capacity();
+        if !(has_room && (3..MAX_VERTICES).contains(&count)) {
             return false;
         }
+        // Join the horizon to the vertex.
         let mut is_sound = true;
         for first in (0..count).step_by(LANES) {
-            let base = |lane: usize| horizon[(first + lane).min(count - 1) % MOST_VERTICES];
+            let base = |lane: usize| horizon[(first + lane).min(count - 1) % MAX_VERTICES];
             let distances =
                 self.add_faces(simd, new, [base(0), base(1), base(2), base(3)], count - first);
             is_sound &= distances.simd_ge(least_distance - resolution).all_true();
@@ -137,7 +139,7 @@ impl Polytope {
         simd: S,
         point: DVec,
         clearance: f64,
-        seen: &mut ArrayVec<[u8; 4], MOST_FACES>,
+        seen: &mut ArrayVec<[u8; 4], MAX_FACES>,
     ) {
         let point = Four::zip(simd, [point; LANES]);
         for blocks in self.blocks.chunks_mut(BLOCKS_AT_ONCE) {
@@ -166,6 +168,7 @@ impl Polytope {
         bases: [[u8; 2]; LANES],
         count: usize,
     ) -> f64x4<S> {
+        debug_assert!(count > 0 && bases.as_flattened().iter().all(|&end| end != apex));
         let point = |index: u8| self.vertices[index as usize].point;
         let end = |end: usize| {
             [point(bases[0][end]), point(bases[1][end]), point(bases[2][end]), point(bases[3][end])]
@@ -186,13 +189,13 @@ impl Polytope {
 
     /// The point of the surface under the origin's foot on the nearest face's plane. It can lie on
     /// another face in that same plane.
-    pub fn foot(&self, nearest: &Face, resolution: f64) -> Vertex {
+    pub fn foot(&self, nearest: &Face, resolution: f64) -> SupportPoint {
         let target = nearest.outward * nearest.distance;
         let attempt = |face: &Face| {
             let corners = face.corners.map(|corner| &self.vertices[corner as usize]);
             let [a, b, c] = corners.map(|corner| corner.point - target);
             let weights = [b.cross(c), c.cross(a), a.cross(b)].map(|area| area.dot(face.outward));
-            let vertex = Vertex::mix(corners, weights);
+            let vertex = SupportPoint::mix(corners, weights);
             ((vertex.point - target).length_squared(), vertex)
         };
         let mut best = attempt(nearest);

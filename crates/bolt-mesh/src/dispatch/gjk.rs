@@ -2,8 +2,8 @@
 //! ones, the first.
 //!
 //! ```
-//! use bolt_core::{Cuboid, Point, Pose, Sphere, Vector};
-//! use bolt_mesh::{Composite, dispatch::gjk};
+//! use bolt::dispatch::gjk;
+//! use bolt::prelude::*;
 //!
 //! let post = Cuboid::new(Vector::new(1.0, 4.0, 1.0))?;
 //! let gate = Composite::new([-2.0, 2.0].map(|x| (Pose::translation(x, 0.0, 0.0), post)))?;
@@ -22,8 +22,9 @@
 
 use bolt_core::{Point, Pose, Ray, RayHit, Separation, ShapeHit, Vector};
 
-use crate::ShapeRef;
-use crate::narrow::{self, General, Inputs};
+use crate::midphase::QueryPair;
+use crate::narrow_phase::{self, General};
+use crate::shapes::ShapeRef;
 
 /// Whether two shapes touch or overlap.
 #[inline]
@@ -34,10 +35,10 @@ pub fn intersects<'a, 'b>(
     b: impl Into<ShapeRef<'b>>,
     tolerance: f32,
 ) -> bool {
-    fn inner(inputs: &Inputs) -> bool {
-        narrow::overlap::<General>(inputs)
+    fn inner(query: &QueryPair) -> bool {
+        narrow_phase::overlap::<General>(query)
     }
-    inner(&Inputs::new(pose_a, a, pose_b, b, tolerance))
+    inner(&QueryPair::new(pose_a, a, pose_b, b, tolerance))
 }
 
 /// How far apart two shapes are, and their closest points.
@@ -49,10 +50,10 @@ pub fn distance<'a, 'b>(
     b: impl Into<ShapeRef<'b>>,
     tolerance: f32,
 ) -> Separation {
-    fn inner(inputs: &Inputs) -> Separation {
-        narrow::distance::<General>(inputs, f64::INFINITY)
+    fn inner(query: &QueryPair) -> Separation {
+        narrow_phase::distance::<General>(query, f64::INFINITY)
     }
-    inner(&Inputs::new(pose_a, a, pose_b, b, tolerance))
+    inner(&QueryPair::new(pose_a, a, pose_b, b, tolerance))
 }
 
 /// Where the ray from `origin` to `origin + direction` first touches a shape.
@@ -65,7 +66,7 @@ pub fn raycast<'a>(
     tolerance: f32,
 ) -> Option<RayHit> {
     fn inner(ray: &Ray, pose: &Pose, shape: ShapeRef, tolerance: f32) -> Option<RayHit> {
-        crate::ray::raycast::<General>(ray, pose, &shape, tolerance)
+        narrow_phase::raycast::<General>(ray, pose, &shape, tolerance)
     }
     inner(&Ray::new(origin, direction), pose, shape.into(), tolerance)
 }
@@ -80,10 +81,10 @@ pub fn shapecast<'a, 'b>(
     b: impl Into<ShapeRef<'b>>,
     tolerance: f32,
 ) -> Option<ShapeHit> {
-    fn inner(inputs: &Inputs, motion: Vector) -> Option<ShapeHit> {
-        narrow::shapecast::<General>(inputs, motion)
+    fn inner(query: &QueryPair, motion: Vector) -> Option<ShapeHit> {
+        narrow_phase::shapecast::<General>(query, motion)
     }
-    inner(&Inputs::new(pose_a, a, pose_b, b, tolerance), motion)
+    inner(&QueryPair::new(pose_a, a, pose_b, b, tolerance), motion)
 }
 
 /// The distance alone of [`shapecast`].

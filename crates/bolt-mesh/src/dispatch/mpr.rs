@@ -6,17 +6,17 @@
 use bolt_core::Pose;
 use bolt_core::internal::larger;
 use bolt_mpr::Hit;
-use bolt_mpr::internal::{LEAST_TOLERANCE, refine};
+use bolt_mpr::internal::{MIN_TOLERANCE, mpr};
 
-use crate::ShapeRef;
-use crate::narrow::Inputs;
+use crate::midphase::QueryPair;
+use crate::shapes::ShapeRef;
 
 /// The contacts between a mesh and a convex shape, given in either order. The convex shape's
 /// child id is `None`.
 ///
 /// ```
-/// use bolt_core::{Cuboid, Pose, Sphere, Vector};
-/// use bolt_mesh::{Composite, dispatch::mpr};
+/// use bolt::dispatch::mpr;
+/// use bolt::prelude::*;
 ///
 /// let tile = Cuboid::new(Vector::repeat(2.0))?;
 /// let floor = Composite::new([-2.0, 0.0, 2.0].map(|x| (Pose::translation(x, 0.0, 0.0), tile)))?;
@@ -37,7 +37,7 @@ pub fn mesh_primitive<'a, 'b>(
     tolerance: f32,
     hits: &mut Vec<Hit>,
 ) {
-    collect(&Inputs::new(pose_a, a, pose_b, b, larger(tolerance, LEAST_TOLERANCE)), hits);
+    collect(&QueryPair::new(pose_a, a, pose_b, b, larger(tolerance, MIN_TOLERANCE)), hits);
 }
 
 /// The contacts between two meshes, whose trees are descended together.
@@ -55,10 +55,10 @@ pub fn mesh_mesh<'a, 'b>(
     mesh_primitive(pose_a, a, pose_b, b, tolerance, hits);
 }
 
-fn collect(inputs: &Inputs, hits: &mut Vec<Hit>) {
+fn collect(query: &QueryPair, hits: &mut Vec<Hit>) {
     hits.clear();
-    inputs.any_near(inputs.tolerance, |pair, children| {
-        if let Some(mut hit) = refine(pair).hit() {
+    query.any_near(query.tolerance, |pair, children| {
+        if let Some(mut hit) = mpr(pair).hit() {
             [hit.child_a, hit.child_b] = children;
             hits.push(hit);
         }

@@ -2,16 +2,13 @@
 
 use bolt_contact::ManifoldCache;
 use bolt_core::internal::results::Children;
-use bolt_core::internal::{DVec, Pair, Placed};
+use bolt_core::internal::{DVec, Pair, Posed};
 use bolt_core::{ChildId, Pose};
 use bolt_gjk::internal::separating_axis;
 
 use super::Options;
-use crate::ShapeRef;
-use crate::narrow::Inputs;
-use crate::parts::Parts;
-use crate::shape::Kind;
-use crate::traverse::Body;
+use crate::midphase::{PosedShape, QueryPair};
+use crate::shapes::{Kind, Parts, ShapeRef};
 
 /// What the `_cached` queries remember of two shapes, child by child. Keep one for each pair.
 ///
@@ -66,8 +63,8 @@ impl<T: Clone + Default> Memory<T> {
 /// starts from the axis that last separated it.
 ///
 /// ```
-/// use bolt_core::{Pose, Sphere};
-/// use bolt_mesh::{Composite, query::{self, Cache, Options}};
+/// use bolt::prelude::*;
+/// use bolt::query::Cache;
 ///
 /// let ball = Sphere::new(1.0)?;
 /// let beads = Composite::new((0..100).map(|x| (Pose::translation(x as f32, 0.0, 0.0), ball)))?;
@@ -87,16 +84,16 @@ pub fn overlap_cached<'a, 'b>(
     options: &Options,
     cache: &mut Cache,
 ) -> bool {
-    cache.overlap(&Inputs::new(pose_a, a, pose_b, b, options.tolerance()))
+    cache.overlap(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()))
 }
 
 impl Cache {
-    fn overlap(&mut self, inputs: &Inputs) -> bool {
-        if self.overlapping.is_some_and(|children| still_overlap(inputs, children) == Some(true)) {
+    fn overlap(&mut self, query: &QueryPair) -> bool {
+        if self.overlapping.is_some_and(|children| still_overlap(query, children) == Some(true)) {
             return true;
         }
         self.overlapping = None;
-        inputs.any_near(inputs.tolerance, |pair, children| {
+        query.any_near(query.tolerance, |pair, children| {
             let axis = self.axes.entry(children);
             *axis = separating_axis(pair, *axis);
             self.overlapping = axis.is_none().then_some(children);
@@ -108,19 +105,19 @@ impl Cache {
 }
 
 /// `None` if the shapes have no such children.
-fn still_overlap(inputs: &Inputs, [child_a, child_b]: Children) -> Option<bool> {
+fn still_overlap(query: &QueryPair, [child_a, child_b]: Children) -> Option<bool> {
     // Two whole shapes have nothing to skip.
     child_a.or(child_b)?;
-    let [a, b] = inputs.bodies();
+    let [a, b] = query.shapes();
     let (a, b) = (part(&a, child_a)?, part(&b, child_b)?);
-    Some(bolt_contact::internal::overlap(&Pair::checked(&a, &b, inputs.tolerance)?))
+    Some(bolt_contact::internal::overlap(&Pair::checked(&a, &b, query.tolerance)?))
 }
 
-fn part<'a>(body: &Body<'a>, child: Option<ChildId>) -> Option<Placed<'a>> {
+fn part<'a>(body: &PosedShape<'a>, child: Option<ChildId>) -> Option<Posed<'a>> {
     match body.kind {
-        Kind::Convex(view) => Some(Placed { view, frame: body.frame }),
+        Kind::Convex(proxy) => Some(Posed { proxy, frame: body.frame }),
         Kind::Parts(Parts { children, .. }) => {
-            Some(children.get(child?.index())?.placed(&body.frame))
+            Some(children.get(child?.index())?.posed(&body.frame))
         }
         _ => None,
     }

@@ -1,13 +1,14 @@
 //! The least move that parts two shapes.
 
-use bolt_contact::internal::signed_gap;
+use bolt_contact::internal::signed_distance;
 use bolt_core::internal::{Pair, Witness};
 use bolt_core::{Contact, Pose};
 
 use super::Options;
-use super::seams::each_answer;
-use crate::ShapeRef;
-use crate::narrow::{Inputs, Least};
+use crate::internal_edges::each_answer;
+use crate::midphase::QueryPair;
+use crate::narrow_phase::Best;
+use crate::shapes::ShapeRef;
 
 /// The exact penetration of two shapes that are in contact, or within the prediction distance.
 ///
@@ -15,14 +16,13 @@ use crate::narrow::{Inputs, Least};
 /// others: [`depenetration`](super::depenetration) does.
 ///
 /// ```
-/// use bolt_core::{Cuboid, Pose, Sphere, Vector};
-/// use bolt_mesh::query::{self, Options};
+/// use bolt::prelude::*;
 ///
 /// let (ball, floor) = (Sphere::new(0.5)?, Cuboid::new(Vector::new(20.0, 1.0, 20.0))?);
 /// let sunk = Pose::translation(8.0, 0.25, 0.0);
 /// let contact = query::contact(&sunk, &ball, &Pose::identity(), &floor, &Options::default()).unwrap();
 /// assert_eq!((contact.normal, contact.depth), (Vector::y(), 0.75));
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 #[inline]
 pub fn contact<'a, 'b>(
@@ -32,15 +32,14 @@ pub fn contact<'a, 'b>(
     b: impl Into<ShapeRef<'b>>,
     options: &Options,
 ) -> Option<Contact> {
-    deepest(&Inputs::new(pose_a, a, pose_b, b, options.tolerance()), options.prediction())
+    deepest(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()), options.prediction())
 }
 
 /// Replaces the contents of `contacts` with the [`contact`] of every pair of children that has one,
 /// ordered by A's child and then B's.
 ///
 /// ```
-/// use bolt_core::{Pose, Sphere};
-/// use bolt_mesh::{Composite, query::{self, Options}};
+/// use bolt::prelude::*;
 ///
 /// let (ball, origin) = (Sphere::new(1.0)?, Pose::identity());
 /// let jaws = Composite::new([-1.5, 1.75].map(|x| (Pose::translation(x, 0.0, 0.0), ball)))?;
@@ -58,12 +57,16 @@ pub fn contacts<'a, 'b>(
     options: &Options,
     contacts: &mut Vec<Contact>,
 ) {
-    fn inner(inputs: &Inputs, prediction: f32, contacts: &mut Vec<Contact>) {
+    fn inner(query: &QueryPair, prediction: f32, contacts: &mut Vec<Contact>) {
         contacts.clear();
-        visit_contacts(inputs, prediction, &mut |contact| contacts.push(contact));
+        visit_contacts(query, prediction, &mut |contact| contacts.push(contact));
         contacts.sort_unstable_by_key(|contact| (contact.child_a, contact.child_b));
     }
-    inner(&Inputs::new(pose_a, a, pose_b, b, options.tolerance()), options.prediction(), contacts);
+    inner(
+        &QueryPair::new(pose_a, a, pose_b, b, options.tolerance()),
+        options.prediction(),
+        contacts,
+    );
 }
 
 /// Offers the [`contacts`], in no particular order.
@@ -73,32 +76,32 @@ pub fn each_contact<'a>(
     options: &Options,
     visit: &mut dyn FnMut(Contact),
 ) {
-    let inputs = Inputs::new(pose_a, a, pose_b, b, options.tolerance());
-    visit_contacts(&inputs, options.prediction(), visit);
+    let query = QueryPair::new(pose_a, a, pose_b, b, options.tolerance());
+    visit_contacts(&query, options.prediction(), visit);
 }
 
-fn deepest(inputs: &Inputs, prediction: f32) -> Option<Contact> {
-    if let Some(ref couple) = inputs.convex() {
-        let pair = couple.pair(inputs.tolerance)?;
+fn deepest(query: &QueryPair, prediction: f32) -> Option<Contact> {
+    if let Some(ref storage) = query.convex() {
+        let pair = storage.pair(query.tolerance)?;
         return Some(
-            signed_gap(&pair, prediction as f64, None)?.contact(&pair.thresholds, [None; 2]),
+            signed_distance(&pair, prediction as f64, None)?.contact(&pair.thresholds, [None; 2]),
         );
     }
-    let mut least = Least::new();
-    visit_contacts(inputs, prediction, &mut |contact| {
-        least.offer(-contact.depth as f64, contact, [contact.child_a, contact.child_b]);
+    let mut best = Best::new();
+    visit_contacts(query, prediction, &mut |contact| {
+        best.offer(-contact.depth as f64, contact, [contact.child_a, contact.child_b]);
     });
-    least.best.map(|(contact, _)| contact)
+    best.best.map(|(contact, _)| contact)
 }
 
-fn visit_contacts(inputs: &Inputs, prediction: f32, visit: &mut dyn FnMut(Contact)) {
+fn visit_contacts(query: &QueryPair, prediction: f32, visit: &mut dyn FnMut(Contact)) {
     let contact =
         |pair: &Pair, found: Option<Witness>| Some(found?.contact(&pair.thresholds, [None; 2]));
     each_answer(
-        inputs,
+        query,
         prediction,
-        |seams, pair, found| contact(pair, seams.signed_gap(pair, found)),
-        |pair, _| contact(pair, signed_gap(pair, prediction as f64, None)),
+        |edges, pair, found| contact(pair, edges.signed_distance(pair, found)),
+        |pair, _| contact(pair, signed_distance(pair, prediction as f64, None)),
         |mut contact, children| {
             [contact.child_a, contact.child_b] = children;
             visit(contact);

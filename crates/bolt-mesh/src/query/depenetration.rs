@@ -1,13 +1,13 @@
 //! One move that frees a shape from all of another.
 
-use bolt_contact::internal::Escape;
-use bolt_core::internal::{DVec, Frame, Pair, larger};
+use bolt_contact::internal::DepenetrationSearch;
+use bolt_core::internal::{DVec, Pair, larger};
 use bolt_core::{Pose, Vector};
 
 use super::Options;
-use crate::ShapeRef;
-use crate::narrow::{self, Fastest, Inputs, pair_of};
-use crate::traverse::{Body, Traversal};
+use crate::midphase::{QueryPair, each_near_moved};
+use crate::narrow_phase::{self, Fastest};
+use crate::shapes::ShapeRef;
 
 /// What [`depenetration`] finds.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,9 +28,8 @@ pub enum Depenetration {
 /// touching them. The search is local: for a deep overlap, a shorter move may exist.
 ///
 /// ```
-/// use bolt_core::{Cuboid, Pose, Vector};
-/// use bolt_mesh::Composite;
-/// use bolt_mesh::query::{self, Depenetration, Options};
+/// use bolt::prelude::*;
+/// use bolt::query::Depenetration;
 ///
 /// let cube = Cuboid::new(Vector::repeat(1.0))?;
 /// let floor = Composite::new((-3..=3).map(|x| (Pose::translation(x as f32, 0.0, 0.0), cube)))?;
@@ -49,15 +48,15 @@ pub fn depenetration<'a, 'b>(
     max_move: f32,
     options: &Options,
 ) -> Depenetration {
-    fn inner(inputs: &Inputs, max_move: f32) -> Depenetration {
-        let is_touching = narrow::overlap::<Fastest>(inputs);
-        let [a, b] = inputs.bodies();
-        let neighbors = |shift, reach, visit: &mut dyn FnMut(&Pair)| {
-            each_near([&a, &b], shift, reach, inputs.tolerance, visit);
+    fn inner(query: &QueryPair, max_move: f32) -> Depenetration {
+        let is_touching = narrow_phase::overlap::<Fastest>(query);
+        let [a, b] = query.shapes();
+        let neighbors = |shift, query_margin, visit: &mut dyn FnMut(&Pair)| {
+            each_near_moved([&a, &b], shift, query_margin, query.tolerance, visit);
         };
-        free(is_touching, inputs.pose_a, max_move, &neighbors)
+        free(is_touching, query.pose_a, max_move, &neighbors)
     }
-    inner(&Inputs::new(pose_a, a, pose_b, b, options.tolerance()), max_move)
+    inner(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()), max_move)
 }
 
 /// Frees a shape at `pose` from whatever `neighbors` offers.
@@ -71,32 +70,6 @@ pub fn free(
         return Depenetration::Free;
     }
     let rounding = f32::EPSILON as f64 * DVec::from(pose.translation.vector).length();
-    let found = Escape { neighbors, rounding }.find(larger(max_move, 0.0) as f64);
+    let found = DepenetrationSearch { neighbors, rounding }.find(larger(max_move, 0.0) as f64);
     found.map_or(Depenetration::Stuck, |push| Depenetration::Move(push.to_vector()))
-}
-
-/// Offers the pairs of parts that an [`Escape`] asks for, once A has moved by `shift`.
-pub fn each_neighbor<'a>(
-    (pose_a, a): (&Pose, ShapeRef<'a>),
-    (pose_b, b): (&Pose, ShapeRef<'a>),
-    (shift, reach): (DVec, f64),
-    tolerance: f32,
-    visit: &mut dyn FnMut(&Pair),
-) {
-    each_near([&Body::new(pose_a, a), &Body::new(pose_b, b)], shift, reach, tolerance, visit);
-}
-
-pub(super) fn each_near(
-    [a, b]: [&Body; 2],
-    shift: DVec,
-    reach: f64,
-    tolerance: f32,
-    visit: &mut dyn FnMut(&Pair),
-) {
-    let moved = Body { frame: Frame { origin: a.frame.origin + shift, ..a.frame }, ..*a };
-    // Twice the tolerance covers the clearance that an escape leaves.
-    Traversal::touching(reach as f32 + 2.0 * tolerance).run(&moved, b, &mut |a, b, _| {
-        visit(&pair_of(a, b, tolerance));
-        false
-    });
 }

@@ -6,24 +6,23 @@ use bolt_core::Pose;
 use bolt_core::internal::Pair;
 use bolt_core::internal::results::Children;
 
-use super::seams::{Seams, each_answer};
 use super::{Cache, Options};
-use crate::ShapeRef;
-use crate::narrow::Inputs;
+use crate::internal_edges::{InternalEdges, each_answer};
+use crate::midphase::QueryPair;
+use crate::shapes::ShapeRef;
 
 /// Replaces the contents of `manifolds` with one for each pair of children that is in contact, or
 /// within the prediction distance. They are ordered by A's child and then B's.
 ///
 /// ```
-/// use bolt_core::{Cuboid, Pose, Vector};
-/// use bolt_mesh::query::{self, Options};
+/// use bolt::prelude::*;
 ///
 /// let (cube, hovering) = (Cuboid::new(Vector::repeat(1.0))?, Pose::translation(0.0, 1.01, 0.0));
 /// let (options, mut manifolds) = (Options::default().with_prediction(0.02), Vec::new());
 /// query::manifolds(&hovering, &cube, &Pose::identity(), &cube, &options, &mut manifolds);
 /// assert_eq!(manifolds[0].points().len(), 4);
 /// assert!(manifolds[0].depth() < 0.0);
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 #[inline]
 pub fn manifolds<'a, 'b>(
@@ -34,17 +33,21 @@ pub fn manifolds<'a, 'b>(
     options: &Options,
     manifolds: &mut Vec<Manifold>,
 ) {
-    fn inner(inputs: &Inputs, prediction: f32, manifolds: &mut Vec<Manifold>) {
-        collect(inputs, prediction, manifolds, |pair, _| manifold(pair, prediction as f64));
+    fn inner(query: &QueryPair, prediction: f32, manifolds: &mut Vec<Manifold>) {
+        collect(query, prediction, manifolds, |pair, _| manifold(pair, prediction as f64));
     }
-    inner(&Inputs::new(pose_a, a, pose_b, b, options.tolerance()), options.prediction(), manifolds);
+    inner(
+        &QueryPair::new(pose_a, a, pose_b, b, options.tolerance()),
+        options.prediction(),
+        manifolds,
+    );
 }
 
 /// As [`manifolds`], but much cheaper for shapes that have barely moved since the last call.
 ///
 /// ```
-/// use bolt_core::{Cuboid, Pose, Vector};
-/// use bolt_mesh::query::{self, Cache, Options};
+/// use bolt::prelude::*;
+/// use bolt::query::Cache;
 ///
 /// let (cube, floor) = (Cuboid::new(Vector::repeat(1.0))?, Cuboid::new(Vector::new(9.0, 1.0, 9.0))?);
 /// let (mut cache, mut manifolds) = (Cache::default(), Vec::new());
@@ -53,7 +56,7 @@ pub fn manifolds<'a, 'b>(
 ///     query::manifolds_cached(&pose, &cube, &Pose::identity(), &floor, &Options::default(), &mut cache, &mut manifolds);
 ///     assert_eq!(manifolds[0].points().len(), 4);
 /// }
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 #[inline]
 pub fn manifolds_cached<'a, 'b>(
@@ -65,14 +68,14 @@ pub fn manifolds_cached<'a, 'b>(
     cache: &mut Cache,
     manifolds: &mut Vec<Manifold>,
 ) {
-    fn inner(inputs: &Inputs, prediction: f32, cache: &mut Cache, manifolds: &mut Vec<Manifold>) {
-        collect(inputs, prediction, manifolds, |pair, children| {
+    fn inner(query: &QueryPair, prediction: f32, cache: &mut Cache, manifolds: &mut Vec<Manifold>) {
+        collect(query, prediction, manifolds, |pair, children| {
             manifold_cached(pair, prediction as f64, cache.manifolds.entry(children))
         });
         cache.manifolds.finish();
     }
     inner(
-        &Inputs::new(pose_a, a, pose_b, b, options.tolerance()),
+        &QueryPair::new(pose_a, a, pose_b, b, options.tolerance()),
         options.prediction(),
         cache,
         manifolds,
@@ -86,40 +89,40 @@ pub fn each_manifold<'a>(
     options: &Options,
     visit: &mut dyn FnMut(Manifold),
 ) {
-    let inputs = Inputs::new(pose_a, a, pose_b, b, options.tolerance());
+    let query = QueryPair::new(pose_a, a, pose_b, b, options.tolerance());
     let prediction = options.prediction();
-    visit_manifolds(&inputs, prediction, |pair, _| manifold(pair, prediction as f64), visit);
+    visit_manifolds(&query, prediction, |pair, _| manifold(pair, prediction as f64), visit);
 }
 
 #[inline(always)]
 fn collect(
-    inputs: &Inputs,
+    query: &QueryPair,
     prediction: f32,
     manifolds: &mut Vec<Manifold>,
     find: impl FnMut(&Pair, Children) -> Option<Manifold>,
 ) {
     manifolds.clear();
-    visit_manifolds(inputs, prediction, find, |manifold| manifolds.push(manifold));
+    visit_manifolds(query, prediction, find, |manifold| manifolds.push(manifold));
     manifolds.sort_unstable_by_key(|manifold| (manifold.child_a, manifold.child_b));
 }
 
 #[inline(always)]
 fn visit_manifolds(
-    inputs: &Inputs,
+    query: &QueryPair,
     prediction: f32,
     mut find: impl FnMut(&Pair, Children) -> Option<Manifold>,
     mut visit: impl FnMut(Manifold),
 ) {
-    if let Some(ref couple) = inputs.convex() {
-        if let Some(ref pair) = couple.pair(inputs.tolerance)
+    if let Some(ref storage) = query.convex() {
+        if let Some(ref pair) = storage.pair(query.tolerance)
             && let Some(manifold) = find(pair, [None; 2])
         {
             visit(manifold);
         }
         return;
     }
-    let at_seams = |seams: &Seams, pair: &Pair, found| seams.manifold(pair, found);
-    each_answer(inputs, prediction, at_seams, find, |mut manifold, children| {
+    let at_edges = |edges: &InternalEdges, pair: &Pair, found| edges.manifold(pair, found);
+    each_answer(query, prediction, at_edges, find, |mut manifold, children| {
         [manifold.child_a, manifold.child_b] = children;
         visit(manifold);
     });

@@ -5,37 +5,38 @@
 
 mod cache;
 pub(crate) mod contact;
+mod custom;
 pub(crate) mod depenetration;
 pub(crate) mod manifold;
 mod options;
 mod point;
-mod seams;
 mod sweep;
 
 pub use bolt_contact::{FeatureId, Manifold, ManifoldPoint, Sweep, SweepHit};
+use bolt_core::internal::Shortcut;
 use bolt_core::{Pose, Ray, RayHit, Separation, ShapeHit, Vector};
 pub use cache::{Cache, overlap_cached};
 pub use contact::{contact, contacts};
+pub use custom::{ConvexPart, any_part_pair, probe};
 pub use depenetration::{Depenetration, depenetration};
 pub use manifold::{manifolds, manifolds_cached};
 pub use options::Options;
 pub use point::{SurfacePoint, closest_point, contains_point, signed_distance};
 pub use sweep::time_of_impact;
 
-use crate::ShapeRef;
-use crate::narrow::{self, Fastest, Inputs};
-use crate::shape::Kind;
+use crate::midphase::QueryPair;
+use crate::narrow_phase::{self, Fastest};
+use crate::shapes::{Kind, ShapeRef};
 
 /// Whether two shapes touch or overlap.
 ///
 /// ```
-/// use bolt_core::{Capsule, Cuboid, Pose, Vector};
-/// use bolt_mesh::query::{self, Options};
+/// use bolt::prelude::*;
 ///
 /// let (bar, block) = (Capsule::new(0.5, 4.0)?, Cuboid::new(Vector::repeat(2.0))?);
 /// let beside = Pose::translation(3.5, 0.0, 0.0);
 /// assert!(query::overlap(&beside, &bar, &Pose::identity(), &block, &Options::default()));
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 #[inline]
 pub fn overlap<'a, 'b>(
@@ -45,34 +46,37 @@ pub fn overlap<'a, 'b>(
     b: impl Into<ShapeRef<'b>>,
     options: &Options,
 ) -> bool {
-    fn inner(inputs: &Inputs) -> bool {
-        let glance = match (&inputs.a.0, &inputs.b.0) {
-            (Kind::Convex(a), Kind::Convex(b)) => {
-                bolt_contact::internal::glance(inputs.pose_a, a, inputs.pose_b, b, inputs.tolerance)
-            }
-            _ => None,
+    fn inner(query: &QueryPair) -> bool {
+        let shortcut = match (&query.a.0, &query.b.0) {
+            (Kind::Convex(a), Kind::Convex(b)) => bolt_contact::internal::obb_overlap(
+                query.pose_a,
+                a,
+                query.pose_b,
+                b,
+                query.tolerance,
+            ),
+            _ => Shortcut::Undecided,
         };
-        glance.unwrap_or_else(|| in_full(inputs))
+        shortcut.or_else(|| in_full(query).then_some(())).is_some()
     }
-    // Out of line, so that a glance does not set up its stack frame.
+    // Out of line, so that the OBB test does not set up its stack frame.
     #[inline(never)]
-    fn in_full(inputs: &Inputs) -> bool {
-        narrow::overlap::<Fastest>(inputs)
+    fn in_full(query: &QueryPair) -> bool {
+        narrow_phase::overlap::<Fastest>(query)
     }
-    inner(&Inputs::new(pose_a, a, pose_b, b, options.tolerance()))
+    inner(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()))
 }
 
 /// How far apart two shapes are, and their closest points.
 ///
 /// ```
-/// use bolt_core::{Cuboid, Point, Pose, Sphere, Vector};
-/// use bolt_mesh::query::{self, Options};
+/// use bolt::prelude::*;
 ///
 /// let (ball, block) = (Sphere::new(0.5)?, Cuboid::new(Vector::repeat(2.0))?);
 /// let above = Pose::translation(0.0, 4.0, 0.0);
 /// let gap = query::distance(&above, &ball, &Pose::identity(), &block, &Options::default());
 /// assert_eq!((gap.distance, gap.point_a), (2.5, Some(Point::new(0.0, 3.5, 0.0))));
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 #[inline]
 pub fn distance<'a, 'b>(
@@ -82,22 +86,21 @@ pub fn distance<'a, 'b>(
     b: impl Into<ShapeRef<'b>>,
     options: &Options,
 ) -> Separation {
-    fn inner(inputs: &Inputs, limit: f32) -> Separation {
-        narrow::distance::<Fastest>(inputs, limit as f64)
+    fn inner(query: &QueryPair, limit: f32) -> Separation {
+        narrow_phase::distance::<Fastest>(query, limit as f64)
     }
-    inner(&Inputs::new(pose_a, a, pose_b, b, options.tolerance()), options.max_distance())
+    inner(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()), options.max_distance())
 }
 
 /// Where a ray first touches a shape.
 ///
 /// ```
-/// use bolt_core::{Point, Pose, Ray, Sphere, Vector};
-/// use bolt_mesh::query::{self, Options};
+/// use bolt::prelude::*;
 ///
 /// let ray = Ray::new(Point::new(0.0, 5.0, 0.0), Vector::new(0.0, -8.0, 0.0));
 /// let hit = query::raycast(&ray, &Pose::identity(), &Sphere::new(1.0)?, &Options::default()).unwrap();
 /// assert_eq!((hit.distance, hit.fraction, hit.normal), (4.0, 0.5, Some(Vector::y())));
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 #[inline]
 pub fn raycast<'a>(
@@ -107,7 +110,7 @@ pub fn raycast<'a>(
     options: &Options,
 ) -> Option<RayHit> {
     fn inner(ray: &Ray, pose: &Pose, shape: &ShapeRef, tolerance: f32) -> Option<RayHit> {
-        crate::ray::raycast::<Fastest>(ray, pose, shape, tolerance)
+        narrow_phase::raycast::<Fastest>(ray, pose, shape, tolerance)
     }
     inner(ray, pose, &shape.into(), options.tolerance())
 }
@@ -115,14 +118,13 @@ pub fn raycast<'a>(
 /// Where A, moved by `motion`, first touches B.
 ///
 /// ```
-/// use bolt_core::{Cuboid, Pose, Vector};
-/// use bolt_mesh::query::{self, Options};
+/// use bolt::prelude::*;
 ///
 /// let (cube, above) = (Cuboid::new(Vector::repeat(1.0))?, Pose::translation(0.5, 3.0, 0.0));
 /// let fall = Vector::new(0.0, -10.0, 0.0);
 /// let hit = query::shapecast(&above, fall, &cube, &Pose::identity(), &cube, &Options::default()).unwrap();
 /// assert_eq!((hit.distance, hit.normal), (2.0, Some(Vector::y())));
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 #[inline]
 pub fn shapecast<'a, 'b>(
@@ -133,8 +135,8 @@ pub fn shapecast<'a, 'b>(
     b: impl Into<ShapeRef<'b>>,
     options: &Options,
 ) -> Option<ShapeHit> {
-    fn inner(inputs: &Inputs, motion: Vector) -> Option<ShapeHit> {
-        narrow::shapecast::<Fastest>(inputs, motion)
+    fn inner(query: &QueryPair, motion: Vector) -> Option<ShapeHit> {
+        narrow_phase::shapecast::<Fastest>(query, motion)
     }
-    inner(&Inputs::new(pose_a, a, pose_b, b, options.tolerance()), motion)
+    inner(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()), motion)
 }

@@ -5,7 +5,7 @@ use bolt_core::internal::usable_tolerance;
 /// The settings of a query. Each query reads those that concern it.
 ///
 /// ```
-/// use bolt_mesh::query::Options;
+/// use bolt::prelude::*;
 ///
 /// const COARSE: Options = Options::new().with_tolerance(0.01).with_max_distance(50.0);
 /// assert_eq!(COARSE.tolerance(), 0.01);
@@ -30,15 +30,16 @@ impl Options {
         Self { tolerance: usable_tolerance(tolerance), ..self }
     }
 
-    /// Contacts and manifolds are also reported across gaps up to this wide, with a negative depth,
-    /// for a solver that stops shapes before they meet. The default is 0.
+    /// Speculative contacts: contacts and manifolds are also reported across gaps up to this wide,
+    /// with a negative depth, for a solver that stops shapes before they meet. The default is 0.
     #[must_use]
+    #[doc(alias = "speculative contacts")]
     pub const fn with_prediction(self, prediction: f32) -> Self {
         Self { prediction: usable_tolerance(prediction), ..self }
     }
 
     /// A distance query gives up on gaps wider than this, and calls them infinite. By default it
-    /// never does.
+    /// never does. Rays and casts ignore it: they go as far as they are long.
     #[must_use]
     pub const fn with_max_distance(self, max_distance: f32) -> Self {
         Self { max_distance: if max_distance > 0.0 { max_distance } else { 0.0 }, ..self }

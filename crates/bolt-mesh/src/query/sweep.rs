@@ -6,25 +6,25 @@ use bolt_core::internal::results::Motion;
 use bolt_core::internal::smaller;
 
 use super::Options;
-use crate::ShapeRef;
-use crate::narrow::{Least, pair_of};
-use crate::traverse::{Body, Order, Traversal};
+use crate::midphase::{Order, PosedShape, Traversal, pair_of};
+use crate::narrow_phase::Best;
+use crate::shapes::ShapeRef;
 
 /// The first contact of two shapes that each move and turn between two poses. However thin and fast
 /// they are, they never pass through each other.
 ///
 /// ```
-/// use bolt_core::{Cuboid, Pose, Sphere, Vector};
-/// use bolt_mesh::query::{self, Options, Sweep};
+/// use bolt::prelude::*;
 ///
 /// let (blade, ball) = (Cuboid::new(Vector::new(4.0, 0.01, 0.1))?, Sphere::new(0.1)?);
 /// let swing = Sweep::new(&Pose::identity(), &Pose::rotation(Vector::z() * 3.0));
 /// let still = Sweep::stationary(&Pose::translation(0.0, 1.5, 0.0));
 /// let hit = query::time_of_impact(&swing, &blade, &still, &ball, &Options::default()).unwrap();
 /// assert!((hit.fraction * 3.0 - 1.5).abs() < 0.01);
-/// # Ok::<(), bolt_core::ShapeError>(())
+/// # Ok::<(), bolt::ShapeError>(())
 /// ```
 #[inline]
+#[doc(alias("continuous collision detection", "CCD", "TOI"))]
 pub fn time_of_impact<'a, 'b>(
     sweep_a: &Sweep,
     a: impl Into<ShapeRef<'a>>,
@@ -38,33 +38,38 @@ pub fn time_of_impact<'a, 'b>(
 fn first_hit(sweeps: [&Sweep; 2], a: ShapeRef, b: ShapeRef, tolerance: f32) -> Option<SweepHit> {
     let ((pose_a, shift_a, angle_a), (pose_b, shift_b, angle_b)) =
         (sweep_parts(sweeps[0])?, sweep_parts(sweeps[1])?);
-    let (a, b) = (Body::new(pose_a, a), Body::new(pose_b, b));
+    let (a, b) = (PosedShape::new(pose_a, a), PosedShape::new(pose_b, b));
     let motion = Motion::new(shift_a - shift_b)?;
 
     // Parts are found as if nothing turned, from as far away as turning can carry a point of contact.
     let apart = (a.frame.origin - b.frame.origin).length() + motion.length;
     // Against a half-space that distance sways the answer's bits, so it must not depend on a tree's past.
-    let reach_of = if a.is_bounded() && b.is_bounded() { Body::reach } else { Body::tight_reach };
+    let bounding_radius_of = if a.is_bounded() && b.is_bounded() {
+        PosedShape::bounding_radius
+    } else {
+        PosedShape::tight_bounding_radius
+    };
     let swing = |body, other, angle: f64| {
-        let own = if Body::is_bounded(body) { reach_of(body) } else { f64::INFINITY };
-        let met = if Body::is_bounded(other) || !Body::is_bounded(body) {
-            apart + reach_of(other)
+        let own =
+            if PosedShape::is_bounded(body) { bounding_radius_of(body) } else { f64::INFINITY };
+        let met = if PosedShape::is_bounded(other) || !PosedShape::is_bounded(body) {
+            apart + bounding_radius_of(other)
         } else {
             f64::INFINITY
         };
         smaller(own, met) * smaller(angle, 2.0)
     };
-    let reach = tolerance + (swing(&a, &b, angle_a) + swing(&b, &a, angle_b)) as f32;
+    let query_margin = tolerance + (swing(&a, &b, angle_a) + swing(&b, &a, angle_b)) as f32;
 
-    let (mut least, mut latest) = (Least::new(), 1.0);
+    let (mut best, mut latest) = (Best::new(), 1.0);
     let traversal =
-        Traversal { order: Order::Along(motion), tolerance: reach, limit: motion.length };
+        Traversal { order: Order::Along(motion), tolerance: query_margin, limit: motion.length };
     traversal.run(&a, &b, &mut |a, b, limit| {
         if let Some(found) = first_contact(&pair_of(a, b, tolerance), sweeps, latest) {
-            latest = least.offer(found.0, found, [a.id, b.id]);
+            latest = best.offer(found.0, found, [a.id, b.id]);
             *limit = latest * motion.length;
         }
         false
     });
-    least.best.map(|(found, children)| sweep_hit(found, children))
+    best.best.map(|(found, children)| sweep_hit(found, children))
 }

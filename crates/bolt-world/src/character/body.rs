@@ -1,6 +1,6 @@
 //! An upright capsule, placed by its lowest point.
 
-use bolt_core::internal::{Core, DVec, Frame, Placed, View};
+use bolt_core::internal::{ConvexProxy, Core, DVec, Frame, Posed};
 
 /// The slack as a share of the radius. It is wider than the rounding of a level's vertices, so
 /// that seams are not felt, and so narrow that even a corner of 10° turns it into no visible shake.
@@ -28,12 +28,12 @@ impl Body {
         vector - self.up * vector.dot(self.up)
     }
 
-    pub fn at(&self, feet: DVec) -> Placed<'static> {
+    pub fn at(&self, feet: DVec) -> Posed<'static> {
         let (half_height, radius) = ((0.5 * self.height - self.radius) as f32, self.radius as f32);
         let [y, z] = self.up.basis();
         let origin = feet + self.up * (half_height as f64 + radius as f64);
-        Placed {
-            view: View::new(Core::Segment { half_height }, half_height).swept(radius),
+        Posed {
+            proxy: ConvexProxy::new(Core::Segment { half_height }, half_height).inflated(radius),
             frame: Frame { axes: [self.up, y, z], origin },
         }
     }

@@ -1,13 +1,13 @@
 //! The ground under a capsule and its push out of walls, for callers who move it themselves.
 
 use bolt_core::internal::results::Motion;
-use bolt_core::internal::{DVec, MAX_LENGTH, View};
+use bolt_core::internal::{ConvexProxy, DVec, MAX_LENGTH};
 use bolt_core::{Capsule, ChildId, Point, Vector};
 
 use super::CharacterError;
 use super::body::Body;
 use super::error::{check_number, check_up};
-use super::planes::{MOST_CONTACTS, Planes};
+use super::planes::{MAX_CONTACTS, Planes};
 use super::scene::{Contact, Scene};
 use crate::{Filter, Handle, World};
 
@@ -15,12 +15,12 @@ use crate::{Filter, Handle, World};
 const OPEN_SPACE: f64 = 1.0 / 8.0;
 
 /// An obstacle that opens toward the ground by less than this grade is not left by moving along it.
-const LEAST_OPENING: f64 = 0.05;
+const MIN_OPENING: f64 = 0.05;
 
 /// What [`World::collide_capsule`] counts as ground.
 ///
 /// ```
-/// use bolt_world::GroundOptions;
+/// use bolt::world::GroundOptions;
 ///
 /// let cautious = GroundOptions::default().with_walkable_alignment(0.7).with_sunk_share(0.2);
 /// assert_eq!(cautious.sunk_share(), 0.2);
@@ -131,9 +131,8 @@ impl World {
     /// both moves leaves it free. Nothing is swept: [`Character`](crate::Character) does that.
     ///
     /// ```
-    /// use bolt_core::{Capsule, Cuboid, Point, Pose, Vector};
-    /// use bolt_mesh::HalfSpace;
-    /// use bolt_world::{Collider, Filter, GroundOptions, World};
+    /// use bolt::prelude::*;
+    /// use bolt::world::{Collider, Filter, GroundOptions, World};
     ///
     /// let mut world = World::new();
     /// world.insert(Collider::new(&Pose::identity(), HalfSpace::new(Vector::y())?))?;
@@ -156,12 +155,12 @@ impl World {
         filter: Filter,
         options: &GroundOptions,
     ) -> Result<CapsuleCollision, CharacterError> {
-        let (up, velocity, view) = (check_up(up)?, DVec::from(velocity), View::of(capsule));
-        let (radius, height) = (view.radius as f64, 2.0 * view.reach() as f64);
+        let (up, velocity, proxy) = (check_up(up)?, DVec::from(velocity), ConvexProxy::of(capsule));
+        let (radius, height) = (proxy.radius as f64, 2.0 * proxy.bounding_radius() as f64);
         let length = |name, value| check_number(name, value, 0.0..=MAX_LENGTH);
         let sunk = length("sunk share", options.sunk_share)? * height;
         let rising = length("rising distance", options.rising_distance)?;
-        let search = Search {
+        let search = GroundSearch {
             scene: Scene::new(self, filter, Body { up, radius, height, skin: 0.0 }),
             velocity,
             alignment: check_number("walkable alignment", options.walkable_alignment, 0.0..=1.0)?,
@@ -172,7 +171,7 @@ impl World {
     }
 }
 
-struct Search<'a> {
+struct GroundSearch<'a> {
     scene: Scene<'a>,
     velocity: DVec,
     alignment: f64,
@@ -181,12 +180,12 @@ struct Search<'a> {
     below: f64,
 }
 
-impl Search<'_> {
+impl GroundSearch<'_> {
     /// A push changes the ground and the ground changes the push, so they take turns.
     fn resolve(&self, start: DVec) -> CapsuleCollision {
         let (mut planes, mut feet) = (Planes::new(start), start);
         let mut ground = self.ground(feet);
-        for _ in 0..MOST_CONTACTS {
+        for _ in 0..MAX_CONTACTS {
             let Some((normal, depth)) = self.obstacle(feet, ground) else { break };
             planes.add(normal, feet + normal * (depth / normal.length_squared()));
             let is_near = |place: &DVec| (*place - start).length() <= 4.0 * self.scene.body.height;
@@ -209,24 +208,24 @@ impl Search<'_> {
         let up = self.scene.body.up;
         let drop = Motion::new(up * -(self.above + self.below))?;
         let stop = self.scene.sweep(feet + up * self.above, drop, |stop| {
-            stop.first_gap >= 0.0
+            stop.first_separation >= 0.0
                 && self.is_walkable(&stop.contact)
                 && self.is_exposed(&stop.contact)
         })?;
-        let overshoot = -stop.contact.gap / stop.contact.normal.dot(up);
+        let overshoot = -stop.contact.separation / stop.contact.normal.dot(up);
         Some((self.above - stop.distance + overshoot, stop.contact))
     }
 
     /// The depth of the worst overlap, and how much of it a push in each direction undoes.
     fn obstacle(&self, feet: DVec, ground: Option<(f64, Contact)>) -> Option<(DVec, f64)> {
-        let in_the_air = || self.deepest(feet).map(|contact| (contact.normal, -contact.gap));
+        let in_the_air = || self.deepest(feet).map(|contact| (contact.normal, -contact.separation));
         let Some((distance, ground)) = ground else { return in_the_air() };
         let up = self.scene.body.up;
         let at_rest = self.deepest(feet + up * distance).and_then(|contact| {
             // A resting capsule rises and sinks with the ground as it is pushed.
             let normal =
                 contact.normal - ground.normal * (contact.normal.dot(up) / ground.normal.dot(up));
-            (normal.length() >= LEAST_OPENING).then_some((normal, -contact.gap))
+            (normal.length() >= MIN_OPENING).then_some((normal, -contact.separation))
         });
         // A caller may leave a hovering capsule where it is.
         at_rest.or_else(|| (distance < -self.scene.body.slack()).then(in_the_air)?)

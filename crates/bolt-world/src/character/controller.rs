@@ -24,9 +24,8 @@ const USUAL_TOUCHES: usize = 32;
 /// It is not itself a collider, and it never changes the world.
 ///
 /// ```
-/// use bolt_core::{Cuboid, Point, Pose, Vector};
-/// use bolt_mesh::HalfSpace;
-/// use bolt_world::{Character, CharacterSettings, Collider, Filter, World};
+/// use bolt::prelude::*;
+/// use bolt::world::{Character, CharacterSettings, Collider, Filter, World};
 ///
 /// let mut world = World::new();
 /// world.insert(Collider::new(&Pose::identity(), HalfSpace::new(Vector::y())?))?;

@@ -42,7 +42,7 @@ pub enum CharacterError {
 }
 
 pub(super) fn check_up(up: Vector) -> Result<DVec, CharacterError> {
-    DVec::from(up).unit().ok_or(CharacterError::InvalidUp { value: up.into() })
+    DVec::from(up).try_normalize().ok_or(CharacterError::InvalidUp { value: up.into() })
 }
 
 pub(super) fn check_number(

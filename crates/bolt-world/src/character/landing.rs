@@ -4,7 +4,7 @@ use bolt_core::internal::{DVec, larger, smaller};
 
 use super::planes::Planes;
 use super::scene::Contact;
-use super::settings::{LEAST_SUPPORT, Rules};
+use super::settings::{MIN_SUPPORT, Rules};
 use super::walker::{Footing, Walker};
 use super::{Touch, TouchKind};
 
@@ -42,7 +42,7 @@ impl Walker<'_> {
         if edge > top {
             return None;
         }
-        let inward = body.level(-contact.normal).unit()?;
+        let inward = body.level(-contact.normal).try_normalize()?;
         let origin = self.feet + body.up * (top - self.height());
         let to_edge = (contact.point - origin).dot(inward);
         let reaches = TREAD_DEPTHS.map(|depth| to_edge + depth * body.radius);
@@ -58,7 +58,7 @@ impl Walker<'_> {
     /// For the contact that was touched last.
     fn footing_on(&mut self, contact: &Contact, base: f64) -> Option<Footing> {
         let (up, mut touch) = (self.rules.body.up, *self.touches.last()?);
-        if contact.normal.dot(up) < LEAST_SUPPORT {
+        if contact.normal.dot(up) < MIN_SUPPORT {
             return None;
         }
         if touch.kind != TouchKind::Ground {

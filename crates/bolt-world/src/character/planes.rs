@@ -1,11 +1,11 @@
 //! The place nearest to a goal that is on the free side of some planes.
 
 use arrayvec::ArrayVec;
-use bolt_contact::internal::{Limit, least_move};
+use bolt_contact::internal::{PlaneConstraint, solve_planes};
 use bolt_core::internal::{DVec, larger};
 
 /// How many contacts one move heeds before it stays where it is. A corner takes three.
-pub(super) const MOST_CONTACTS: usize = 10;
+pub(super) const MAX_CONTACTS: usize = 10;
 
 /// How much cheaper height is than level distance, for a walk. The square of this, about a
 /// millionth, is the share of a stride that a slope takes away.
@@ -20,7 +20,7 @@ pub(super) struct Planes {
     /// The direction in which distance is cheap, or zero.
     cheap: DVec,
     /// Measured from the goal, in a space that is squashed along `cheap`.
-    limits: ArrayVec<Limit, { 2 * MOST_CONTACTS }>,
+    limits: ArrayVec<PlaneConstraint, { 2 * MAX_CONTACTS }>,
 }
 
 impl Planes {
@@ -37,13 +37,13 @@ impl Planes {
     pub fn add(&mut self, normal: DVec, point: DVec) {
         let (offset, normal) = (normal.dot(point - self.goal), self.stretch(normal));
         let scale = 1.0 / normal.length();
-        self.limits.push(Limit { normal: normal * scale, offset: offset * scale });
+        self.limits.push(PlaneConstraint { normal: normal * scale, offset: offset * scale });
     }
 
     /// There is none if the planes leave no room.
     pub fn nearest(&self) -> Option<DVec> {
         let size = self.limits.iter().fold(0.0, |size, limit| larger(limit.offset.abs(), size));
-        Some(self.goal + self.stretch(least_move(&self.limits, ROUNDING * size)?))
+        Some(self.goal + self.stretch(solve_planes(&self.limits, ROUNDING * size)?))
     }
 
     fn stretch(&self, vector: DVec) -> DVec {

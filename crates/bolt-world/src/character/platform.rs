@@ -25,7 +25,7 @@ pub(super) fn frame_of(world: &World, touch: &Touch) -> Option<Frame> {
     let frame = Frame::new(collider.pose());
     let Shape::DynamicComposite(composite) = collider.shape() else { return Some(frame) };
     let child = composite.children().get(touch.child?.index())?;
-    Some(frame.place_frame(&Frame::new(child.pose())))
+    Some(frame.transform_frame(&Frame::new(child.pose())))
 }
 
 impl Walker<'_> {
@@ -36,17 +36,17 @@ impl Walker<'_> {
         let now = frame_of(self.scene.world, &ground).filter(|now| now != before)?;
         // The center of the round foot keeps its distance from ground that tilts.
         let (start, ankle) = (self.feet, self.feet + body.up * body.radius);
-        let goal = start + (now.place(before.localize(ankle)) - ankle);
+        let goal = start + (now.transform_point(before.inverse_transform_point(ankle)) - ankle);
 
         // The platform has made its whole move already, so its own walls, which may be other
         // colliders, can lie across the way. Only what is in the way at the goal holds a rider back.
-        match self.scene.deepest(goal, |contact| contact.gap < -JOSTLE * body.radius) {
+        match self.scene.deepest(goal, |contact| contact.separation < -JOSTLE * body.radius) {
             None => self.feet = goal,
             Some(_) => self.slide(Planes::new(goal), |_, _, _| true),
         }
 
         let [ahead, left] = body.up.basis();
-        let turned = now.rotate(before.unrotate(ahead));
+        let turned = now.rotate(before.inverse_rotate(ahead));
         Some(Ride {
             shift: self.feet - start,
             turn: libm::atan2(turned.dot(left), turned.dot(ahead)),

@@ -1,11 +1,11 @@
 //! Getting out of what a character was put in, or what has moved into it.
 
-use bolt_contact::internal::Escape;
+use bolt_contact::internal::DepenetrationSearch;
 use bolt_core::internal::results::Motion;
 use bolt_core::internal::{DVec, Pair};
 
 use super::body::Body;
-use super::planes::{MOST_CONTACTS, Planes};
+use super::planes::{MAX_CONTACTS, Planes};
 use super::scene::{Contact, Scene, Stop};
 use super::walker::Walker;
 
@@ -24,8 +24,8 @@ impl Walker<'_> {
         let Some(deepest) = self.scene.deepest(self.feet, |_| true) else { return true };
         self.touches.push(self.touch(&deepest));
         let body = self.rules.body;
-        let is_pierced = deepest.gap <= body.slack() - body.radius;
-        let is_only_snug = deepest.gap >= -2.0 * body.slack();
+        let is_pierced = deepest.separation <= body.slack() - body.radius;
+        let is_only_snug = deepest.separation >= -2.0 * body.slack();
         let may_escape = (is_pierced || was_just_placed) && !is_only_snug;
 
         let pushed = (!is_pierced).then(|| self.push_out(deepest)).flatten();
@@ -38,14 +38,15 @@ impl Walker<'_> {
     fn push_out(&self, mut contact: Contact) -> Option<DVec> {
         let (body, mut planes) = (self.rules.body, Planes::new(self.feet));
         let mut place = self.feet;
-        for _ in 0..MOST_CONTACTS {
-            planes.add(contact.normal, place + contact.normal * (body.skin - contact.gap));
+        for _ in 0..MAX_CONTACTS {
+            planes.add(contact.normal, place + contact.normal * (body.skin - contact.separation));
             place =
                 planes.nearest().filter(|&place| (place - self.feet).length() <= body.height)?;
             let way = Motion::new(place - self.feet)?;
             if let Some(stop) = self.sweep_core(way, |_| true) {
                 place = self.feet + way.heading * stop.distance;
-                contact = Contact { gap: stop.contact.gap - self.trim(), ..stop.contact };
+                contact =
+                    Contact { separation: stop.contact.separation - self.trim(), ..stop.contact };
             } else if let Some(next) = self.scene.deepest(place, |_| true) {
                 contact = next;
             } else {
@@ -58,12 +59,13 @@ impl Walker<'_> {
     /// The nearest free place, unless that lies beyond something that the capsule is not in.
     fn escape(&self) -> Option<DVec> {
         let body = self.rules.body;
-        let neighbors = |shift: DVec, reach: f64, visit: &mut dyn FnMut(&Pair)| {
-            self.scene.each_near(self.feet + shift, reach, |pair, _| visit(pair));
+        let neighbors = |shift: DVec, query_margin: f64, visit: &mut dyn FnMut(&Pair)| {
+            self.scene.each_near(self.feet + shift, query_margin, |pair, _| visit(pair));
         };
-        let search = Escape { neighbors: &neighbors, rounding: body.skin + body.slack() };
+        let search =
+            DepenetrationSearch { neighbors: &neighbors, rounding: body.skin + body.slack() };
         let push = search.find(LONGEST_ESCAPE * body.height)?;
-        let was_clear = |stop: &Stop| stop.first_gap >= self.trim() - 2.0 * body.slack();
+        let was_clear = |stop: &Stop| stop.first_separation >= self.trim() - 2.0 * body.slack();
         self.sweep_core(Motion::new(push)?, was_clear).is_none().then_some(self.feet + push)
     }
 

@@ -1,7 +1,7 @@
 //! The world as a capsule feels it: the first contact along a move, and the deepest at a place.
 
 use bolt_bvh::Probe;
-use bolt_contact::internal::signed_gap;
+use bolt_contact::internal::signed_distance;
 use bolt_core::internal::results::Motion;
 use bolt_core::internal::{DVec, Pair, Witness, larger, round_up, smaller};
 use bolt_core::{ChildId, Ray};
@@ -13,7 +13,7 @@ use super::body::Body;
 use crate::{Filter, Handle, World};
 
 /// A face takes one step, and an edge that is barely grazed about fifteen.
-const MOST_STEPS: usize = 32;
+const MAX_STEPS: usize = 32;
 
 /// The share of the slack by which a part that is already too near may come nearer, so that
 /// rounding does not stop a move along it.
@@ -34,12 +34,17 @@ pub(super) struct Contact {
     pub point: DVec,
     pub normal: DVec,
     /// Negative for a depth.
-    pub gap: f64,
+    pub separation: f64,
 }
 
 impl Contact {
     fn new(part: PartId, witness: &Witness) -> Self {
-        Self { part, point: witness.point_b, normal: witness.normal, gap: witness.gap }
+        Self {
+            part,
+            point: witness.point_b,
+            normal: witness.normal,
+            separation: witness.separation,
+        }
     }
 }
 
@@ -50,7 +55,7 @@ pub(super) struct Stop {
     pub distance: f64,
     pub contact: Contact,
     /// The gap to that part before the move.
-    pub first_gap: f64,
+    pub first_separation: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -88,19 +93,20 @@ impl<'a> Scene<'a> {
         let mut least = self.body.skin - 2.0 * self.body.slack();
         let mut deepest = None;
         self.each_near(feet, self.body.skin, |pair, part| {
-            let witness = signed_gap(pair, larger(least, 0.0), None);
+            let witness = signed_distance(pair, larger(least, 0.0), None);
             let contact = witness.map(|witness| Contact::new(part, &witness));
-            if let Some(contact) = contact.filter(|contact| contact.gap < least && accept(contact))
+            if let Some(contact) =
+                contact.filter(|contact| contact.separation < least && accept(contact))
             {
-                (least, deepest) = (contact.gap, Some(contact));
+                (least, deepest) = (contact.separation, Some(contact));
             }
         });
         deepest
     }
 
-    /// Offers the parts that may be within `reach` of the capsule.
-    pub fn each_near(&self, feet: DVec, reach: f64, mut visit: impl FnMut(&Pair, PartId)) {
-        self.each_part(feet, STILL, reach, |pair, part, _| visit(pair, part));
+    /// Offers the parts that may be within `query_margin` of the capsule.
+    pub fn each_near(&self, feet: DVec, query_margin: f64, mut visit: impl FnMut(&Pair, PartId)) {
+        self.each_part(feet, STILL, query_margin, |pair, part, _| visit(pair, part));
     }
 
     /// How far a ray gets, and the normal there unless it starts in contact.
@@ -122,12 +128,13 @@ impl<'a> Scene<'a> {
     /// knows the normal when it starts in contact, and lets the capsule leave or slide.
     fn approach(&self, pair: &Pair, part: PartId, motion: Motion) -> Option<Stop> {
         let (skin, slack) = (self.body.skin, self.body.slack());
-        let mut witness = signed_gap(pair, skin + motion.limit, None)?;
-        let first_gap = witness.gap;
-        let least_gap = smaller(skin - slack, first_gap - LEEWAY * slack);
+        let mut witness = signed_distance(pair, skin + motion.limit, None)?;
+        let first_separation = witness.separation;
+        let least_separation = smaller(skin - slack, first_separation - LEEWAY * slack);
         let mut distance = 0.0;
-        for _ in 0..MOST_STEPS {
-            let (room, rate) = (witness.gap - least_gap, -witness.normal.dot(motion.heading));
+        for _ in 0..MAX_STEPS {
+            let (room, rate) =
+                (witness.separation - least_separation, -witness.normal.dot(motion.heading));
             if rate <= 0.0 || room >= rate * (motion.limit - distance) {
                 return None;
             }
@@ -136,25 +143,31 @@ impl<'a> Scene<'a> {
             }
             distance += room / rate;
             let moved = Pair { offset: pair.offset + motion.heading * distance, ..*pair };
-            witness = signed_gap(&moved, f64::INFINITY, Some(witness.normal))?;
+            witness = signed_distance(&moved, f64::INFINITY, Some(witness.normal))?;
         }
-        Some(Stop { distance, contact: Contact::new(part, &witness), first_gap })
+        Some(Stop { distance, contact: Contact::new(part, &witness), first_separation })
     }
 
     fn each_part(
         &self,
         feet: DVec,
         motion: Motion,
-        reach: f64,
+        query_margin: f64,
         mut visit: impl FnMut(&Pair, PartId, &mut f64),
     ) {
-        let (capsule, reach) = (self.body.at(feet), round_up(reach));
+        let (capsule, query_margin) = (self.body.at(feet), round_up(query_margin));
         let travel = (motion.heading * motion.length).to_vector();
-        let probe = Probe::from(&capsule.bounds()).expanded(reach).swept(travel);
+        let probe = Probe::from(&capsule.bounds()).expanded(query_margin).swept(travel);
         self.world.for_each_near(probe, self.filter, |handle, collider| {
-            each_part(&capsule, motion, collider.posed(), reach, &mut |pair, child, limit| {
-                visit(pair, (handle, child), limit);
-            });
+            each_part(
+                &capsule,
+                motion,
+                collider.posed(),
+                query_margin,
+                &mut |pair, child, limit| {
+                    visit(pair, (handle, child), limit);
+                },
+            );
         });
     }
 }

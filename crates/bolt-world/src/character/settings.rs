@@ -10,7 +10,7 @@ use super::body::Body;
 use super::error::{check_number, check_up};
 
 /// Keeps the slack, a small share of the radius, a length that queries can resolve.
-const LEAST_RADIUS: f32 = 1e-6;
+const MIN_RADIUS: f32 = 1e-6;
 
 /// Lets a ramp that was built at exactly the slope limit count, however its normal was rounded.
 const COSINE_ROUNDING: f64 = 1e-5;
@@ -19,13 +19,13 @@ const COSINE_ROUNDING: f64 = 1e-5;
 const STEP_ROUNDING: f64 = 1e-3;
 
 /// Whatever the slope limit, a surface within about half a degree of upright carries nothing.
-pub(super) const LEAST_SUPPORT: f64 = 0.01;
+pub(super) const MIN_SUPPORT: f64 = 0.01;
 
 /// A character's size, and what it can walk on. [`Character::new`](crate::Character::new) checks it.
 ///
 /// ```
-/// use bolt_core::Vector;
-/// use bolt_world::CharacterSettings;
+/// use bolt::prelude::*;
+/// use bolt::world::CharacterSettings;
 ///
 /// let robot = CharacterSettings::new(0.25, 1.2).with_up(Vector::z()).with_slope_limit(30f32.to_radians());
 /// assert_eq!(robot.snap_distance(), robot.step_height());
@@ -170,12 +170,12 @@ impl Rules {
         let CharacterSettings { radius, height, .. } = *settings;
         let body = Body {
             up: check_up(settings.up)?,
-            radius: check_number("radius", radius, LEAST_RADIUS..=MAX_LENGTH)?,
+            radius: check_number("radius", radius, MIN_RADIUS..=MAX_LENGTH)?,
             height: check_number("height", height, 2.0 * radius..=MAX_LENGTH)?,
             skin: check_number("skin", settings.skin, 0.0..=radius)?,
         };
         let slope_limit = check_number("slope limit", settings.slope_limit, 0.0..=FRAC_PI_2)?;
-        let cosine = larger(libm::cos(slope_limit) - COSINE_ROUNDING, LEAST_SUPPORT);
+        let cosine = larger(libm::cos(slope_limit) - COSINE_ROUNDING, MIN_SUPPORT);
         let length = |name, value| check_number(name, value, 0.0..=MAX_LENGTH);
         Ok(Self {
             body,

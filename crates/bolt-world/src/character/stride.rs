@@ -10,16 +10,16 @@ use super::walker::Walker;
 const STRIDE: f64 = 0.5;
 
 /// Beyond this many, strides grow longer instead. That costs smoothness, never safety.
-const MOST_STRIDES: f64 = 32.0;
+const MAX_STRIDES: f64 = 32.0;
 
 /// How many edges one stride climbs.
-const MOST_LIFTS: usize = 3;
+const MAX_LIFTS: usize = 3;
 
 impl Walker<'_> {
     /// Moves across up, keeping to the ground if it is on any.
     pub fn walk(&mut self, motion: DVec) {
         let body = self.rules.body;
-        let count = (motion.length() / (STRIDE * body.radius)).ceil().clamp(1.0, MOST_STRIDES);
+        let count = (motion.length() / (STRIDE * body.radius)).ceil().clamp(1.0, MAX_STRIDES);
         for _ in 0..count as usize {
             let start = self.feet;
             self.stride(motion * (1.0 / count));
@@ -90,7 +90,7 @@ impl Walker<'_> {
     /// Rises no higher than each step needs, so that a low doorway with a sill is no obstacle.
     fn climb(&mut self, goal: DVec, base: f64, mut tread: f64) {
         let body = self.rules.body;
-        for _ in 0..MOST_LIFTS {
+        for _ in 0..MAX_LIFTS {
             self.advance(self.feet + body.up * larger(tread + body.skin - self.height(), 0.0));
             match self.slide_level(goal, Some(base)) {
                 Some(next) if next > tread + body.slack() => tread = next,

@@ -6,7 +6,7 @@
 use bolt_core::internal::{DVec, larger};
 
 use super::planes::Planes;
-use super::settings::{LEAST_SUPPORT, Rules};
+use super::settings::{MIN_SUPPORT, Rules};
 use super::walker::{Footing, Walker};
 
 /// A velocity that is level but for this share of its length is level. Rounding alone must not
@@ -64,7 +64,7 @@ impl Walker<'_> {
             way_down.add(normal, DVec::ZERO);
         });
         if self.footing.is_none() {
-            let is_wedged = way_down.nearest().is_none_or(|way| way.length() < LEAST_SUPPORT);
+            let is_wedged = way_down.nearest().is_none_or(|way| way.length() < MIN_SUPPORT);
             return Flight { momentum: kept.nearest().unwrap_or_default(), is_wedged };
         }
         // Landing ends the fall but not the frame, or a jump on a moving deck would land behind.

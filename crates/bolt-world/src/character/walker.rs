@@ -3,7 +3,7 @@
 use bolt_core::internal::results::Motion;
 use bolt_core::internal::{DVec, smaller};
 
-use super::planes::{MOST_CONTACTS, Planes};
+use super::planes::{MAX_CONTACTS, Planes};
 use super::scene::{Contact, Scene};
 use super::settings::Rules;
 use super::{Touch, TouchKind};
@@ -44,7 +44,7 @@ impl Walker<'_> {
         mut planes: Planes,
         mut react: impl FnMut(&mut Self, &Contact, &mut Planes) -> bool,
     ) {
-        for _ in 0..MOST_CONTACTS {
+        for _ in 0..MAX_CONTACTS {
             let Some(contact) = planes.nearest().and_then(|place| self.advance(place)) else {
                 return;
             };
@@ -65,9 +65,9 @@ impl Walker<'_> {
         };
         let mut contact = stop.contact;
         let rate = -contact.normal.dot(motion.heading);
-        let excess = smaller((self.rules.body.skin - contact.gap) / rate, stop.distance);
+        let excess = smaller((self.rules.body.skin - contact.separation) / rate, stop.distance);
         self.feet = self.feet + motion.heading * (stop.distance - excess);
-        contact.gap += excess * rate;
+        contact.separation += excess * rate;
         self.touches.push(self.touch(&contact));
         Some(contact)
     }

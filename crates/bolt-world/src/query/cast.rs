@@ -5,7 +5,7 @@ use bolt_core::{Pose, Ray, RayHit, ShapeHit, Vector};
 use bolt_mesh::ShapeRef;
 use bolt_mesh::query::{self, Options};
 
-use super::{Hit, Least, Search, probe_around};
+use super::{Best, ColliderQuery, Hit, probe_around};
 use crate::{Collider, Filter, World};
 
 impl World {
@@ -17,9 +17,8 @@ impl World {
     /// Where a ray touches some collider, which need not be the first: for lines of sight.
     ///
     /// ```
-    /// use bolt_core::{Point, Pose, Ray, Sphere};
-    /// use bolt_mesh::query::Options;
-    /// use bolt_world::{Collider, Filter, World};
+    /// use bolt::prelude::*;
+    /// use bolt::world::{Collider, Filter, World};
     ///
     /// let mut world = World::new();
     /// world.insert(Collider::new(&Pose::identity(), Sphere::new(1.0)?))?;
@@ -36,9 +35,8 @@ impl World {
     /// Replaces the contents of `hits` with where a ray first touches each collider, near to far.
     ///
     /// ```
-    /// use bolt_core::{Point, Pose, Ray, Sphere, Vector};
-    /// use bolt_mesh::query::Options;
-    /// use bolt_world::{Collider, Filter, World};
+    /// use bolt::prelude::*;
+    /// use bolt::world::{Collider, Filter, World};
     ///
     /// let (mut world, ball) = (World::new(), Sphere::new(1.0)?);
     /// world.insert_all([9.0, 3.0].map(|x| Collider::new(&Pose::translation(x, 0.0, 0.0), ball)))?;
@@ -61,9 +59,8 @@ impl World {
     /// Where a shape, moved by `motion`, first touches a collider.
     ///
     /// ```
-    /// use bolt_core::{Cuboid, Pose, Vector};
-    /// use bolt_mesh::query::Options;
-    /// use bolt_world::{Collider, Filter, World};
+    /// use bolt::prelude::*;
+    /// use bolt::world::{Collider, Filter, World};
     ///
     /// let (mut world, cube) = (World::new(), Cuboid::new(Vector::repeat(1.0))?);
     /// let below = world.insert(Collider::new(&Pose::identity(), cube))?;
@@ -87,9 +84,8 @@ impl World {
     /// Where a moving shape touches some collider, which need not be the first.
     ///
     /// ```
-    /// use bolt_core::{Pose, Sphere, Vector};
-    /// use bolt_mesh::query::Options;
-    /// use bolt_world::{Collider, Filter, World};
+    /// use bolt::prelude::*;
+    /// use bolt::world::{Collider, Filter, World};
     ///
     /// let (mut world, ball) = (World::new(), Sphere::new(1.0)?);
     /// world.insert(Collider::new(&Pose::translation(5.0, 1.5, 0.0), ball))?;
@@ -114,9 +110,8 @@ impl World {
     /// to far.
     ///
     /// ```
-    /// use bolt_core::{Pose, Sphere, Vector};
-    /// use bolt_mesh::query::Options;
-    /// use bolt_world::{Collider, Filter, World};
+    /// use bolt::prelude::*;
+    /// use bolt::world::{Collider, Filter, World};
     ///
     /// let (mut world, ball) = (World::new(), Sphere::new(1.0)?);
     /// let balls = world.insert_all([9.0, 3.0].map(|x| Collider::new(&Pose::translation(x, 0.0, 0.0), ball)))?;
@@ -135,8 +130,8 @@ impl World {
         options: &Options,
         hits: &mut Vec<Hit<ShapeHit>>,
     ) {
-        let search = self.along_motion(pose, motion, shape.into(), filter, options);
-        search.in_order(|hit| hit.fraction, hits);
+        let asked = self.along_motion(pose, motion, shape.into(), filter, options);
+        asked.in_order(|hit| hit.fraction, hits);
     }
 
     fn along_ray<'a>(
@@ -144,9 +139,14 @@ impl World {
         ray: &'a Ray,
         filter: Filter<'a>,
         options: &'a Options,
-    ) -> Search<'a, impl Fn(&Collider) -> Option<RayHit>> {
+    ) -> ColliderQuery<'a, impl Fn(&Collider) -> Option<RayHit>> {
         let test = move |other: &Collider| query::raycast(ray, &other.pose, &other.shape, options);
-        Search { world: self, probe: Probe::from(ray).expanded(options.tolerance()), filter, test }
+        ColliderQuery {
+            world: self,
+            probe: Probe::from(ray).expanded(options.tolerance()),
+            filter,
+            test,
+        }
     }
 
     fn along_motion<'a>(
@@ -156,26 +156,26 @@ impl World {
         shape: ShapeRef<'a>,
         filter: Filter<'a>,
         options: &'a Options,
-    ) -> Search<'a, impl Fn(&Collider) -> Option<ShapeHit>> {
+    ) -> ColliderQuery<'a, impl Fn(&Collider) -> Option<ShapeHit>> {
         let probe = probe_around(pose, shape, options.tolerance()).swept(motion);
         let test = move |other: &Collider| {
             query::shapecast(pose, motion, shape, &other.pose, &other.shape, options)
         };
-        Search { world: self, probe, filter, test }
+        ColliderQuery { world: self, probe, filter, test }
     }
 }
 
-impl<T, F: Fn(&Collider) -> Option<T>> Search<'_, F> {
+impl<T, F: Fn(&Collider) -> Option<T>> ColliderQuery<'_, F> {
     fn first(&self, fraction: impl Fn(&T) -> f32) -> Option<Hit<T>> {
-        let (broad_phase, mut least) = (&self.world.broad_phase, Least::up_to(1.0));
-        for slot in broad_phase.endless() {
-            least.offer(self.hit(slot), &fraction);
+        let (broad_phase, mut best) = (&self.world.broad_phase, Best::up_to(1.0));
+        for slot in broad_phase.unbounded() {
+            best.offer(self.hit(slot), &fraction);
         }
-        let cap = least.key;
+        let cap = best.key;
         broad_phase
             .tree
-            .closest(self.probe, cap, |slot, _| Some(least.offer(self.hit(slot), &fraction)));
-        least.hit
+            .closest(self.probe, cap, |slot, _| Some(best.offer(self.hit(slot), &fraction)));
+        best.hit
     }
 
     fn in_order(&self, fraction: impl Fn(&T) -> f32, hits: &mut Vec<Hit<T>>) {

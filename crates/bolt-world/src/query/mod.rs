@@ -1,4 +1,4 @@
-//! Queries over a whole world. Each gives, bit for bit, what `bolt_mesh::query` gives for the
+//! Queries over a whole world. Each gives, bit for bit, what `bolt::query` gives for the
 //! colliders that it names: the asker's shape is A, and the collider is B.
 
 mod cast;
@@ -50,7 +50,7 @@ impl World {
                 visit(handle, collider);
             }
         };
-        self.broad_phase.endless().for_each(&mut offer);
+        self.broad_phase.unbounded().for_each(&mut offer);
         self.broad_phase.tree.for_each(probe, offer);
     }
 
@@ -62,14 +62,14 @@ impl World {
 }
 
 /// A question about each collider that a probe touches.
-struct Search<'a, F> {
+struct ColliderQuery<'a, F> {
     world: &'a World,
     probe: Probe,
     filter: Filter<'a>,
     test: F,
 }
 
-impl<T, F: Fn(&Collider) -> Option<T>> Search<'_, F> {
+impl<T, F: Fn(&Collider) -> Option<T>> ColliderQuery<'_, F> {
     #[inline]
     fn hit(&self, slot: u32) -> Option<Hit<T>> {
         let (handle, collider) = self.world.candidate(slot, &self.filter)?;
@@ -79,7 +79,7 @@ impl<T, F: Fn(&Collider) -> Option<T>> Search<'_, F> {
     /// Whichever hit turns up first.
     fn any(&self) -> Option<Hit<T>> {
         let broad_phase = &self.world.broad_phase;
-        let mut found = broad_phase.endless().find_map(|slot| self.hit(slot));
+        let mut found = broad_phase.unbounded().find_map(|slot| self.hit(slot));
         if found.is_none() {
             broad_phase.tree.any(self.probe, |slot| {
                 found = self.hit(slot);
@@ -99,12 +99,12 @@ impl<T, F: Fn(&Collider) -> Option<T>> Search<'_, F> {
 }
 
 /// The hit with the least key so far.
-struct Least<T> {
+struct Best<T> {
     hit: Option<Hit<T>>,
     key: f32,
 }
 
-impl<T> Least<T> {
+impl<T> Best<T> {
     fn up_to(key: f32) -> Self {
         Self { hit: None, key }
     }
@@ -123,8 +123,8 @@ impl<T> Least<T> {
     }
 }
 
-/// The box in which a shape finds every collider within `reach` of it.
+/// The box in which a shape finds every collider within `query_margin` of it.
 #[inline]
-fn probe_around(pose: &Pose, shape: ShapeRef, reach: f32) -> Probe {
-    Probe::from(&contact_bounds(pose, shape, reach))
+fn probe_around(pose: &Pose, shape: ShapeRef, query_margin: f32) -> Probe {
+    Probe::from(&contact_bounds(pose, shape, query_margin))
 }

@@ -5,7 +5,7 @@ use bolt_core::{Point, Pose, Separation};
 use bolt_mesh::ShapeRef;
 use bolt_mesh::query::{self, Options, SurfacePoint};
 
-use super::{Hit, Least, probe_around};
+use super::{Best, Hit, probe_around};
 use crate::{Collider, Filter, World};
 
 /// Colliders are measured a little beyond the best so far, so that none that ties is given up on.
@@ -16,9 +16,8 @@ impl World {
     /// hold the point, the one that holds it deepest answers, with a negative distance.
     ///
     /// ```
-    /// use bolt_core::{Point, Pose, Sphere};
-    /// use bolt_mesh::query::Options;
-    /// use bolt_world::{Collider, Filter, World};
+    /// use bolt::prelude::*;
+    /// use bolt::world::{Collider, Filter, World};
     ///
     /// let (mut world, ball) = (World::new(), Sphere::new(1.0)?);
     /// world.insert_all([-9.0, 3.0].map(|x| Collider::new(&Pose::translation(x, 0.0, 0.0), ball)))?;
@@ -42,9 +41,8 @@ impl World {
     /// touch it are at 0.
     ///
     /// ```
-    /// use bolt_core::{Pose, Sphere};
-    /// use bolt_mesh::query::Options;
-    /// use bolt_world::{Collider, Filter, World};
+    /// use bolt::prelude::*;
+    /// use bolt::world::{Collider, Filter, World};
     ///
     /// let (mut world, ball) = (World::new(), Sphere::new(1.0)?);
     /// world.insert(Collider::new(&Pose::translation(5.0, 0.0, 0.0), ball))?;
@@ -76,18 +74,18 @@ impl World {
         measure: impl Fn(&Collider, &Options) -> Option<T>,
         distance: impl Fn(&T) -> f32,
     ) -> Option<Hit<T>> {
-        let mut least = Least::up_to(options.max_distance());
+        let mut best = Best::up_to(options.max_distance());
         let mut offer = |slot| {
-            let within = options.with_max_distance(least.key * TIE_REACH);
+            let within = options.with_max_distance(best.key * TIE_REACH);
             let hit = self.candidate(slot, &filter).and_then(|(handle, collider)| {
                 Some(Hit { collider: handle, detail: measure(collider, &within)? })
             });
-            least.offer(hit, &distance)
+            best.offer(hit, &distance)
         };
         let mut cap = options.max_distance();
-        self.broad_phase.endless().for_each(|slot| cap = offer(slot));
+        self.broad_phase.unbounded().for_each(|slot| cap = offer(slot));
         self.broad_phase.undergrounds.for_each(probe, |slot| cap = offer(slot));
         self.broad_phase.tree.nearest(probe, cap.max(0.0), |slot, _| Some(offer(slot).max(0.0)));
-        least.hit
+        best.hit
     }
 }

@@ -7,16 +7,15 @@ use bolt_mesh::ShapeRef;
 use bolt_mesh::internal::{contact_bounds, each_contact, each_manifold, each_neighbor, free};
 use bolt_mesh::query::{self, Depenetration, Manifold, Options};
 
-use super::{Hit, Least, Search, probe_around};
+use super::{Best, ColliderQuery, Hit, probe_around};
 use crate::{Collider, Filter, Handle, World};
 
 impl World {
     /// Some collider that a shape touches or overlaps.
     ///
     /// ```
-    /// use bolt_core::{Pose, Sphere};
-    /// use bolt_mesh::query::Options;
-    /// use bolt_world::{Collider, Filter, World};
+    /// use bolt::prelude::*;
+    /// use bolt::world::{Collider, Filter, World};
     ///
     /// let (mut world, ball) = (World::new(), Sphere::new(1.0)?);
     /// let rock = world.insert(Collider::new(&Pose::identity(), ball))?;
@@ -39,9 +38,8 @@ impl World {
     /// the order of their insertion.
     ///
     /// ```
-    /// use bolt_core::{Pose, Sphere};
-    /// use bolt_mesh::query::Options;
-    /// use bolt_world::{Collider, Filter, World};
+    /// use bolt::prelude::*;
+    /// use bolt::world::{Collider, Filter, World};
     ///
     /// let (mut world, ball) = (World::new(), Sphere::new(1.0)?);
     /// let balls = world.insert_all([3.0, -4.0, 9.0].map(|x| Collider::new(&Pose::translation(x, 0.0, 0.0), ball)))?;
@@ -68,9 +66,8 @@ impl World {
     /// The deepest of a shape's [`contacts`](World::contacts).
     ///
     /// ```
-    /// use bolt_core::{Pose, Sphere};
-    /// use bolt_mesh::query::Options;
-    /// use bolt_world::{Collider, Filter, World};
+    /// use bolt::prelude::*;
+    /// use bolt::world::{Collider, Filter, World};
     ///
     /// let (mut world, ball) = (World::new(), Sphere::new(1.0)?);
     /// let balls = world.insert_all([1.75, -1.5].map(|x| Collider::new(&Pose::translation(x, 0.0, 0.0), ball)))?;
@@ -86,21 +83,21 @@ impl World {
         filter: Filter,
         options: &Options,
     ) -> Option<Hit<Contact>> {
-        let (shape, mut least) = (shape.into(), Least::up_to(f32::INFINITY));
+        let (shape, mut best) = (shape.into(), Best::up_to(f32::INFINITY));
         let test =
             |other: &Collider| query::contact(pose, shape, &other.pose, &other.shape, options);
-        let search = Search { world: self, probe: predicting(pose, shape, options), filter, test };
-        search.for_each(|hit| _ = least.offer(Some(hit), |contact| -contact.depth));
-        least.hit
+        let asked =
+            ColliderQuery { world: self, probe: predicting(pose, shape, options), filter, test };
+        asked.for_each(|hit| _ = best.offer(Some(hit), |contact| -contact.depth));
+        best.hit
     }
 
     /// Replaces the contents of `contacts` with one for each pair of children that touch, or are
     /// within the prediction distance. They are ordered by collider, A's child and B's child.
     ///
     /// ```
-    /// use bolt_core::{Pose, Sphere};
-    /// use bolt_mesh::query::Options;
-    /// use bolt_world::{Collider, Filter, World};
+    /// use bolt::prelude::*;
+    /// use bolt::world::{Collider, Filter, World};
     ///
     /// let (mut world, ball) = (World::new(), Sphere::new(1.0)?);
     /// world.insert_all([-1.5, 1.75].map(|x| Collider::new(&Pose::translation(x, 0.0, 0.0), ball)))?;
@@ -130,9 +127,8 @@ impl World {
     /// As [`contacts`](World::contacts), with the points that a solver needs to rest a shape on.
     ///
     /// ```
-    /// use bolt_core::{Cuboid, Pose, Vector};
-    /// use bolt_mesh::query::Options;
-    /// use bolt_world::{Collider, Filter, World};
+    /// use bolt::prelude::*;
+    /// use bolt::world::{Collider, Filter, World};
     ///
     /// let (mut world, cube) = (World::new(), Cuboid::new(Vector::repeat(1.0))?);
     /// let below = world.insert(Collider::new(&Pose::identity(), cube))?;
@@ -163,9 +159,9 @@ impl World {
     /// once. It never pushes along the seams between them. See [`query::depenetration`].
     ///
     /// ```
-    /// use bolt_core::{Cuboid, Pose, Vector};
-    /// use bolt_mesh::query::{Depenetration, Options};
-    /// use bolt_world::{Collider, Filter, World};
+    /// use bolt::prelude::*;
+    /// use bolt::query::Depenetration;
+    /// use bolt::world::{Collider, Filter, World};
     ///
     /// let (mut world, cube) = (World::new(), Cuboid::new(Vector::repeat(1.0))?);
     /// world.insert_all((-3..=3).map(|x| Collider::new(&Pose::translation(x as f32, 0.0, 0.0), cube)))?;
@@ -186,11 +182,18 @@ impl World {
         let (shape, tolerance) = (shape.into(), options.tolerance());
         // Twice the tolerance covers the clearance that an escape leaves.
         let bounds = contact_bounds(pose, shape, 2.0 * tolerance);
-        let neighbors = |shift: DVec, reach: f64, visit: &mut dyn FnMut(&Pair)| {
+        let neighbors = |shift: DVec, query_margin: f64, visit: &mut dyn FnMut(&Pair)| {
             let rounding = f32::EPSILON as f64 * shift.length();
-            let around = bounds.translated(shift.to_vector()).expanded((reach + rounding) as f32);
+            let around =
+                bounds.translated(shift.to_vector()).expanded((query_margin + rounding) as f32);
             self.for_each_near(&around, filter, |_, other| {
-                each_neighbor((pose, shape), other.posed(), (shift, reach), tolerance, visit);
+                each_neighbor(
+                    (pose, shape),
+                    other.posed(),
+                    (shift, query_margin),
+                    tolerance,
+                    visit,
+                );
             });
         };
         free(self.overlap_any(pose, shape, filter, options).is_some(), pose, max_move, &neighbors)
@@ -202,11 +205,16 @@ impl World {
         shape: ShapeRef<'a>,
         filter: Filter<'a>,
         options: &'a Options,
-    ) -> Search<'a, impl Fn(&Collider) -> Option<()>> {
+    ) -> ColliderQuery<'a, impl Fn(&Collider) -> Option<()>> {
         let test = move |other: &Collider| {
             query::overlap(pose, shape, &other.pose, &other.shape, options).then_some(())
         };
-        Search { world: self, probe: probe_around(pose, shape, options.tolerance()), filter, test }
+        ColliderQuery {
+            world: self,
+            probe: probe_around(pose, shape, options.tolerance()),
+            filter,
+            test,
+        }
     }
 }
 

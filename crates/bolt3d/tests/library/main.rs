@@ -5,6 +5,7 @@ mod casts;
 mod certificates;
 mod composites;
 mod contacts;
+mod conveniences;
 mod conventions;
 mod depenetration;
 mod manifolds;

@@ -108,3 +108,13 @@ fn a_mesh_keeps_its_numbering_its_attributes_and_its_flaws() {
         assert_eq!((loaded.triangle(1), loaded.attribute(3)), (mesh.triangle(1), Some(7)));
     }
 }
+
+#[test]
+fn poses_and_bounds_are_saved_too() {
+    let pose = Pose::new(Vector::new(1.0, 2.0, 3.0), Vector::new(0.1, 0.2, 0.3));
+    let saved = (pose, [Aabb::from_center_size(Point::origin(), Vector::repeat(3.0)), Aabb::EMPTY]);
+    let text = serde_json::to_string(&saved).unwrap();
+    assert_eq!(serde_json::from_str::<(Pose, [Aabb; 2])>(&text).unwrap(), saved);
+    let bytes = postcard::to_allocvec(&saved).unwrap();
+    assert_eq!(postcard::from_bytes::<(Pose, [Aabb; 2])>(&bytes).unwrap(), saved);
+}

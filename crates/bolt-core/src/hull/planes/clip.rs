@@ -1,39 +1,41 @@
-//! A ray clipped against a small hull's face planes.
+//! A ray against a small hull, clipped by its face planes as in Haines, "Fast Ray-Convex Polyhedron
+//! Intersection" (Graphics Gems II, 1991).
 //!
-//! The plane that it enters last names a face, and that face alone settles the answer. A hit lands
-//! well within its outline, and a miss has left one of its neighbors' planes by then. Rounded planes
-//! prove no more than that, so what lies between is left to the general cast.
+//! The plane that the ray enters last names a face, and that face alone settles the answer. A hit lands
+//! well within its polygon, and a miss has left one of its neighbors' planes by then. Rounded planes
+//! prove no more than that, so the shortcut declines what lies between.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, f32x8};
 
 use super::{Block, Face, LANES, NUMBER_BITS, Planes, Rim};
 use crate::Pose;
-use crate::internal::lanes::{Eight, Vectors};
-use crate::internal::quad::{self, Turn};
-use crate::internal::{DVec, Pierce, SLOP, larger, smaller};
+use crate::internal::math::lanes::{Eight, Vectors};
+use crate::internal::math::quad::{self, LaneRotation};
+use crate::internal::math::{DVec, SLOP, larger, smaller};
+use crate::internal::shortcut::Shortcut;
 
 /// Bounds how far rounding moves a ray on its way into the hull's frame, as a share of the hull's
-/// reach and the ray's distance.
+/// bounding radius and the ray's distance.
 const TURNING: f32 = 4.0 * SLOP as f32;
 
-/// A ray that starts further away than this many times the hull's reach is first brought near.
+/// A ray that starts further away than this many times the hull's bounding radius is first brought near.
 const NEAR: f32 = 4.0;
 
-/// It then starts this many times the reach before it passes the hull's origin.
+/// It then starts this many times the bounding radius before it passes the hull's origin.
 const SHORT: f32 = 1.25;
 
-/// From beyond this many times the reach, even `f64` blurs where it passes.
+/// From beyond this many times the bounding radius, even `f64` blurs where it passes.
 const FURTHEST: f32 = 1e6;
 
 /// Within this and its inverse, a ray's length and a scale keep every lane in range.
-const LARGEST: f32 = 1e12;
+const LARGEST: f32 = 8e12;
 
 /// A ray that does not approach a plane counts as doing so at this rate, and so enters it last.
-const LEAST_APPROACH: f32 = 1e-36;
+const MIN_APPROACH: f32 = 1e-36;
 
 /// A ray, and the hull that it is aimed at.
-pub(crate) struct Aim<'a> {
+pub(crate) struct LocalRay<'a> {
     /// From the hull's origin to the ray's.
     pub offset: DVec,
     pub direction: DVec,
@@ -42,70 +44,83 @@ pub(crate) struct Aim<'a> {
     pub pose: &'a Pose,
     pub scale: &'a [f32; 3],
     /// At least the hull's circumradius.
-    pub reach: f32,
+    pub bounding_radius: f32,
     /// The distance within which the ray touches.
     pub contact: f32,
 }
 
-impl Aim<'_> {
+/// Where a ray that starts clear of a hull enters it.
+#[derive(Clone, Copy, Debug)]
+pub struct FaceHit {
+    /// The share of the ray that lies before the face.
+    pub fraction: f64,
+    /// The face's unit normal.
+    pub normal: [f32; 3],
+}
+
+impl LocalRay<'_> {
     /// The fraction at which a distant ray is just short of the hull, unless it passes it by.
     /// Starting there keeps the distance's rounding out of the lanes.
     #[inline(always)]
-    fn arrival(&self, reach: f32, length: f32) -> Option<f64> {
+    fn arrival(&self, bounding_radius: f32, length: f32) -> Option<f64> {
         let beside = -self.offset.dot(self.direction) / self.direction.length_squared();
         let aside = (self.offset + self.direction * beside).length_squared();
-        let is_near = beside >= 0.0 && aside <= reach as f64 * reach as f64;
-        is_near.then_some(beside - (SHORT * reach / length) as f64)
+        let is_near = beside >= 0.0 && aside <= bounding_radius as f64 * bounding_radius as f64;
+        is_near.then_some(beside - (SHORT * bounding_radius / length) as f64)
     }
 }
 
 impl Planes {
     #[inline(always)]
-    pub fn clip<S: Simd>(&self, simd: S, aim: &Aim) -> Pierce {
-        let (mut start, mut skipped) = (quad::lanes(simd, &aim.offset.to_f32()), 0.0);
-        let direction = quad::lanes(simd, &aim.direction.to_f32());
-        let (length, reach) =
-            (quad::dot(direction, direction).sqrt()[0], aim.reach * (1.0 + TURNING) + aim.contact);
+    pub fn clip<S: Simd>(&self, simd: S, ray: &LocalRay) -> Shortcut<FaceHit> {
+        let (mut start, mut skipped) = (quad::lanes(simd, &ray.offset.to_f32()), 0.0);
+        let direction = quad::lanes(simd, &ray.direction.to_f32());
+        let (length, bounding_radius) = (
+            quad::dot(direction, direction).sqrt()[0],
+            ray.bounding_radius * (1.0 + TURNING) + ray.contact,
+        );
         // Undoing the scale keeps fractions of the ray as they are.
-        let (turn, shrink) = (Turn::new(simd, aim.pose), quad::lanes(simd, aim.scale).recip());
+        let (turn, shrink) =
+            (LaneRotation::new(simd, ray.pose), quad::lanes(simd, ray.scale).recip());
         let (most_shrink, mut span) = (quad::max(shrink.abs()), quad::max(start.abs()));
-        let extremes = f32x4::load_array(simd, [length, most_shrink, reach, reach]);
+        let extremes =
+            f32x4::load_array(simd, [length, most_shrink, bounding_radius, bounding_radius]);
         let is_in_range = (extremes.simd_lt(LARGEST) & extremes.simd_gt(1.0 / LARGEST)).all_true();
-        if !(is_in_range && turn.is_sound()) || span > FURTHEST * reach {
-            return Pierce::Undecided;
-        } else if span > NEAR * reach {
-            let Some(arrival) = aim.arrival(reach, length) else { return Pierce::Miss };
-            (skipped, span) = (arrival, reach);
-            start = quad::lanes(simd, &(aim.offset + aim.direction * skipped).to_f32());
+        if !(is_in_range && turn.is_sound()) || span > FURTHEST * bounding_radius {
+            return Shortcut::Undecided;
+        } else if span > NEAR * bounding_radius {
+            let Some(arrival) = ray.arrival(bounding_radius, length) else { return Shortcut::Miss };
+            (skipped, span) = (arrival, bounding_radius);
+            start = quad::lanes(simd, &(ray.offset + ray.direction * skipped).to_f32());
         }
-        let heading = turn.undo(direction) * shrink;
-        let start = turn.undo(start) * shrink - f32x4::load_array_ref(simd, &self.center);
-        let error = self.error + TURNING * (reach + span) * most_shrink;
-        let margin = error + aim.contact * most_shrink;
+        let heading = turn.inverse_rotate(direction) * shrink;
+        let start = turn.inverse_rotate(start) * shrink - f32x4::load_array_ref(simd, &self.center);
+        let error = self.error + TURNING * (bounding_radius + span) * most_shrink;
+        let margin = error + ray.contact * most_shrink;
 
         let Some(face) = self.faces.get(self.last_entered(start, heading)) else {
-            return Pierce::Undecided;
+            return Shortcut::Undecided;
         };
         let normal = f32x4::load_array_ref(simd, &face.normal);
         let (height, approach) =
             (quad::dot(normal, start)[0] - face.top, -quad::dot(normal, heading)[0]);
-        let rate = larger(approach, LEAST_APPROACH);
-        // Beyond the end all fractions are alike, and an endless one would spoil the sums.
+        let rate = larger(approach, MIN_APPROACH);
+        // Beyond the end all fractions are alike, and an unbounded one would spoil the sums.
         let (met, near) = (height / rate, smaller((height - margin) / rate, 2.0));
         let [is_within, has_left] = self.around(face, [start, heading], [met, near], margin);
         let (fraction, is_clear) = (skipped + met as f64, height > margin);
-        if is_clear & (has_left | (skipped + near as f64 > aim.limit)) {
-            Pierce::Miss
+        if is_clear & (has_left | (skipped + near as f64 > ray.limit)) {
+            Shortcut::Miss
         } else if is_clear
             & is_within
-            & (approach * aim.contact >= error * length)
+            & (approach * ray.contact >= error * length)
             & (fraction <= 1.0)
         {
             let normal = normal * (shrink / most_shrink);
-            let normal = turn.apply(normal) / quad::dot(normal, normal).sqrt();
-            Pierce::Hit { fraction, normal: quad::xyz(normal) }
+            let normal = turn.rotate(normal) / quad::dot(normal, normal).sqrt();
+            Shortcut::Hit(FaceHit { fraction, normal: quad::xyz(normal) })
         } else {
-            Pierce::Undecided
+            Shortcut::Undecided
         }
     }
 
@@ -125,7 +140,7 @@ impl Planes {
                 let normals = Vectors { x, y, z: S::f32s::from_slice(simd, &z[lanes.clone()]) };
                 let heights = normals.dot(start) - S::f32s::from_slice(simd, &tops[lanes]);
                 let entries: S::i32s =
-                    (heights / normals.dot(backward).max(LEAST_APPROACH)).bitcast();
+                    (heights / normals.dot(backward).max(MIN_APPROACH)).bitcast();
                 last = last.max(entries & !NUMBER_BITS | numbers);
                 numbers += S::f32s::LEN as i32;
             }

@@ -2,11 +2,12 @@
 
 mod clip;
 
-pub(crate) use clip::Aim;
+pub use clip::FaceHit;
+pub(crate) use clip::LocalRay;
 
 use super::Incidence;
 use crate::Polytope;
-use crate::internal::{DVec, SLOP, larger, smaller};
+use crate::internal::math::{DVec, SLOP, larger, smaller};
 
 const LANES: usize = 16;
 
@@ -80,7 +81,7 @@ impl Planes {
             let beside = |edge: usize| {
                 let [from, to] = [edge, edge + 1].map(|end| corners[end % corners.len()] as usize);
                 let outward = (vertices[to] - vertices[from]).cross(face.normal().into());
-                let outward = outward.unit().unwrap_or_default();
+                let outward = outward.try_normalize().unwrap_or_default();
                 let is_across =
                     |other: &&u32| **other != index && incidence.faces_at(to).contains(other);
                 let across = incidence.faces_at(from).iter().find(is_across).unwrap_or(&index);

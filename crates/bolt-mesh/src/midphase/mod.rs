@@ -1,0 +1,19 @@
+//! The midphase: which convex parts of two shapes are near enough to need an exact test.
+
+mod descent;
+mod nearby;
+mod pair;
+mod part;
+mod pieces;
+mod posed;
+mod surface;
+mod traversal;
+
+pub(crate) use descent::{Descent, Order, ROUNDED_UP, useful_length};
+pub(crate) use nearby::each_near_moved;
+pub use nearby::{each_neighbor, each_part};
+pub(crate) use pair::{QueryPair, pair_of};
+pub use pieces::{Piece, each_piece, tree_of};
+pub(crate) use posed::PosedShape;
+pub use posed::contact_bounds;
+pub(crate) use traversal::Traversal;

@@ -1,0 +1,110 @@
+//! Terrain that is a grid of heights.
+
+use std::fmt;
+use std::sync::Arc;
+
+use bolt_core::{Point, Vector};
+
+use super::surface::{Grid, Store, Surface, surface_methods};
+use crate::error::MeshError;
+use crate::triangles::MeshScale;
+
+/// A surface over a grid, with Y up. Before scaling, the sample of a column and a row lies at
+/// `(column, height, row)`, so the scale sets the spacing.
+///
+/// The cell that starts at that sample has the number `row * (columns - 1) + column`. Cell `n`
+/// holds triangles `2 * n`, which has that sample as a corner, and `2 * n + 1`.
+///
+/// ```
+/// use bolt::prelude::*;
+///
+/// let mut ramp = HeightField::new(3, 2, &[0.0, 1.0, 2.0, 0.0, 1.0, 2.0])?;
+/// ramp.set_scale(Vector::new(4.0, 1.0, 4.0))?;
+/// ramp.set_hole(1, 0, true)?;
+///
+/// let drop_at = |x| Ray::new(Point::new(x, 5.0, 1.0), Vector::y() * -10.0);
+/// let cast = |x| query::raycast(&drop_at(x), &Pose::identity(), &ramp, &Options::default());
+/// assert_eq!(cast(2.0).map(|hit| hit.point.y), Some(0.5));
+/// assert_eq!(cast(6.0), None);
+/// # Ok::<(), bolt::MeshError>(())
+/// ```
+#[derive(Clone)]
+pub struct HeightField {
+    pub(crate) grid: Arc<Grid>,
+    mesh_scale: MeshScale,
+}
+
+impl HeightField {
+    /// The field of these heights, given row by row.
+    ///
+    /// # Errors
+    /// If there are under two columns or rows, the number of heights is not their product, or a
+    /// height is not finite.
+    pub fn new(columns: usize, rows: usize, heights: &[f32]) -> Result<Self, MeshError> {
+        let grid = Arc::new(Grid::new(columns, rows, heights)?);
+        Ok(Self { mesh_scale: MeshScale::new(&grid.bounds, Vector::repeat(1.0), 0.0)?, grid })
+    }
+
+    /// How many samples there are along X.
+    pub fn columns(&self) -> usize {
+        self.grid.cells[0] + 1
+    }
+
+    /// How many samples there are along Z.
+    pub fn rows(&self) -> usize {
+        self.grid.cells[1] + 1
+    }
+
+    /// The unscaled heights, row by row.
+    pub fn heights(&self) -> &[f32] {
+        &self.grid.heights
+    }
+
+    /// Two for each cell, holes included.
+    pub fn triangle_count(&self) -> usize {
+        self.surface().store.triangle_count()
+    }
+
+    /// Opens or closes the cell that starts at this sample. Clones keep their own holes.
+    ///
+    /// # Errors
+    /// If no cell starts there.
+    pub fn set_hole(&mut self, column: usize, row: usize, is_hole: bool) -> Result<(), MeshError> {
+        let missing = MeshError::UnknownCell { column, row, cells: self.grid.cells };
+        let cell = self.grid.cell(column, row).ok_or(missing)?;
+        Arc::make_mut(&mut self.grid).holes[cell] = is_hole;
+        Ok(())
+    }
+
+    /// Whether a cell starts at this sample and is open.
+    pub fn is_hole(&self, column: usize, row: usize) -> bool {
+        self.grid.cell(column, row).is_some_and(|cell| self.grid.holes[cell])
+    }
+
+    #[inline(always)]
+    pub(crate) fn surface(&self) -> Surface<'_> {
+        Surface { store: Store::Field(&self.grid), mesh_scale: &self.mesh_scale }
+    }
+}
+
+surface_methods!(HeightField);
+
+impl PartialEq for HeightField {
+    fn eq(&self, other: &Self) -> bool {
+        let (a, b) = (&self.grid, &other.grid);
+        (self.scale(), self.margin()) == (other.scale(), other.margin())
+            && (Arc::ptr_eq(a, b)
+                || (a.cells, &a.heights, &a.holes) == (b.cells, &b.heights, &b.holes))
+    }
+}
+
+impl fmt::Debug for HeightField {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("HeightField")
+            .field("columns", &self.columns())
+            .field("rows", &self.rows())
+            .field("scale", &self.scale())
+            .field("margin", &self.margin())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,21 @@
+//! The shapes that are not convex, and [`Shape`], which holds any.
+
+mod composite;
+mod halfspace;
+mod heightfield;
+mod part_shapes;
+#[cfg(feature = "serde")]
+mod saved;
+mod shape;
+mod surface;
+mod trimesh;
+
+pub(crate) use composite::Parts;
+pub use composite::{Child, Composite, DynamicComposite};
+pub use halfspace::HalfSpace;
+pub use heightfield::HeightField;
+pub use part_shapes::PartShapes;
+pub(crate) use shape::Kind;
+pub use shape::{Shape, ShapeRef};
+pub(crate) use surface::Surface;
+pub use trimesh::TriMesh;

@@ -1,0 +1,14 @@
+//! What triangle meshes and height fields are to queries: a tree over leaves of eight triangles.
+
+mod enclosure;
+mod geometry;
+mod grid;
+mod inside;
+mod methods;
+mod store;
+
+pub(crate) use enclosure::Enclosure;
+pub(crate) use geometry::Geometry;
+pub(crate) use grid::Grid;
+pub(crate) use methods::surface_methods;
+pub(crate) use store::{Store, Surface};

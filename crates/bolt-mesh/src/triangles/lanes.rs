@@ -1,0 +1,21 @@
+//! Comparisons of eight values that treat NaN alike at every SIMD level.
+
+use fearless_simd::{f32x8, prelude::*};
+
+/// The greater value, or `known` if `other` is NaN, at every SIMD level.
+#[inline(always)]
+pub(crate) fn raise<S: Simd>(known: f32x8<S>, other: f32x8<S>) -> f32x8<S> {
+    other.simd_gt(known).select(other, known)
+}
+
+/// The lesser value, or `known` if `other` is NaN, at every SIMD level.
+#[inline(always)]
+pub(crate) fn lower<S: Simd>(known: f32x8<S>, other: f32x8<S>) -> f32x8<S> {
+    other.simd_lt(known).select(other, known)
+}
+
+/// The value within `-1..=1`, where NaN becomes -1.
+#[inline(always)]
+pub(crate) fn within_one<S: Simd>(value: f32x8<S>) -> f32x8<S> {
+    lower(f32x8::splat(value.simd, 1.0), raise(f32x8::splat(value.simd, -1.0), value))
+}

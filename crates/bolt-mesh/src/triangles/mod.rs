@@ -1,0 +1,19 @@
+//! Leaves of eight triangles, and the kernels that test them in SIMD lanes. Nothing here knows
+//! of a mesh or a height field.
+
+mod cast;
+mod culling;
+mod edge_cast;
+mod lanes;
+mod leaf;
+mod local;
+mod ray;
+mod scale;
+mod separating_axes;
+
+pub(crate) use cast::{cast_round, locate};
+pub(crate) use culling::{Candidates, TriangleCuller};
+pub(crate) use leaf::{Leaf, VACANT, WIDTH, padded};
+pub(crate) use local::LocalTriangle;
+pub(crate) use ray::Shear;
+pub(crate) use scale::MeshScale;
