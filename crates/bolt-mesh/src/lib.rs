@@ -9,6 +9,8 @@ mod flaw;
 mod internal_edges;
 mod midphase;
 mod narrow_phase;
+mod options;
+mod patch;
 pub mod query;
 mod shapes;
 mod triangles;
@@ -19,9 +21,8 @@ pub mod internal {
     pub use crate::midphase::{
         Piece, contact_bounds, each_neighbor, each_part, each_piece, tree_of,
     };
-    pub use crate::query::contact::each_contact;
+    pub use crate::narrow_phase::{Placement, group_contacts, group_manifolds, group_patches};
     pub use crate::query::depenetration::free;
-    pub use crate::query::manifold::each_manifold;
 }
 
 pub use error::MeshError;

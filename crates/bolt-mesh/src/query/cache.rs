@@ -8,6 +8,7 @@ use bolt_gjk::internal::separating_axis;
 
 use super::Options;
 use crate::midphase::{PosedShape, QueryPair};
+use crate::narrow_phase::PartsCache;
 use crate::shapes::{Kind, Parts, ShapeRef};
 
 /// What the `_cached` queries remember of two shapes, child by child. Keep one for each pair.
@@ -18,7 +19,8 @@ pub struct Cache {
     /// The children that last overlapped.
     overlapping: Option<Children>,
     axes: Memory<Option<DVec>>,
-    pub(super) manifolds: Memory<ManifoldCache>,
+    pub(super) convex: ManifoldCache,
+    pub(super) parts: PartsCache,
 }
 
 /// A value for each pair of children that the last query met.

@@ -1,13 +1,11 @@
 //! The least move that parts two shapes.
 
 use bolt_contact::internal::signed_distance;
-use bolt_core::internal::{Pair, Witness};
 use bolt_core::{Contact, Pose};
 
 use super::Options;
-use crate::internal_edges::each_answer;
 use crate::midphase::QueryPair;
-use crate::narrow_phase::Best;
+use crate::narrow_phase::{deepest_of_parts, each_contact};
 use crate::shapes::ShapeRef;
 
 /// The exact penetration of two shapes that are in contact, or within the prediction distance.
@@ -32,7 +30,7 @@ pub fn contact<'a, 'b>(
     b: impl Into<ShapeRef<'b>>,
     options: &Options,
 ) -> Option<Contact> {
-    deepest(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()), options.prediction())
+    deepest(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()), options)
 }
 
 /// Replaces the contents of `contacts` with the [`contact`] of every pair of children that has one,
@@ -57,54 +55,22 @@ pub fn contacts<'a, 'b>(
     options: &Options,
     contacts: &mut Vec<Contact>,
 ) {
-    fn inner(query: &QueryPair, prediction: f32, contacts: &mut Vec<Contact>) {
+    fn inner(query: &QueryPair, options: &Options, contacts: &mut Vec<Contact>) {
         contacts.clear();
-        visit_contacts(query, prediction, &mut |contact| contacts.push(contact));
+        each_contact(query, options, &mut |contact| contacts.push(contact));
         contacts.sort_unstable_by_key(|contact| (contact.child_a, contact.child_b));
     }
-    inner(
-        &QueryPair::new(pose_a, a, pose_b, b, options.tolerance()),
-        options.prediction(),
-        contacts,
-    );
+    inner(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()), options, contacts);
 }
 
-/// Offers the [`contacts`], in no particular order.
-pub fn each_contact<'a>(
-    (pose_a, a): (&Pose, ShapeRef<'a>),
-    (pose_b, b): (&Pose, ShapeRef<'a>),
-    options: &Options,
-    visit: &mut dyn FnMut(Contact),
-) {
-    let query = QueryPair::new(pose_a, a, pose_b, b, options.tolerance());
-    visit_contacts(&query, options.prediction(), visit);
-}
-
-fn deepest(query: &QueryPair, prediction: f32) -> Option<Contact> {
+fn deepest(query: &QueryPair, options: &Options) -> Option<Contact> {
     if let Some(ref storage) = query.convex() {
         let pair = storage.pair(query.tolerance)?;
         return Some(
-            signed_distance(&pair, prediction as f64, None)?.contact(&pair.thresholds, [None; 2]),
+            signed_distance(&pair, options.prediction() as f64, None)?
+                .contact(&pair.thresholds, [None; 2]),
         );
     }
-    let mut best = Best::new();
-    visit_contacts(query, prediction, &mut |contact| {
-        best.offer(-contact.depth as f64, contact, [contact.child_a, contact.child_b]);
-    });
-    best.best.map(|(contact, _)| contact)
-}
 
-fn visit_contacts(query: &QueryPair, prediction: f32, visit: &mut dyn FnMut(Contact)) {
-    let contact =
-        |pair: &Pair, found: Option<Witness>| Some(found?.contact(&pair.thresholds, [None; 2]));
-    each_answer(
-        query,
-        prediction,
-        |edges, pair, found| contact(pair, edges.signed_distance(pair, found)),
-        |pair, _| contact(pair, signed_distance(pair, prediction as f64, None)),
-        |mut contact, children| {
-            [contact.child_a, contact.child_b] = children;
-            visit(contact);
-        },
-    );
+    deepest_of_parts(query, options)
 }

@@ -3,12 +3,10 @@
 use bolt_contact::Manifold;
 use bolt_contact::internal::{manifold, manifold_cached};
 use bolt_core::Pose;
-use bolt_core::internal::Pair;
-use bolt_core::internal::results::Children;
 
 use super::{Cache, Options};
-use crate::internal_edges::{InternalEdges, each_answer};
 use crate::midphase::QueryPair;
+use crate::narrow_phase::manifolds_of_parts;
 use crate::shapes::ShapeRef;
 
 /// Replaces the contents of `manifolds` with one for each pair of children that is in contact, or
@@ -33,14 +31,15 @@ pub fn manifolds<'a, 'b>(
     options: &Options,
     manifolds: &mut Vec<Manifold>,
 ) {
-    fn inner(query: &QueryPair, prediction: f32, manifolds: &mut Vec<Manifold>) {
-        collect(query, prediction, manifolds, |pair, _| manifold(pair, prediction as f64));
+    fn inner(query: &QueryPair, options: &Options, manifolds: &mut Vec<Manifold>) {
+        manifolds.clear();
+        let Some(ref storage) = query.convex() else {
+            return manifolds_of_parts(query, options, None, manifolds);
+        };
+        let pair = storage.pair(query.tolerance);
+        manifolds.extend(pair.and_then(|pair| manifold(&pair, options.prediction() as f64)));
     }
-    inner(
-        &QueryPair::new(pose_a, a, pose_b, b, options.tolerance()),
-        options.prediction(),
-        manifolds,
-    );
+    inner(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()), options, manifolds);
 }
 
 /// As [`manifolds`], but much cheaper for shapes that have barely moved since the last call.
@@ -68,62 +67,19 @@ pub fn manifolds_cached<'a, 'b>(
     cache: &mut Cache,
     manifolds: &mut Vec<Manifold>,
 ) {
-    fn inner(query: &QueryPair, prediction: f32, cache: &mut Cache, manifolds: &mut Vec<Manifold>) {
-        collect(query, prediction, manifolds, |pair, children| {
-            manifold_cached(pair, prediction as f64, cache.manifolds.entry(children))
-        });
-        cache.manifolds.finish();
+    fn inner(
+        query: &QueryPair,
+        options: &Options,
+        cache: &mut Cache,
+        manifolds: &mut Vec<Manifold>,
+    ) {
+        manifolds.clear();
+        let Some(ref storage) = query.convex() else {
+            return manifolds_of_parts(query, options, Some(&mut cache.parts), manifolds);
+        };
+        let (pair, prediction) = (storage.pair(query.tolerance), options.prediction() as f64);
+        manifolds
+            .extend(pair.and_then(|pair| manifold_cached(&pair, prediction, &mut cache.convex)));
     }
-    inner(
-        &QueryPair::new(pose_a, a, pose_b, b, options.tolerance()),
-        options.prediction(),
-        cache,
-        manifolds,
-    );
-}
-
-/// Offers the [`manifolds`], in no particular order.
-pub fn each_manifold<'a>(
-    (pose_a, a): (&Pose, ShapeRef<'a>),
-    (pose_b, b): (&Pose, ShapeRef<'a>),
-    options: &Options,
-    visit: &mut dyn FnMut(Manifold),
-) {
-    let query = QueryPair::new(pose_a, a, pose_b, b, options.tolerance());
-    let prediction = options.prediction();
-    visit_manifolds(&query, prediction, |pair, _| manifold(pair, prediction as f64), visit);
-}
-
-#[inline(always)]
-fn collect(
-    query: &QueryPair,
-    prediction: f32,
-    manifolds: &mut Vec<Manifold>,
-    find: impl FnMut(&Pair, Children) -> Option<Manifold>,
-) {
-    manifolds.clear();
-    visit_manifolds(query, prediction, find, |manifold| manifolds.push(manifold));
-    manifolds.sort_unstable_by_key(|manifold| (manifold.child_a, manifold.child_b));
-}
-
-#[inline(always)]
-fn visit_manifolds(
-    query: &QueryPair,
-    prediction: f32,
-    mut find: impl FnMut(&Pair, Children) -> Option<Manifold>,
-    mut visit: impl FnMut(Manifold),
-) {
-    if let Some(ref storage) = query.convex() {
-        if let Some(ref pair) = storage.pair(query.tolerance)
-            && let Some(manifold) = find(pair, [None; 2])
-        {
-            visit(manifold);
-        }
-        return;
-    }
-    let at_edges = |edges: &InternalEdges, pair: &Pair, found| edges.manifold(pair, found);
-    each_answer(query, prediction, at_edges, find, |mut manifold, children| {
-        [manifold.child_a, manifold.child_b] = children;
-        visit(manifold);
-    });
+    inner(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()), options, cache, manifolds);
 }

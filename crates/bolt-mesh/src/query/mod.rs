@@ -4,11 +4,11 @@
 //! a pose or a ray that is not finite touches nothing.
 
 mod cache;
-pub(crate) mod contact;
+mod contact;
 mod custom;
 pub(crate) mod depenetration;
-pub(crate) mod manifold;
-mod options;
+mod manifold;
+mod patch;
 mod point;
 mod sweep;
 
@@ -20,12 +20,14 @@ pub use contact::{contact, contacts};
 pub use custom::{ConvexPart, any_part_pair, probe};
 pub use depenetration::{Depenetration, depenetration};
 pub use manifold::{manifolds, manifolds_cached};
-pub use options::Options;
+pub use patch::{patches, patches_cached};
 pub use point::{SurfacePoint, closest_point, contains_point, signed_distance};
 pub use sweep::time_of_impact;
 
 use crate::midphase::QueryPair;
 use crate::narrow_phase::{self, Fastest};
+pub use crate::options::Options;
+pub use crate::patch::{Patch, PatchPoint};
 use crate::shapes::{Kind, ShapeRef};
 
 /// Whether two shapes touch or overlap.

@@ -4,7 +4,7 @@ use bolt_bvh::Probe;
 use bolt_core::internal::{DVec, Pair};
 use bolt_core::{Contact, Pose};
 use bolt_mesh::ShapeRef;
-use bolt_mesh::internal::{contact_bounds, each_contact, each_manifold, each_neighbor, free};
+use bolt_mesh::internal::{contact_bounds, each_neighbor, free, group_contacts, group_manifolds};
 use bolt_mesh::query::{self, Depenetration, Manifold, Options};
 
 use super::{Best, ColliderQuery, Hit, probe_around};
@@ -118,8 +118,8 @@ impl World {
         let shape = shape.into();
         contacts.clear();
         self.for_each_near(predicting(pose, shape, options), filter, |collider, other| {
-            let mut keep = |detail| contacts.push(Hit { collider, detail });
-            each_contact((pose, shape), other.posed(), options, &mut keep);
+            let mut keep = |_, detail| contacts.push(Hit { collider, detail });
+            group_contacts((pose, shape), &[other.posed()], options, &mut keep);
         });
         contacts.sort_unstable_by_key(|hit| (hit.collider, hit.child_a, hit.child_b));
     }
@@ -149,8 +149,8 @@ impl World {
         let shape = shape.into();
         manifolds.clear();
         self.for_each_near(predicting(pose, shape, options), filter, |collider, other| {
-            let mut keep = |detail| manifolds.push(Hit { collider, detail });
-            each_manifold((pose, shape), other.posed(), options, &mut keep);
+            let mut keep = |_, detail| manifolds.push(Hit { collider, detail });
+            group_manifolds((pose, shape), &[other.posed()], options, &mut keep);
         });
         manifolds.sort_unstable_by_key(|hit| (hit.collider, hit.child_a, hit.child_b));
     }

@@ -15,12 +15,20 @@ pub struct Options {
     tolerance: f32,
     prediction: f32,
     max_distance: f32,
+    reuse: [f32; 2],
+    keeps_materials_apart: bool,
 }
 
 impl Options {
     /// The default options, for use in constants.
     pub const fn new() -> Self {
-        Self { tolerance: 1e-4, prediction: 0.0, max_distance: f32::INFINITY }
+        Self {
+            tolerance: 1e-4,
+            prediction: 0.0,
+            max_distance: f32::INFINITY,
+            reuse: [0.0; 2],
+            keeps_materials_apart: false,
+        }
     }
 
     /// Shapes within this distance count as in contact. The default is 1e-4. A negative or NaN
@@ -43,6 +51,40 @@ impl Options {
     #[must_use]
     pub const fn with_max_distance(self, max_distance: f32) -> Self {
         Self { max_distance: if max_distance > 0.0 { max_distance } else { 0.0 }, ..self }
+    }
+
+    /// Lets a cached pair keep its contact points, with their depths renewed, until one shape has
+    /// moved by `distance` or turned by `angle` against the other since they were found. That is
+    /// faster, and approximate: the points can be off by about as much as the shapes moved. By
+    /// default both are 0, and a cache changes no answer.
+    #[must_use]
+    pub const fn with_reuse(self, distance: f32, angle: f32) -> Self {
+        Self { reuse: [usable_tolerance(distance), usable_tolerance(angle)], ..self }
+    }
+
+    /// Whether triangles with different [attributes](crate::TriMesh::with_attributes) get different
+    /// patches, so that each can have its own friction. By default they do not.
+    #[must_use]
+    pub const fn with_materials_apart(self, keeps_materials_apart: bool) -> Self {
+        Self { keeps_materials_apart, ..self }
+    }
+
+    /// See [`Options::with_reuse`].
+    #[inline]
+    pub const fn reuse_distance(&self) -> f32 {
+        self.reuse[0]
+    }
+
+    /// See [`Options::with_reuse`].
+    #[inline]
+    pub const fn reuse_angle(&self) -> f32 {
+        self.reuse[1]
+    }
+
+    /// See [`Options::with_materials_apart`].
+    #[inline]
+    pub const fn materials_apart(&self) -> bool {
+        self.keeps_materials_apart
     }
 
     /// See [`Options::with_tolerance`].

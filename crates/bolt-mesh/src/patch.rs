@@ -1,0 +1,66 @@
+//! What a contact patch is.
+
+use arrayvec::ArrayVec;
+use bolt_contact::{FeatureId, Manifold};
+use bolt_core::{ChildId, Point, Vector};
+
+/// An area in which two shapes touch with nearly one normal, whichever children or triangles it
+/// lies on. It is in world space.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Patch {
+    /// The unit vector from B toward A, as it is at the deepest point.
+    pub normal: Vector,
+    pub(crate) points: ArrayVec<PatchPoint, 4>,
+}
+
+/// One point of a [`Patch`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PatchPoint {
+    /// The point on A.
+    pub point_a: Point,
+    /// The point on B.
+    pub point_b: Point,
+    /// How deep A is here. It is negative for a gap within the prediction distance or the tolerance.
+    pub depth: f32,
+    /// Tells this point from the patch's others, from one frame to the next. A corner that slides
+    /// from one triangle or child to the next keeps its id.
+    pub id: FeatureId,
+    /// The child of A that it lies on, if A has children.
+    pub child_a: Option<ChildId>,
+    /// The child of B that it lies on, if B has children.
+    pub child_b: Option<ChildId>,
+}
+
+impl Patch {
+    /// One to four points, the deepest among them.
+    #[inline]
+    pub fn points(&self) -> &[PatchPoint] {
+        &self.points
+    }
+
+    /// The depth of the deepest point.
+    pub fn depth(&self) -> f32 {
+        self.points
+            .iter()
+            .map(|point| point.depth)
+            .fold(f32::NEG_INFINITY, bolt_core::internal::larger)
+    }
+}
+
+impl From<&Manifold> for Patch {
+    #[inline]
+    fn from(manifold: &Manifold) -> Self {
+        let Manifold { normal, child_a, child_b, .. } = *manifold;
+        let points = manifold.points().iter().map(|point| PatchPoint {
+            point_a: point.point_a,
+            point_b: point.point_b,
+            depth: point.depth,
+            id: point.id,
+            child_a,
+            child_b,
+        });
+        Self { normal, points: points.collect() }
+    }
+}
