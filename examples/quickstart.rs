@@ -1,6 +1,6 @@
 //! Decodes a mesh's hulls, and asks each kind of query about it.
 //!
-//!     cargo run --release --example quickstart [FILE]
+//!     cargo run --release -p bolt-examples --example quickstart [FILE]
 //!
 //! The file may be a Roblox model or place, a plugin export or a hull blob.
 
@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use bolt::hulls::HullFile;
 use bolt::prelude::*;
 
-const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/arch.blth");
+const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../fixtures/arch.blth");
 
 /// A place can hold thousands of meshes.
 const MOST_MESHES: usize = 3;

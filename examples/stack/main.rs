@@ -25,7 +25,7 @@ fn scenes() -> Result<Vec<Scene>, Box<dyn Error>> {
         };
         (0..10).map(|index| body(cube.into(), level(index))).collect()
     };
-    let bytes = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/arch.blth"))?;
+    let bytes = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../fixtures/arch.blth"))?;
     let arch = Composite::from_hulls(&bolt::hulls::decode(&bytes)?, Vector::new(2.0, 2.0, 0.5))?;
     let arch_mass = Some(arch.mass_properties());
     Ok(vec![

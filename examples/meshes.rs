@@ -4,7 +4,7 @@ use bolt::bvh::Probe;
 use bolt::prelude::*;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let bytes = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../../fixtures/arch.blth"))?;
+    let bytes = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../fixtures/arch.blth"))?;
     let data = bolt::hulls::decode(&bytes)?;
     let mut arch = Composite::from_hulls(&data, data.size())?;
     let arch_pose = Pose::translation(0.0, 4.0, 0.0);
