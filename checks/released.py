@@ -198,7 +198,8 @@ class Release:
 
     def run_example(self, package: Json, example: Json) -> None:
         program = str(self.built / f"{package['name']}-{example['name']}")
-        self.compile("rustc", package, example, ["-o", program])
+        # Unoptimized, an example takes longer to run than this takes to compile.
+        self.compile("rustc", package, example, ["-Copt-level=1", "-o", program])
         self.run(example, [program], {})
         print(f"runs: {self.name(example)}")
 
@@ -216,10 +217,16 @@ class Release:
         if name not in self.tree.members:
             raise BrokenError(f"the package {name} is gone")
         now = self.tree.members[name]
-        for feature in package["features"]:
+        # A feature that starts with an underscore is for sibling crates, and is not promised.
+        private = {feature for feature in package["features"] if feature.startswith("_")}
+        for feature in sorted(package["features"].keys() - private):
             if feature not in now["features"]:
                 raise BrokenError(f"{name} has lost its feature `{feature}`")
-            if lost := implied_features(package, feature) - implied_features(now, feature):
+            if (
+                lost := implied_features(package, feature)
+                - implied_features(now, feature)
+                - private
+            ):
                 raise BrokenError(f"`{feature}` of {name} no longer turns on {sorted(lost)}")
 
 
