@@ -9,6 +9,9 @@ use anyhow::{Context, Result, ensure};
 /// Names a directory whose `cargo` and `rustc` have the cross targets, if the usual ones do not.
 const CROSS_RUST: &str = "BOLT_CROSS_RUST";
 
+/// Names a release build of the program for this machine, which then is not built again.
+const PREBUILT: &str = "BOLT_DIGEST";
+
 const HOST: &str = "x86_64-unknown-linux-gnu";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,10 +34,17 @@ impl Build {
 
     /// Where [`Build::compile`] leaves the program.
     pub fn program(self) -> PathBuf {
-        target_directory().join(format!("digest-{self:?}"))
+        self.prebuilt().unwrap_or_else(|| target_directory().join(format!("digest-{self:?}")))
+    }
+
+    fn prebuilt(self) -> Option<PathBuf> {
+        env::var_os(PREBUILT).filter(|_| self == Self::X86).map(PathBuf::from)
     }
 
     pub fn compile(self) -> Result<()> {
+        if self.prebuilt().is_some() {
+            return Ok(());
+        }
         let (profile, folder) = match self {
             Self::X86Debug => ("dev", "debug"),
             _ => ("release", "release"),
