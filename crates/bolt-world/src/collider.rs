@@ -21,12 +21,23 @@ pub struct Collider {
     pub(crate) layers: u32,
     pub(crate) mask: u32,
     pub(crate) user_data: u64,
+    pub(crate) is_static: bool,
+    pub(crate) is_sensor: bool,
 }
 
 impl Collider {
-    /// A collider on the first layer, which pairs with every layer and has the user data 0.
+    /// A collider on the first layer, which pairs with every layer and has the user data 0. It is
+    /// neither static nor a sensor.
     pub fn new(pose: &Pose, shape: impl Into<Shape>) -> Self {
-        Self { shape: shape.into(), pose: *pose, layers: 1, mask: u32::MAX, user_data: 0 }
+        Self {
+            shape: shape.into(),
+            pose: *pose,
+            layers: 1,
+            mask: u32::MAX,
+            user_data: 0,
+            is_static: false,
+            is_sensor: false,
+        }
     }
 
     /// The collider on these layers, one for each set bit. On none, nothing finds it.
@@ -46,6 +57,24 @@ impl Collider {
     #[must_use]
     pub fn with_user_data(self, user_data: u64) -> Self {
         Self { user_data, ..self }
+    }
+
+    /// Whether the collider is part of the level. Static colliders never pair with each other, and
+    /// contacts treat them as one surface, so that nothing catches on the seams between them. One
+    /// can still be moved.
+    #[must_use]
+    #[doc(alias("anchored", "fixed"))]
+    pub fn with_static(self, is_static: bool) -> Self {
+        Self { is_static, ..self }
+    }
+
+    /// Whether the collider only reports overlap. A sensor's pairs begin and end, but have no
+    /// patches. Queries and characters pass through it, unless their filter
+    /// [takes sensors](crate::Filter::with_sensors).
+    #[must_use]
+    #[doc(alias = "trigger")]
+    pub fn with_sensor(self, is_sensor: bool) -> Self {
+        Self { is_sensor, ..self }
     }
 
     /// Its shape.
@@ -78,12 +107,30 @@ impl Collider {
         self.user_data
     }
 
+    /// See [`Collider::with_static`].
+    #[inline]
+    pub fn is_static(&self) -> bool {
+        self.is_static
+    }
+
+    /// See [`Collider::with_sensor`].
+    #[inline]
+    pub fn is_sensor(&self) -> bool {
+        self.is_sensor
+    }
+
     #[inline]
     pub(crate) fn posed(&self) -> (&Pose, ShapeRef<'_>) {
         (&self.pose, (&self.shape).into())
     }
 
+    pub(crate) fn can_pair(&self) -> bool {
+        self.layers != 0 && self.mask != 0
+    }
+
     pub(crate) fn pairs_with(&self, other: &Self) -> bool {
-        self.layers & other.mask != 0 && other.layers & self.mask != 0
+        self.layers & other.mask != 0
+            && other.layers & self.mask != 0
+            && !(self.is_static && other.is_static)
     }
 }

@@ -6,7 +6,8 @@ use crate::{Collider, Handle};
 
 type Predicate<'a> = dyn Fn(Handle, &Collider) -> bool + Sync + 'a;
 
-/// Which colliders a query considers. The default takes every collider that is on any layer.
+/// Which colliders a query considers. The default takes every collider that is on any layer and
+/// is not a sensor.
 ///
 /// ```
 /// use bolt::prelude::*;
@@ -27,21 +28,34 @@ type Predicate<'a> = dyn Fn(Handle, &Collider) -> bool + Sync + 'a;
 #[derive(Clone, Copy)]
 pub struct Filter<'a> {
     mask: u32,
+    takes_sensors: bool,
     excluded: Option<Handle>,
     excluded_list: &'a [Handle],
     predicate: Option<&'a Predicate<'a>>,
 }
 
 impl<'a> Filter<'a> {
-    /// The filter that takes every collider that is on any layer.
+    /// The filter that takes every collider that is on any layer and is not a sensor.
     pub const fn new() -> Self {
-        Self { mask: u32::MAX, excluded: None, excluded_list: &[], predicate: None }
+        Self {
+            mask: u32::MAX,
+            takes_sensors: false,
+            excluded: None,
+            excluded_list: &[],
+            predicate: None,
+        }
     }
 
     /// Takes only colliders on one of these layers.
     #[must_use]
     pub const fn with_mask(self, mask: u32) -> Self {
         Self { mask, ..self }
+    }
+
+    /// Whether to take [sensors](Collider::with_sensor) too, as if they were solid.
+    #[must_use]
+    pub const fn with_sensors(self, takes_sensors: bool) -> Self {
+        Self { takes_sensors, ..self }
     }
 
     /// Leaves out one collider, such as the asker's own. It replaces any that was left out before.
@@ -71,6 +85,7 @@ impl<'a> Filter<'a> {
     #[inline]
     pub fn accepts(&self, handle: Handle, collider: &Collider) -> bool {
         collider.layers & self.mask != 0
+            && (!collider.is_sensor || self.takes_sensors)
             && self.excluded != Some(handle)
             && !self.excluded_list.contains(&handle)
             && self.predicate.is_none_or(|predicate| predicate(handle, collider))
@@ -87,6 +102,7 @@ impl fmt::Debug for Filter<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Filter")
             .field("mask", &self.mask)
+            .field("takes_sensors", &self.takes_sensors)
             .field("excluded", &self.excluded)
             .field("excluded_list", &self.excluded_list)
             .field("has_predicate", &self.predicate.is_some())

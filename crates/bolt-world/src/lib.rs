@@ -4,11 +4,16 @@ mod batch;
 mod broad_phase;
 mod character;
 mod collider;
+mod contacts;
 mod error;
 mod filter;
+mod graph;
+mod group;
 mod pairs;
+mod proxy;
 mod query;
 mod store;
+mod threads;
 mod world;
 
 pub use character::{
@@ -16,6 +21,7 @@ pub use character::{
     TouchKind,
 };
 pub use collider::Collider;
+pub use contacts::{ContactPair, ContactPairs, Impulses};
 pub use error::WorldError;
 pub use filter::Filter;
 pub use pairs::Pairs;

@@ -1,10 +1,16 @@
 //! The colliders that overlap each other, and what changed about that.
 
-use std::mem;
-
+use bolt_core::internal::SLOP;
 use bolt_mesh::query;
 
-use crate::{Handle, World};
+use crate::broad_phase::BroadPhase;
+use crate::graph::{PairGraph, PairState};
+use crate::store::Store;
+use crate::{Collider, Handle, World};
+
+/// Shapes that are within half the tolerance still touch after moving by this share of it. The rest
+/// covers the error of both tests.
+const SLACK: f64 = 0.4;
 
 /// The overlapping colliders as of the last [`World::update_pairs`].
 ///
@@ -12,19 +18,7 @@ use crate::{Handle, World};
 #[derive(Clone, Debug, Default)]
 pub struct Pairs {
     current: Vec<[Handle; 2]>,
-    began: Vec<[Handle; 2]>,
-    ended: Vec<[Handle; 2]>,
-    pub(crate) updates: u64,
-    scratch: Scratch,
-}
-
-/// Memory that one update leaves to the next.
-#[derive(Clone, Debug, Default)]
-struct Scratch {
-    /// The pairs whose bounds touch, and of which a collider has changed.
-    candidates: Vec<[Handle; 2]>,
-    verdicts: Vec<bool>,
-    previous: Vec<[Handle; 2]>,
+    pub(crate) graph: PairGraph<Overlap>,
 }
 
 impl Pairs {
@@ -35,19 +29,20 @@ impl Pairs {
 
     /// Those of them that did not at the update before.
     pub fn began(&self) -> &[[Handle; 2]] {
-        &self.began
+        self.graph.began()
     }
 
     /// The pairs that overlapped at the update before and no longer do. Their colliders may have
     /// been removed.
     pub fn ended(&self) -> &[[Handle; 2]] {
-        &self.ended
+        self.graph.ended()
     }
 }
 
 impl World {
     /// Finds the colliders whose shapes touch or overlap, and whose [masks](crate::Collider::with_mask)
-    /// allow it. Only pairs with a collider that has changed are tested again.
+    /// allow it, unless both are [static](crate::Collider::with_static). Colliders that have not
+    /// changed cost nothing.
     ///
     /// ```
     /// use bolt::prelude::*;
@@ -63,28 +58,14 @@ impl World {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn update_pairs(&mut self) -> &Pairs {
-        let mut scratch = mem::take(&mut self.pairs.scratch);
-        let Scratch { candidates, verdicts, previous } = &mut scratch;
-        self.list_candidates(candidates);
-        self.batch(candidates, verdicts, |world, pair| {
-            let [a, b] = pair.map(|handle| &world.store[handle.slot].collider);
-            query::overlap(&a.pose, &a.shape, &b.pose, &b.shape, &world.pair_options)
-        });
-
-        let Pairs { current, began, ended, updates, .. } = &mut self.pairs;
-        let is_unchanged = |&handle: &Handle| {
-            self.store.get(handle).is_some_and(|entry| entry.changed_at < *updates)
-        };
-        mem::swap(current, previous);
-        current.clear();
-        current.extend(previous.iter().filter(|pair| pair.iter().all(is_unchanged)));
-        current
-            .extend(candidates.iter().zip(verdicts).filter_map(|(pair, hit)| hit.then_some(pair)));
-        current.sort_unstable();
-        subtract(current, previous, began);
-        subtract(previous, current, ended);
-        *updates += 1;
-        self.pairs.scratch = scratch;
+        let Self { store, broad_phase, pairs: Pairs { current, graph }, pair_options, .. } = self;
+        // The bounds hold the tolerance already.
+        graph.refresh(store, broad_phase, 0.0);
+        graph
+            .retest(|colliders, overlap| overlap.test(colliders, store, broad_phase, pair_options));
+        graph.report();
+        remove_sorted(current, graph.ended());
+        insert_sorted(current, graph.began());
         &self.pairs
     }
 
@@ -92,25 +73,89 @@ impl World {
     pub fn pairs(&self) -> &Pairs {
         &self.pairs
     }
+}
 
-    fn list_candidates(&mut self, candidates: &mut Vec<[Handle; 2]>) {
-        candidates.clear();
-        self.broad_phase.for_each_pair(|a, b| {
-            let (a, b) = (&self.store[a], &self.store[b]);
-            let has_changed = a.changed_at.max(b.changed_at) == self.pairs.updates;
-            if has_changed && a.collider.pairs_with(&b.collider) {
-                candidates.push([a.handle.min(b.handle), a.handle.max(b.handle)]);
-            }
-        });
+/// What a pair remembers of its last test.
+#[derive(Clone, Debug)]
+pub(crate) struct Overlap {
+    /// The colliders touch for certain until their odometers add up to this.
+    expiry: f64,
+}
+
+impl PairState for Overlap {
+    fn new(_: [Handle; 2]) -> Self {
+        Self { expiry: 0.0 }
+    }
+
+    fn is_in_group(_: &Collider) -> bool {
+        false
+    }
+
+    fn forget(&mut self) {
+        self.expiry = 0.0;
     }
 }
 
-/// Replaces `rest` with what `all` has and `some` lacks. Both are sorted.
-fn subtract<T: Copy + Ord>(all: &[T], some: &[T], rest: &mut Vec<T>) {
-    let mut some = some.iter().peekable();
-    rest.clear();
-    rest.extend(all.iter().filter(|&item| {
-        while some.next_if(|&other| other < item).is_some() {}
-        some.peek() != Some(&item)
-    }));
+impl Overlap {
+    #[inline]
+    fn test(
+        &mut self,
+        colliders: [Handle; 2],
+        store: &Store,
+        broad_phase: &BroadPhase,
+        options: &query::Options,
+    ) -> bool {
+        let slots = colliders.map(|handle| handle.slot);
+        let [proxy_a, proxy_b] = slots.map(|slot| broad_phase.proxy(slot));
+        let travel = proxy_a.travel + proxy_b.travel;
+        if travel < self.expiry {
+            return true;
+        }
+        if !broad_phase.may_touch(slots, 0.0) {
+            return false;
+        }
+        let [a, b] = slots.map(|slot| &store[slot].collider);
+        let are_within = |tolerance| {
+            query::overlap(&a.pose, &a.shape, &b.pose, &b.shape, &options.with_tolerance(tolerance))
+        };
+        let tolerance = options.tolerance();
+        // A pair that has just been found, or is apart, is not worth a second test.
+        let has_touched = self.expiry > 0.0;
+        let rounding = 4.0 * SLOP * (proxy_a.radius + proxy_b.radius) as f64;
+        let slack = SLACK * tolerance as f64 - rounding;
+        if has_touched && slack > 0.0 && are_within(0.5 * tolerance) {
+            self.expiry = travel + slack;
+            return true;
+        }
+        let is_touching = are_within(tolerance);
+        self.expiry = if is_touching { travel } else { 0.0 };
+        is_touching
+    }
+}
+
+/// Takes `some` out of `all`. Both are sorted, and what lies between moves in whole runs.
+fn remove_sorted<T: Copy + Ord>(all: &mut Vec<T>, some: &[T]) {
+    let (mut kept, mut read) = (0, 0);
+    for item in some {
+        let place = read + all[read..].partition_point(|other| other < item);
+        debug_assert!(all[place] == *item);
+        if kept < read {
+            all.copy_within(read..place, kept);
+        }
+        kept += place - read;
+        read = place + 1;
+    }
+    all.drain(kept..read);
+}
+
+/// Merges `more` into `all`, from the back. Both are sorted.
+fn insert_sorted<T: Copy + Ord>(all: &mut Vec<T>, more: &[T]) {
+    let mut unmoved = all.len();
+    all.extend_from_slice(more);
+    for (before, item) in more.iter().enumerate().rev() {
+        let place = all[..unmoved].partition_point(|other| other < item);
+        all.copy_within(place..unmoved, place + before + 1);
+        all[place + before] = *item;
+        unmoved = place;
+    }
 }

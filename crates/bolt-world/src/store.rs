@@ -41,8 +41,6 @@ impl fmt::Display for Handle {
 pub(crate) struct Entry {
     pub handle: Handle,
     pub collider: Collider,
-    /// How many times the pairs had been updated when the collider last changed.
-    pub changed_at: u64,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -57,14 +55,14 @@ impl Store {
         self.slots.len() - self.vacant.len()
     }
 
-    pub fn insert(&mut self, collider: Collider, changed_at: u64) -> Handle {
+    pub fn insert(&mut self, collider: Collider) -> Handle {
         let slot = self.vacant.pop().unwrap_or_else(|| {
             self.slots.push(None);
             self.slots.len() as u32 - 1
         });
         let handle = Handle { generation: NonZeroU64::MIN.saturating_add(self.insertions), slot };
         self.insertions += 1;
-        self.slots[slot as usize] = Some(Entry { handle, collider, changed_at });
+        self.slots[slot as usize] = Some(Entry { handle, collider });
         handle
     }
 
@@ -80,6 +78,13 @@ impl Store {
         self.slots.get(handle.slot as usize)?.as_ref().filter(|entry| entry.handle == handle)
     }
 
+    /// Whichever collider has the slot now.
+    #[inline]
+    pub fn in_slot(&self, slot: u32) -> Option<&Entry> {
+        self.slots[slot as usize].as_ref()
+    }
+
+    #[inline]
     pub fn get_mut(&mut self, handle: Handle) -> Result<&mut Entry, WorldError> {
         let entry = self.slots.get_mut(handle.slot as usize).and_then(Option::as_mut);
         entry.filter(|entry| entry.handle == handle).ok_or(WorldError::StaleHandle { handle })

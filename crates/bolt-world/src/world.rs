@@ -1,14 +1,16 @@
 //! The world, and every way to change it.
 
+use std::mem;
+
 use bolt_bvh::Tree;
 use bolt_core::{PartRecord, Pose};
 use bolt_mesh::query::Options;
 use bolt_mesh::{PartShapes, Shape};
 
-use crate::broad_phase::BroadPhase;
+use crate::broad_phase::{BroadPhase, Change};
 use crate::error::check_pose;
 use crate::store::Store;
-use crate::{Collider, Handle, Pairs, WorldError};
+use crate::{Collider, ContactPairs, Handle, Pairs, WorldError};
 
 /// Colliders of any shape, and the queries over them all.
 ///
@@ -34,6 +36,7 @@ pub struct World {
     pub(crate) broad_phase: BroadPhase,
     pub(crate) pairs: Pairs,
     pub(crate) pair_options: Options,
+    pub(crate) contact_pairs: ContactPairs,
 }
 
 impl World {
@@ -109,6 +112,7 @@ impl World {
         let collider = self.store.remove(handle)?;
         self.broad_phase.remove(handle.slot);
         self.broad_phase.maintain();
+        self.note(handle, Change::Edited);
         Some(collider)
     }
 
@@ -118,7 +122,13 @@ impl World {
     /// If the handle is stale, or the pose is not finite.
     pub fn set_pose(&mut self, handle: Handle, pose: &Pose) -> Result<(), WorldError> {
         check_pose(pose)?;
-        self.change(handle, |collider| collider.pose = *pose)
+        let entry = self.store.get_mut(handle)?;
+        let from = mem::replace(&mut entry.collider.pose, *pose);
+        if from.translation != pose.translation || from.rotation.coords != pose.rotation.coords {
+            let change = self.broad_phase.follow(entry, &from, self.pair_options.tolerance());
+            self.note(handle, change);
+        }
+        Ok(())
     }
 
     /// Lets `edit` change or replace a collider's shape, and returns what it does.
@@ -141,7 +151,7 @@ impl World {
         handle: Handle,
         edit: impl FnOnce(&mut Shape) -> T,
     ) -> Result<T, WorldError> {
-        self.change(handle, |collider| edit(&mut collider.shape))
+        self.edit(handle, |collider| edit(&mut collider.shape))
     }
 
     /// Replaces a collider's [layers](Collider::with_layers).
@@ -149,7 +159,7 @@ impl World {
     /// # Errors
     /// If the handle is stale.
     pub fn set_layers(&mut self, handle: Handle, layers: u32) -> Result<(), WorldError> {
-        self.change(handle, |collider| collider.layers = layers)
+        self.edit(handle, |collider| collider.layers = layers)
     }
 
     /// Replaces a collider's [mask](Collider::with_mask).
@@ -157,7 +167,23 @@ impl World {
     /// # Errors
     /// If the handle is stale.
     pub fn set_mask(&mut self, handle: Handle, mask: u32) -> Result<(), WorldError> {
-        self.change(handle, |collider| collider.mask = mask)
+        self.edit(handle, |collider| collider.mask = mask)
+    }
+
+    /// Makes a collider [static](Collider::with_static), or lets it go.
+    ///
+    /// # Errors
+    /// If the handle is stale.
+    pub fn set_static(&mut self, handle: Handle, is_static: bool) -> Result<(), WorldError> {
+        self.edit(handle, |collider| collider.is_static = is_static)
+    }
+
+    /// Makes a collider a [sensor](Collider::with_sensor), or solid.
+    ///
+    /// # Errors
+    /// If the handle is stale.
+    pub fn set_sensor(&mut self, handle: Handle, is_sensor: bool) -> Result<(), WorldError> {
+        self.edit(handle, |collider| collider.is_sensor = is_sensor)
     }
 
     /// Replaces a collider's [user data](Collider::with_user_data).
@@ -165,7 +191,10 @@ impl World {
     /// # Errors
     /// If the handle is stale.
     pub fn set_user_data(&mut self, handle: Handle, user_data: u64) -> Result<(), WorldError> {
-        self.store.get_mut(handle).map(|entry| entry.collider.user_data = user_data)
+        self.store.get_mut(handle)?.collider.user_data = user_data;
+        // Its contact pairs hold a copy.
+        self.contact_pairs.graph.note(handle.slot, Change::Moved);
+        Ok(())
     }
 
     /// A collider, unless it has been removed.
@@ -196,21 +225,28 @@ impl World {
     }
 
     fn add(&mut self, collider: Collider) -> Handle {
-        let handle = self.store.insert(collider, self.pairs.updates);
-        self.broad_phase.place(&self.store[handle.slot], self.pair_options.tolerance());
+        let handle = self.store.insert(collider);
+        self.broad_phase.enter(&self.store[handle.slot], self.pair_options.tolerance());
+        self.note(handle, Change::Edited);
         handle
     }
 
-    fn change<T>(
+    fn edit<T>(
         &mut self,
         handle: Handle,
-        change: impl FnOnce(&mut Collider) -> T,
+        edit: impl FnOnce(&mut Collider) -> T,
     ) -> Result<T, WorldError> {
         let entry = self.store.get_mut(handle)?;
-        let result = change(&mut entry.collider);
-        entry.changed_at = self.pairs.updates;
-        self.broad_phase.place(entry, self.pair_options.tolerance());
+        let result = edit(&mut entry.collider);
+        self.broad_phase.enter(entry, self.pair_options.tolerance());
         self.broad_phase.maintain();
+        self.note(handle, Change::Edited);
         Ok(result)
+    }
+
+    #[inline]
+    fn note(&mut self, handle: Handle, change: Change) {
+        self.pairs.graph.note(handle.slot, change);
+        self.contact_pairs.graph.note(handle.slot, change);
     }
 }

@@ -151,6 +151,14 @@ impl DynamicTree {
     pub fn bounds_of(&self, id: u32) -> Option<Aabb> {
         Some(self.proxies[self.proxies.find(id)?].bounds)
     }
+
+    /// The padded bounds by which queries find a proxy. While they stay the same, so do its
+    /// candidates among the proxies that have not moved.
+    #[doc(alias = "fat AABB")]
+    #[inline]
+    pub fn padded_bounds_of(&self, id: u32) -> Option<Aabb> {
+        Some(self.proxies[self.proxies.find(id)?].fat_aabb)
+    }
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Queries over a whole world. Each gives, bit for bit, what `bolt::query` gives for the
-//! colliders that it names: the asker's shape is A, and the collider is B.
+//! colliders that it names: the asker's shape is A, and the collider is B. Only contacts with
+//! several static colliders differ, as those count as one B.
 
 mod cast;
 mod nearest;

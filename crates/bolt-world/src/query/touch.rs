@@ -4,10 +4,13 @@ use bolt_bvh::Probe;
 use bolt_core::internal::{DVec, Pair};
 use bolt_core::{Contact, Pose};
 use bolt_mesh::ShapeRef;
-use bolt_mesh::internal::{contact_bounds, each_neighbor, free, group_contacts, group_manifolds};
+use bolt_mesh::internal::{
+    Placement, contact_bounds, each_neighbor, free, group_contacts, group_manifolds,
+};
 use bolt_mesh::query::{self, Depenetration, Manifold, Options};
 
-use super::{Best, ColliderQuery, Hit, probe_around};
+use super::{ColliderQuery, Hit, probe_around};
+use crate::group::Group;
 use crate::{Collider, Filter, Handle, World};
 
 impl World {
@@ -83,17 +86,29 @@ impl World {
         filter: Filter,
         options: &Options,
     ) -> Option<Hit<Contact>> {
-        let (shape, mut best) = (shape.into(), Best::up_to(f32::INFINITY));
-        let test =
-            |other: &Collider| query::contact(pose, shape, &other.pose, &other.shape, options);
-        let asked =
-            ColliderQuery { world: self, probe: predicting(pose, shape, options), filter, test };
-        asked.for_each(|hit| _ = best.offer(Some(hit), |contact| -contact.depth));
-        best.hit
+        let (shape, mut deepest) = (shape.into(), None::<Hit<Contact>>);
+        let rank = |hit: &Hit<Contact>| (-hit.depth, hit.collider, hit.child_a, hit.child_b);
+        self.for_each_group(predicting(pose, shape, options), filter, |handles, group| {
+            let mut offer = |index: usize, detail| {
+                let hit = Hit { collider: handles[index], detail };
+                if deepest.as_ref().is_none_or(|deepest| rank(&hit) < rank(deepest)) {
+                    deepest = Some(hit);
+                }
+            };
+            if let [(pose_b, b)] = *group {
+                if let Some(found) = query::contact(pose, shape, pose_b, b, options) {
+                    offer(0, found);
+                }
+            } else {
+                group_contacts((pose, shape), group, options, &mut offer);
+            }
+        });
+        deepest
     }
 
     /// Replaces the contents of `contacts` with one for each pair of children that touch, or are
-    /// within the prediction distance. They are ordered by collider, A's child and B's child.
+    /// within the prediction distance. They are ordered by collider, A's child and B's child. The
+    /// seams between [static](Collider::with_static) colliders give no normals of their own.
     ///
     /// ```
     /// use bolt::prelude::*;
@@ -117,9 +132,10 @@ impl World {
     ) {
         let shape = shape.into();
         contacts.clear();
-        self.for_each_near(predicting(pose, shape, options), filter, |collider, other| {
-            let mut keep = |_, detail| contacts.push(Hit { collider, detail });
-            group_contacts((pose, shape), &[other.posed()], options, &mut keep);
+        self.for_each_group(predicting(pose, shape, options), filter, |handles, group| {
+            let mut keep =
+                |index: usize, detail| contacts.push(Hit { collider: handles[index], detail });
+            group_contacts((pose, shape), group, options, &mut keep);
         });
         contacts.sort_unstable_by_key(|hit| (hit.collider, hit.child_a, hit.child_b));
     }
@@ -148,9 +164,10 @@ impl World {
     ) {
         let shape = shape.into();
         manifolds.clear();
-        self.for_each_near(predicting(pose, shape, options), filter, |collider, other| {
-            let mut keep = |_, detail| manifolds.push(Hit { collider, detail });
-            group_manifolds((pose, shape), &[other.posed()], options, &mut keep);
+        self.for_each_group(predicting(pose, shape, options), filter, |handles, group| {
+            let mut keep =
+                |index: usize, detail| manifolds.push(Hit { collider: handles[index], detail });
+            group_manifolds((pose, shape), group, options, &mut keep);
         });
         manifolds.sort_unstable_by_key(|hit| (hit.collider, hit.child_a, hit.child_b));
     }
@@ -197,6 +214,23 @@ impl World {
             });
         };
         free(self.overlap_any(pose, shape, filter, options).is_some(), pose, max_move, &neighbors)
+    }
+
+    /// Offers each collider near the probe alone, but the static ones together.
+    fn for_each_group(
+        &self,
+        probe: Probe,
+        filter: Filter,
+        mut visit: impl FnMut(&[Handle], &[Placement]),
+    ) {
+        let mut statics = None;
+        self.for_each_near(probe, filter, |handle, collider| match collider.is_static {
+            true => statics.get_or_insert_with(Group::new).add(handle),
+            false => visit(&[handle], &[collider.posed()]),
+        });
+        if let Some(statics) = statics {
+            statics.ask(&self.store, visit);
+        }
     }
 
     fn touching<'a>(

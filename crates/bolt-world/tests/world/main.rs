@@ -1,6 +1,9 @@
 //! The world, against testing every collider in turn.
 
+mod contacts;
 mod edits;
+mod impulses;
 mod pairs;
 mod queries;
 mod scenes;
+mod sensors;

@@ -90,3 +90,39 @@ pub fn crowd(rng: &mut Rng, mut world: World) -> World {
     }
     world
 }
+
+/// Makes one edit of any kind, or changes whether a collider is static or a sensor.
+pub fn edit_with_roles(rng: &mut Rng, world: &mut World) {
+    let (handle, _) = world.iter().nth(rng.usize(..world.len())).unwrap();
+    match rng.u8(..8) {
+        0 => world.set_static(handle, rng.bool()).unwrap(),
+        1 => world.set_sensor(handle, rng.u8(..4) == 0).unwrap(),
+        2 => world.set_user_data(handle, rng.u64(..)).unwrap(),
+        _ => edit(rng, world),
+    }
+}
+
+/// Moves and turns about half of the colliders by up to `step`.
+pub fn tremble(rng: &mut Rng, world: &mut World, step: f32) {
+    let poses: Vec<_> = world.iter().map(|(handle, collider)| (handle, *collider.pose())).collect();
+    for (handle, pose) in poses {
+        let moved = pose * Pose::new(in_cube(rng, step), in_cube(rng, step));
+        world.set_pose(handle, if rng.bool() { &moved } else { &pose }).unwrap();
+    }
+}
+
+/// Each two colliders that may pair, the earlier first.
+pub fn allowed_pairs(world: &World) -> Vec<[(Handle, &Collider); 2]> {
+    let all = in_order(world);
+    let pairs = all.iter().enumerate().flat_map(|(i, &b)| all[..i].iter().map(move |&a| [a, b]));
+    let is_allowed = |[(_, a), (_, b)]: &[(Handle, &Collider); 2]| {
+        a.layers() & b.mask() != 0
+            && b.layers() & a.mask() != 0
+            && !(a.is_static() && b.is_static())
+    };
+    pairs.filter(is_allowed).collect()
+}
+
+pub fn at(x: f32, y: f32, z: f32) -> Pose {
+    Pose::translation(x, y, z)
+}
