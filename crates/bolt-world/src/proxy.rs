@@ -11,7 +11,7 @@ const MAX_LEEWAY: f32 = 0.01;
 const MAX_TRAVEL: f64 = 1e6;
 
 /// Covers the rounding of a step's length.
-const ROUND_UP: f64 = 1.0 + 1e-6;
+const ROUND_UP: f32 = 1.0 + 1e-5;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Proxy {
@@ -54,11 +54,11 @@ impl Proxy {
     /// Counts a move, and says whether the bounds still hold.
     #[inline]
     pub fn follow(&mut self, from: &Pose, to: &Pose) -> bool {
-        let shift = (to.translation.vector - from.translation.vector).cast::<f64>();
-        let turn = (to.rotation.coords - from.rotation.coords).cast::<f64>();
+        let shift = to.translation.vector - from.translation.vector;
+        let turn = to.rotation.coords - from.rotation.coords;
         // At least the sine of half the angle, whatever the quaternions' lengths.
-        let sine = (turn.norm_squared() / from.rotation.coords.cast::<f64>().norm_squared()).sqrt();
-        self.travel += (shift.norm() + 2.0 * sine * self.radius as f64) * ROUND_UP;
+        let sine = (turn.norm_squared() / smaller(from.rotation.norm_squared(), 1.0)).sqrt();
+        self.travel += f64::from((shift.norm() + 2.0 * sine * self.radius) * ROUND_UP);
         self.travel < self.expiry
     }
 

@@ -40,12 +40,8 @@ impl Seams {
     pub fn gather(&mut self, graph: &mut Graph) {
         self.len = 0;
         for &slot in graph.changed() {
-            let is_with_static = |&edge: &usize| {
-                graph.edges[edge].is_in_group && graph.edges[edge].colliders[0].slot == slot
-            };
-            let with_statics = || graph.edges_at(slot).filter(is_with_static);
-            if with_statics().nth(1).is_some() {
-                self.next().edges.extend(with_statics());
+            if graph.group_of(slot).nth(1).is_some() {
+                self.next().edges.extend(graph.group_of(slot));
             }
         }
         for &edge in self.straddlers[..self.len].iter().flat_map(|straddler| &straddler.edges) {

@@ -55,6 +55,11 @@ impl Adjacency {
     }
 
     #[inline]
+    pub fn slots(&self, edge: usize) -> [u32; 2] {
+        [2 * edge, 2 * edge + 1].map(|half| self.halves[half].slot)
+    }
+
+    #[inline]
     pub fn edges_at(&self, slot: u32) -> impl Iterator<Item = usize> {
         let unless_end = |half: u32| (half != END).then_some(half as usize);
         let head = self.heads.get(slot as usize).copied().and_then(unless_end);

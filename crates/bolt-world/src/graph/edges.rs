@@ -12,15 +12,15 @@ const BLOCK: usize = u64::BITS as usize;
 #[derive(Clone, Debug)]
 pub(crate) struct Edge<T> {
     pub colliders: [Handle; 2],
-    /// Whether the second collider is in the first one's [group](super::PairState::is_in_group).
-    pub is_in_group: bool,
     pub state: T,
 }
 
 #[derive(Clone, Debug)]
 struct Block<T> {
     edges: Vec<Edge<T>>,
-    /// The edges that await a test.
+    /// The edges whose second collider is in the first one's [group](super::PairState::is_in_group).
+    grouped: u64,
+    /// Those that await a test.
     stale: u64,
     touching: u64,
     /// Those that touched at the last report.
@@ -40,7 +40,13 @@ impl<T> Edges<T> {
     /// Fills a vacant place, or the next.
     pub(super) fn put(&mut self, index: usize, edge: Edge<T>) {
         if index == self.blocks.len() * BLOCK {
-            self.blocks.push(Block { edges: Vec::new(), stale: 0, touching: 0, reported: 0 });
+            self.blocks.push(Block {
+                edges: Vec::new(),
+                grouped: 0,
+                stale: 0,
+                touching: 0,
+                reported: 0,
+            });
         }
         let edges = &mut self.blocks[index / BLOCK].edges;
         match edges.get_mut(index % BLOCK) {
@@ -55,6 +61,15 @@ impl<T> Edges<T> {
         let Block { stale, touching, reported, .. } = &mut self.blocks[index / BLOCK];
         [stale, touching, reported].into_iter().for_each(|flags| set(flags, index, false));
         was_touching
+    }
+
+    #[inline]
+    pub(super) fn is_grouped(&self, index: usize) -> bool {
+        is_set(self.blocks[index / BLOCK].grouped, index)
+    }
+
+    pub(super) fn set_grouped(&mut self, index: usize, is_grouped: bool) {
+        set(&mut self.blocks[index / BLOCK].grouped, index, is_grouped);
     }
 
     #[inline]

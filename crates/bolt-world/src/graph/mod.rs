@@ -19,8 +19,8 @@ use edges::{Edge, Edges};
 pub(crate) trait PairState: Send {
     fn new(colliders: [Handle; 2]) -> Self;
 
-    /// Whether a collider's edge depends on the edges of its partner with others of its kind. Such a
-    /// collider comes second in a pair.
+    /// Whether a collider joins the group of each that it pairs with. The edges of a group are
+    /// tested together, and a member comes second in its pair.
     fn is_in_group(collider: &Collider) -> bool;
 
     /// Drops whatever only saves time.
@@ -92,8 +92,9 @@ impl<T: PairState> PairGraph<T> {
         self.ended.clear();
         for index in 0..self.changed.len() {
             let slot = self.changed[index];
-            let change = self.changes[slot as usize];
-            if change > Some(Change::Moved) {
+            let is_displaced = self.changes[slot as usize] > Some(Change::Moved);
+            if is_displaced {
+                // First the groups that it may be about to leave, and below those that it is in.
                 self.disturb_groups(slot);
                 self.relink(slot, store, broad_phase, margin);
             }
@@ -137,6 +138,13 @@ impl<T: PairState> PairGraph<T> {
         self.adjacency.edges_at(slot)
     }
 
+    /// The edges between a slot and the colliders of its [group](PairState::is_in_group).
+    #[inline]
+    pub fn group_of(&self, slot: u32) -> impl Iterator<Item = usize> {
+        let is_owned = move |&edge: &usize| self.adjacency.slots(edge)[0] == slot;
+        self.edges_at(slot).filter(|&edge| self.edges.is_grouped(edge)).filter(is_owned)
+    }
+
     pub fn began(&self) -> &[[Handle; 2]] {
         &self.began
     }
@@ -148,10 +156,10 @@ impl<T: PairState> PairGraph<T> {
     /// Counts each collider that has this slot in its group as moved.
     fn disturb_groups(&mut self, slot: u32) {
         let mut partners = mem::take(&mut self.partners);
-        let edges = self.edges_at(slot).map(|edge| &self.edges[edge]);
-        let held = edges.filter(|edge| edge.is_in_group && edge.colliders[1].slot == slot);
+        let grouped = self.edges_at(slot).filter(|&edge| self.edges.is_grouped(edge));
+        let ends = grouped.map(|edge| self.adjacency.slots(edge));
         partners.clear();
-        partners.extend(held.map(|edge| edge.colliders[0].slot));
+        partners.extend(ends.filter_map(|[owner, member]| (member == slot).then_some(owner)));
         partners.iter().for_each(|&partner| self.note(partner, Change::Moved));
         self.partners = partners;
     }
@@ -162,16 +170,15 @@ impl<T: PairState> PairGraph<T> {
         self.old_edges.extend(self.adjacency.edges_at(slot));
         self.partners.clear();
         for &index in &self.old_edges {
-            let edge = &mut self.edges[index];
-            let (colliders, slots) = (edge.colliders, edge.colliders.map(|handle| handle.slot));
+            let (colliders, slots) = (self.edges[index].colliders, self.adjacency.slots(index));
             if let [Some(a), Some(b)] = colliders.map(|handle| store.get(handle))
                 && pairing::<T>(a, b) == Some(colliders)
                 && broad_phase.are_neighbors(slots, margin)
             {
-                edge.is_in_group = T::is_in_group(&b.collider);
+                self.edges.set_grouped(index, T::is_in_group(&b.collider));
                 self.partners.push(if slots[0] == slot { slots[1] } else { slots[0] });
             } else {
-                edge.state.forget();
+                self.edges[index].state.forget();
                 self.adjacency.unlink(index);
                 self.ended.extend(self.edges.vacate(index).then_some(colliders));
             }
@@ -186,8 +193,8 @@ impl<T: PairState> PairGraph<T> {
                 && let Some(colliders) = pairing::<T>(entry, &store[other])
             {
                 let index = self.adjacency.link(colliders.map(|handle| handle.slot));
-                let is_in_group = T::is_in_group(&store[colliders[1].slot].collider);
-                self.edges.put(index, Edge { colliders, is_in_group, state: T::new(colliders) });
+                self.edges.put(index, Edge { colliders, state: T::new(colliders) });
+                self.edges.set_grouped(index, T::is_in_group(&store[colliders[1].slot].collider));
             }
         });
     }
