@@ -24,6 +24,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("world", world::queries),
     ("character", character::roaming),
     ("cooking", cooking::cooking),
+    ("world", world::contacts),
 ];
 
 /// Runs the workload, and hands `visit` each answer with its section and its query.

@@ -11,13 +11,7 @@ use crate::random::Random;
 const REACH: f32 = 7.0;
 
 pub fn queries(random: &mut Random, record: &mut Record) {
-    let mut shapes = gallery::shapes(random);
-    shapes.retain(|shape| shape.circumradius().is_finite());
-    let colliders = shapes.iter().cycle().take(200);
-    let mut world = World::new();
-    let handles = world
-        .insert_all(colliders.map(|shape| Collider::new(&pose(random, REACH), shape.clone())))
-        .unwrap();
+    let (mut world, handles) = crowd(random);
     for _ in 0..4 {
         let pairs = world.update_pairs();
         record("pairs", &(pairs.current(), pairs.began(), pairs.ended()));
@@ -25,6 +19,41 @@ pub fn queries(random: &mut Random, record: &mut Record) {
         batch(&world, random, record);
         shuffle(&mut world, &handles, random);
     }
+}
+
+/// A crowd that trembles and is shuffled, of which a third is static and a few are sensors.
+pub fn contacts(random: &mut Random, record: &mut Record) {
+    let options = Options::new().with_prediction(0.05).with_reuse(1e-3, 0.01);
+    let (mut world, handles) = crowd(random);
+    for (index, &handle) in handles.iter().enumerate() {
+        world.set_static(handle, index % 3 == 0).unwrap();
+        world.set_sensor(handle, index % 17 == 0).unwrap();
+    }
+    for frame in 0..6 {
+        let contacts = world.update_contacts(&options);
+        record("contact pairs", &(contacts.began(), contacts.ended()));
+        for pair in world.contact_pairs_mut() {
+            record("contact pairs", &(pair.colliders(), Vec::from_iter(pair.impulses())));
+            pair.impulses_mut().for_each(|(patch, impulses)| impulses.fill([patch.depth(); 4]));
+        }
+        if frame == 3 {
+            shuffle(&mut world, &handles, random);
+        }
+        for (handle, pose) in Vec::from_iter(world.iter().map(|(handle, it)| (handle, *it.pose())))
+        {
+            world.set_pose(handle, &(Pose::from(random.in_cube(5e-4)) * pose)).unwrap();
+        }
+    }
+}
+
+fn crowd(random: &mut Random) -> (World, Vec<Handle>) {
+    let mut shapes = gallery::shapes(random);
+    shapes.retain(|shape| shape.circumradius().is_finite());
+    let shapes = shapes.iter().cycle().take(200);
+    let colliders = shapes.map(|shape| Collider::new(&pose(random, REACH), shape.clone()));
+    let mut world = World::new();
+    let handles = world.insert_all(colliders).unwrap();
+    (world, handles)
 }
 
 fn shuffle(world: &mut World, handles: &[Handle], random: &mut Random) {
