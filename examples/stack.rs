@@ -6,15 +6,18 @@ use std::error::Error;
 use std::f32::consts::FRAC_PI_2;
 
 use bolt::prelude::*;
-use solver::{Body, Solver};
+use solver::Solver;
 
 const STEPS: usize = 1000;
+const SUBSTEPS: usize = 16;
+
+type Body = (Pose, Shape);
 
 /// A name, and the bodies that stand on the floor.
 type Scene = (&'static str, Vec<Body>);
 
 fn scenes() -> Result<Vec<Scene>, Box<dyn Error>> {
-    let body = |shape: Convex, pose| Body::new(shape.clone(), pose, Some(shape.mass_properties()));
+    let body = |shape: Convex, pose| (pose, Shape::from(shape));
     let upright = |height: f32| Pose::new(Vector::y() * height, Vector::z() * FRAC_PI_2);
     let lying = Pose::new(Vector::y() * 0.5, Vector::new(0.3, 0.0, 0.0));
 
@@ -27,7 +30,6 @@ fn scenes() -> Result<Vec<Scene>, Box<dyn Error>> {
     };
     let bytes = std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/../fixtures/arch.blth"))?;
     let arch = Composite::from_hulls(&bolt::hulls::decode(&bytes)?, Vector::new(2.0, 2.0, 0.5))?;
-    let arch_mass = Some(arch.mass_properties());
     Ok(vec![
         ("ten flush boxes", tower(0.0)),
         ("ten twisted boxes", tower(0.3)),
@@ -35,33 +37,26 @@ fn scenes() -> Result<Vec<Scene>, Box<dyn Error>> {
         ("a lying cylinder", vec![body(Cylinder::new(0.5, 2.0)?.into(), lying)]),
         ("a standing cone", vec![body(Cone::new(0.5, 1.0)?.into(), upright(0.5))]),
         ("a lying capsule", vec![body(Capsule::new(0.5, 2.0)?.into(), lying)]),
-        (
-            "an arch of nine hulls",
-            vec![Body::new(arch, Pose::translation(0.0, 1.0, 0.0), arch_mass)],
-        ),
+        ("an arch of nine hulls", vec![(Pose::translation(0.0, 1.0, 0.0), arch.into())]),
     ])
 }
 
 /// How far any point of any body has moved after all the steps, as a share of that body's size.
 fn drift(bodies: Vec<Body>) -> Result<f32, Box<dyn Error>> {
-    let starts: Vec<Pose> = bodies.iter().map(|body| body.pose).collect();
-    let mut solver = Solver::default();
-    solver.bodies.push(Body::new(
-        Cuboid::new(Vector::new(20.0, 1.0, 20.0))?,
-        Pose::translation(0.0, -0.5, 0.0),
-        None,
-    ));
-    solver.bodies.extend(bodies);
-    for _ in 0..STEPS {
-        solver.step(1.0 / 60.0);
+    let (mut solver, floor) = (Solver::new(SUBSTEPS), Cuboid::new(Vector::new(20.0, 1.0, 20.0))?);
+    solver.add_static(&Pose::translation(0.0, -0.5, 0.0), floor)?;
+    for (pose, shape) in &bodies {
+        solver.add_body(pose, shape.clone())?;
     }
-    let moved = |(body, start): (&Body, &Pose)| {
-        let change = start.inv_mul(&body.pose);
-        let swing = 2.0 * change.rotation.imag().norm() * body.shape.circumradius();
-        (change.translation.vector.norm() + swing)
-            / body.shape.bounds(&Pose::identity()).size().max()
+    for _ in 0..STEPS {
+        solver.step()?;
+    }
+    let moved = |((start, shape), end): (&Body, Pose)| {
+        let change = start.inv_mul(&end);
+        let swing = 2.0 * change.rotation.imag().norm() * shape.circumradius();
+        (change.translation.vector.norm() + swing) / shape.bounds(&Pose::identity()).size().max()
     };
-    Ok(solver.bodies[1..].iter().zip(&starts).map(moved).fold(0.0, f32::max))
+    Ok(bodies.iter().zip(solver.poses()).map(moved).fold(0.0, f32::max))
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
