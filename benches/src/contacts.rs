@@ -126,7 +126,7 @@ fn resting(random: &mut Random) -> Workload {
     )
 }
 
-fn depth(manifolds: &[Manifold]) -> Option<f32> {
+pub(crate) fn depth(manifolds: &[Manifold]) -> Option<f32> {
     manifolds.iter().flat_map(Manifold::points).map(|point| point.depth).reduce(f32::max)
 }
 

@@ -4,11 +4,13 @@ use bolt_core::{Aabb, Point, Pose, Ray, Vector};
 use parry3d::math;
 
 /// The vector in parry's type.
+#[inline]
 pub fn vector(vector: Vector) -> math::Vector {
     math::Vector::new(vector.x, vector.y, vector.z)
 }
 
 /// The point in parry's type.
+#[inline]
 pub fn point(point: Point) -> math::Vector {
     vector(point.coords)
 }

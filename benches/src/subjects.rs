@@ -5,6 +5,7 @@ use std::f32::consts::FRAC_1_SQRT_2;
 use bolt::nalgebra::Quaternion;
 use bolt::prelude::*;
 use parry3d::shape::SharedShape;
+use parry3d::utils::Array2;
 
 use crate::peer;
 use crate::random::Random;
@@ -22,19 +23,20 @@ pub struct Subject {
     pub ours: Shape,
     /// parry's.
     pub theirs: SharedShape,
-    /// Turns parry's shape onto ours: its cylinders and cones lie along Y.
-    turn: Rotation,
+    /// Puts parry's shape onto ours: its cylinders and cones lie along Y, and its height fields
+    /// are centered.
+    offset: Option<Pose>,
 }
 
 impl Subject {
     /// Two shapes that are the same at the same pose.
     pub fn new(ours: impl Into<Shape>, theirs: SharedShape) -> Self {
-        Self { ours: ours.into(), theirs, turn: Rotation::identity() }
+        Self { ours: ours.into(), theirs, offset: None }
     }
 
     /// A shape with its twin in parry, if parry has one. It has no margins and no flat hulls.
     pub fn of(shape: &Shape) -> Option<Self> {
-        let mut turn = Rotation::identity();
+        let mut offset = None;
         let theirs = match shape {
             _ if shape.margin() > 0.0 => return None,
             Shape::Convex(Convex::Sphere(shape)) => SharedShape::ball(shape.radius()),
@@ -46,11 +48,11 @@ impl Subject {
                 SharedShape::cuboid(half.x, half.y, half.z)
             }
             Shape::Convex(Convex::Cylinder(shape)) => {
-                turn = Y_ONTO_X;
+                offset = Some(Pose::identity() * Y_ONTO_X);
                 SharedShape::cylinder(0.5 * shape.height(), shape.radius())
             }
             Shape::Convex(Convex::Cone(shape)) => {
-                turn = Y_ONTO_X;
+                offset = Some(Pose::identity() * Y_ONTO_X);
                 SharedShape::cone(0.5 * shape.height(), shape.radius())
             }
             Shape::Convex(Convex::Hull(shape)) => peer_hull(&shape.vertices().collect::<Vec<_>>())?,
@@ -66,12 +68,20 @@ impl Subject {
             }
             _ => return None,
         };
-        Some(Self { ours: shape.clone(), theirs, turn })
+        Some(Self { ours: shape.clone(), theirs, offset })
     }
 
     /// The pose at which parry's shape matches ours at `pose`.
     pub fn peer_pose(&self, pose: &Pose) -> parry3d::math::Pose {
-        peer::pose(&(pose * self.turn))
+        peer::pose(&self.offset.map_or(*pose, |offset| pose * offset))
+    }
+
+    /// The pose at which our shape matches parry's at `pose`.
+    #[inline]
+    pub fn our_pose(&self, pose: &parry3d::math::Pose) -> Pose {
+        let rotation = Rotation::new_unchecked(pose.rotation.to_array().into());
+        let pose = Pose::from_parts(pose.translation.to_array().into(), rotation);
+        self.offset.map_or(pose, |offset| pose * offset.inverse())
     }
 }
 
@@ -89,9 +99,25 @@ pub fn hull(random: &mut Random, count: usize) -> Subject {
     twins(Hull::new(&random.on_ellipsoid(count, HULL_AXES)))
 }
 
+/// A ball.
+pub fn sphere(radius: f32) -> Subject {
+    twins(Sphere::new(radius))
+}
+
 /// A point.
 pub fn point() -> Subject {
-    twins(Sphere::new(0.0))
+    sphere(0.0)
+}
+
+/// A square height field of unit cells, from its heights row by row.
+pub fn height_field(side: usize, heights: &[f32]) -> Subject {
+    let width = (side - 1) as f32;
+    let grid = Array2::from_fn(side, side, |row, column| heights[row * side + column]);
+    Subject {
+        ours: HeightField::new(side, side, heights).expect("the heights are valid").into(),
+        theirs: SharedShape::heightfield(grid, peer::vector(Vector::new(width, 1.0, width))),
+        offset: Some(Pose::translation(0.5 * width, 0.0, 0.5 * width)),
+    }
 }
 
 /// A capsule of half height 0.6 and radius 0.3.

@@ -1,9 +1,17 @@
 //! A row of the speed table, and the two sides' work in it.
 
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::ops::Range;
+use std::time::Duration;
 
+use crate::clock;
 use crate::random::Random;
+
+/// A pass is timed in slices of about this length, as a short one is more often undisturbed.
+const SLICE: Duration = Duration::from_micros(500);
+
+/// Does the work for a range of the inputs. A whole pass takes the ranges in order.
+type Pass = Box<dyn FnMut(Range<usize>)>;
 
 /// One row of the speed table. Its ratios are parry's time over Bolt's.
 #[derive(Clone, Copy, Debug)]
@@ -62,17 +70,19 @@ impl Side {
 /// The same work, ready to be done by either side.
 pub struct Workload {
     operations: u32,
-    passes: [Box<dyn FnMut()>; 2],
+    inputs: usize,
+    passes: [Pass; 2],
 }
 
 impl Workload {
     /// Work in which one call of either closure does `operations` operations.
     pub fn new(
         operations: usize,
-        bolt: impl FnMut() + 'static,
-        parry: impl FnMut() + 'static,
+        mut bolt: impl FnMut() + 'static,
+        mut parry: impl FnMut() + 'static,
     ) -> Self {
-        Self { operations: operations as u32, passes: [Box::new(bolt), Box::new(parry)] }
+        let passes: [Pass; 2] = [Box::new(move |_| bolt()), Box::new(move |_| parry())];
+        Self { operations: operations as u32, inputs: 1, passes }
     }
 
     /// One query for each input, which each side holds in its own types.
@@ -90,7 +100,15 @@ impl Workload {
         let differing =
             ours.iter().zip(&theirs).filter(|(i, j)| !agree(&bolt(i), &parry(j))).count();
         assert!(differing * 100 <= count, "the sides disagree on {differing} of {count} inputs");
-        Self::new(count, pass(ours, bolt), pass(theirs, parry))
+        let passes = [pass(ours, bolt), pass(theirs, parry)];
+        Self { operations: count as u32, inputs: count, passes }
+    }
+
+    /// Of two workloads that differ in parry's route alone, the one where that is faster.
+    #[must_use]
+    pub fn or_faster_peer(mut self, mut other: Self) -> Self {
+        let time = |workload: &mut Self| workload.best_nanoseconds(Duration::ZERO)[1];
+        if time(&mut self) <= time(&mut other) { self } else { other }
     }
 
     /// How many operations one pass does.
@@ -98,27 +116,43 @@ impl Workload {
         self.operations
     }
 
-    /// Each side's best time for one operation, once they have taken turns for `duration`.
+    /// Each side's best processor time for one operation, once they have taken turns for `duration`.
     ///
-    /// The best pass is the one least disturbed. A turn is two passes, as the first must undo what
-    /// the other side did to the caches.
+    /// Each slice keeps its best time, as the least disturbed. A turn is two passes, as the first
+    /// must undo what the other side did to the caches.
     pub fn best_nanoseconds(&mut self, duration: Duration) -> [f64; 2] {
-        const LEAST_TURNS: usize = 3;
-        let (start, mut best, mut turns) = (Instant::now(), [Duration::MAX; 2], 0);
-        while turns < LEAST_TURNS || start.elapsed() < duration {
+        const MIN_TURNS: usize = 3;
+        let mut best = Side::BOTH.map(|side| {
+            let slices = self.time(side).div_duration_f64(SLICE) as usize;
+            vec![Duration::MAX; slices.clamp(1, self.inputs)]
+        });
+        let (mut spent, mut turns) = (Duration::ZERO, 0);
+        while turns < MIN_TURNS || spent < duration {
             for (best, side) in best.iter_mut().zip(Side::BOTH) {
-                *best = self.time(side).min(self.time(side)).min(*best);
+                spent += self.improve(side, best) + self.improve(side, best);
             }
             turns += 1;
         }
-        best.map(|pass| pass.as_secs_f64() * 1e9 / f64::from(self.operations))
+        best.map(|slices| {
+            slices.iter().sum::<Duration>().as_nanos() as f64 / f64::from(self.operations)
+        })
     }
 
-    /// Times one pass.
+    /// The processor time of one pass.
     pub fn time(&mut self, side: Side) -> Duration {
-        let start = Instant::now();
-        self.passes[side as usize]();
-        start.elapsed()
+        self.improve(side, &mut [Duration::MAX])
+    }
+
+    /// Times one pass, in as many slices as `best` has, and lowers those that it beats.
+    fn improve(&mut self, side: Side, best: &mut [Duration]) -> Duration {
+        let (inputs, slices) = (self.inputs, best.len());
+        let time_slice = |(slice, best): (usize, &mut Duration)| {
+            let range = slice * inputs / slices..(slice + 1) * inputs / slices;
+            let time = clock::time(|| self.passes[side as usize](range));
+            *best = time.min(*best);
+            time
+        };
+        best.iter_mut().enumerate().map(time_slice).sum()
     }
 }
 
@@ -128,10 +162,10 @@ impl std::fmt::Debug for Workload {
     }
 }
 
-fn pass<I, A>(inputs: Vec<I>, query: impl Fn(&I) -> A) -> impl FnMut() {
-    move || {
-        for input in &inputs {
+fn pass<I: 'static, A>(inputs: Vec<I>, query: impl Fn(&I) -> A + 'static) -> Pass {
+    Box::new(move |range| {
+        for input in &inputs[range] {
             black_box(&query(black_box(input)));
         }
-    }
+    })
 }

@@ -38,7 +38,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
 
     let mut out = std::io::stdout().lock();
     if !arguments.json {
-        writeln!(out, "{:<27}     bolt ns    parry ns   ratio  floor   goal", "row")?;
+        writeln!(out, "{:<29}     bolt ns    parry ns   ratio  floor   goal", "row")?;
     }
     for row in rows {
         let [bolt_ns, parry_ns] = row.workload(arguments.seed).best_nanoseconds(TIME_PER_ROW);
@@ -57,5 +57,7 @@ fn line(&Row { name, floor, goal, .. }: &Row, timing: &Timing) -> String {
         (true, false) => "above floor",
         (false, false) => "BELOW FLOOR",
     };
-    format!("{name:<27}{bolt_ns:>12.1}{parry_ns:>12.1}{ratio:>8.2}{floor:>7}{goal:>7}  {verdict}")
+    format!(
+        "{name:<29}{bolt_ns:>12.1}{parry_ns:>12.1}{ratio:>8.2}{floor:>7.2}{goal:>7.2}  {verdict}"
+    )
 }
