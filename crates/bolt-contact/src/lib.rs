@@ -15,8 +15,14 @@ mod toi;
 /// What sibling crates share. Nothing here is stable.
 #[cfg_attr(not(clippy), doc(hidden))] // Lints skip what is hidden.
 pub mod internal {
-    pub use crate::depenetration::{DepenetrationSearch, Neighbors, PlaneConstraint, solve_planes};
+    pub use crate::depenetration::{
+        CLEARANCE, DepenetrationSearch, Neighbors, PlaneConstraint, solve_planes,
+    };
     pub use crate::dispatch::{cast, distance, overlap, raycast, signed_distance};
+    pub use crate::manifold::{
+        Candidate, IncidentFace, ReferenceTriangle, choose, facing_normal, is_corner_of,
+        points_mut, single_point, swap_shapes,
+    };
     pub use crate::manifold::{manifold, manifold_along, manifold_around, manifold_cached};
     pub use crate::sat::obb_overlap::obb_overlap;
     pub use crate::toi::{first_contact, sweep_hit, sweep_parts};

@@ -12,6 +12,7 @@ mod narrow_phase;
 mod options;
 mod patch;
 pub mod query;
+mod scratch;
 mod shapes;
 mod triangles;
 
@@ -19,9 +20,9 @@ mod triangles;
 #[cfg_attr(not(clippy), doc(hidden))] // Lints skip what is hidden.
 pub mod internal {
     pub use crate::midphase::{
-        Piece, contact_bounds, each_neighbor, each_part, each_piece, tree_of,
+        Piece, Placement, contact_bounds, each_neighbor, each_part, each_piece, tree_of,
     };
-    pub use crate::narrow_phase::{Placement, group_contacts, group_manifolds, group_patches};
+    pub use crate::narrow_phase::{group_contacts, group_manifolds, group_patches};
     pub use crate::query::depenetration::free;
 }
 

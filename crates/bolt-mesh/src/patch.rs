@@ -40,6 +40,11 @@ impl Patch {
         &self.points
     }
 
+    #[inline]
+    pub(crate) fn points_mut(&mut self) -> &mut ArrayVec<PatchPoint, 4> {
+        &mut self.points
+    }
+
     /// The depth of the deepest point.
     pub fn depth(&self) -> f32 {
         self.points

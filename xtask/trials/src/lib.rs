@@ -7,6 +7,7 @@ pub mod digest;
 pub mod gallery;
 #[cfg(doctest)]
 mod manual;
+pub mod overlaps;
 pub mod random;
 #[cfg(feature = "real")]
 pub mod real;

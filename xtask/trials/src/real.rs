@@ -1,4 +1,4 @@
-//! The real Roblox files in `BOLT_SHARED`, and their meshes.
+//! The real Roblox files and models in `BOLT_SHARED`, and their meshes.
 
 use std::path::PathBuf;
 
@@ -36,6 +36,27 @@ pub fn meshes(random: &mut Random, sizes: usize) -> Vec<Composite> {
         .flat_map(|data| std::iter::repeat_n(data, sizes))
         .map(|data| resized(data))
         .collect()
+}
+
+/// Real models as triangle meshes, and real Roblox meshes as composites, all about two units across.
+pub fn shapes() -> Vec<Shape> {
+    let data =
+        PathBuf::from(std::env::var_os("BOLT_SHARED").expect("BOLT_SHARED is set")).join("data");
+    let arm = "robots/example-robot-data/robots/ur_description/meshes/ur5/collision";
+    let links = ["base", "shoulder", "forearm", "wrist1"].map(|link| format!("{arm}/{link}.stl"));
+    let models = ["bunny.obj", "cup.obj", "mug.obj", "teapot.obj", "torus.obj", "idler_riser.stl"];
+    let meshes_of_models =
+        links.into_iter().chain(models.map(|name| format!("meshes/{name}"))).map(|name| {
+            let file = bolt::import::import(data.join(name), &Default::default()).unwrap();
+            let model = file.model().unwrap();
+            Shape::from(TriMesh::new(model.positions(), model.triangles()).unwrap())
+        });
+    let composites =
+        meshes(&mut Random::new(1), 1).into_iter().filter(|it| it.children().len() > 4);
+    let resized = |shape: Shape| {
+        shape.scaled(Vector::repeat(2.0 / shape.bounds(&Pose::identity()).size().max())).unwrap()
+    };
+    meshes_of_models.chain(composites.take(10).map(Shape::from)).map(resized).collect()
 }
 
 /// A pose near one of the mesh's hulls.

@@ -1,8 +1,9 @@
 //! The search for a minimum translation that frees a shape from many convex obstacles.
 //!
-//! Adding up each obstacle's own push fails at internal edges, where a push out of one leads into the next.
-//! So only moves that end up free are considered: leave all the obstacles along some direction, then
-//! slide toward the start between their separating planes, which is a small convex problem.
+//! Adding up each obstacle's own push fails at internal edges, where a push out of one leads into
+//! the next. So only moves that end up free are considered: leave all the obstacles along some
+//! direction, then slide toward the start between their separating planes. Each slide is a
+//! cutting-plane method: the obstacles that block the nearest point add their planes until it is free.
 
 use arrayvec::ArrayVec;
 use bolt_core::internal::{DVec, Pair, Thresholds, larger, smaller};
@@ -12,7 +13,7 @@ use super::plane_solver::{PlaneConstraint, solve_planes};
 use crate::dispatch::{overlap, signed_distance};
 
 /// A freed shape ends this many contact distances away, so that it no longer counts as touching.
-const CLEARANCE: f64 = 1.5;
+pub const CLEARANCE: f64 = 1.5;
 
 /// A move this near the deepest single overlap is not worth improving.
 const GOOD_ENOUGH: f64 = 1.02;
@@ -20,8 +21,16 @@ const GOOD_ENOUGH: f64 = 1.02;
 /// A straight way out that is this much longer than the best may still slide down to beat it.
 const PROMISING: f64 = 3.0;
 
-/// How many of the obstacles' own normals are tried, and how many straight ways out are slid.
-const MAX_NORMALS: usize = 12;
+/// Directions count as one from this cosine.
+const SAME_DIRECTION: f64 = 0.999;
+
+/// A pair blocks a move if it is nearer than this share of the clearance.
+const BLOCKING: f64 = 0.85;
+
+/// How many of the caller's directions are tried, how many those make with the compass's, and how
+/// many straight ways out are slid.
+const MAX_HINTS: usize = 12;
+const MAX_DIRECTIONS: usize = MAX_HINTS + 26;
 const MAX_SLIDES: usize = 6;
 
 /// Staying snug must halve the move, and save this many clearances more. Getting clear of a narrow
@@ -31,8 +40,9 @@ const SNUG_GAIN: f64 = 32.0;
 /// Caps the obstacles crossed on one way out, and the rounds of one slide.
 const MAX_ROUNDS: usize = 24;
 
-/// Given a move of the shape and a query margin, offers each pair of convex parts that may then be within it.
-pub type Neighbors<'n> = dyn Fn(DVec, f64, &mut dyn FnMut(&Pair)) + 'n;
+/// Given a move of the shape and a query margin, offers each pair of convex parts that may then
+/// be within it, until the visitor returns true.
+pub type Neighbors<'n> = dyn Fn(DVec, f64, &mut dyn FnMut(&Pair) -> bool) + 'n;
 
 /// A search for a way out.
 #[derive(Clone, Copy)]
@@ -45,7 +55,9 @@ pub struct DepenetrationSearch<'n> {
 
 impl std::fmt::Debug for DepenetrationSearch<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Escape").field("rounding", &self.rounding).finish_non_exhaustive()
+        f.debug_struct("DepenetrationSearch")
+            .field("rounding", &self.rounding)
+            .finish_non_exhaustive()
     }
 }
 
@@ -62,13 +74,18 @@ struct ContactPlane {
 impl DepenetrationSearch<'_> {
     /// The shortest move that it finds, if that is no longer than `longest`.
     pub fn find(&self, longest: f64) -> Option<DVec> {
-        let mut planes = self.planes(DVec::ZERO, 0.0);
+        let mut planes = self.planes(DVec::ZERO);
         planes.sort_by(|a, b| a.separation.total_cmp(&b.separation));
         let Some(deepest) = planes.first().copied() else { return Some(DVec::ZERO) };
         if -deepest.separation > longest {
             return None;
         }
-        // Most overlaps are shallow, and obeying every contact plane is then the answer.
+        // No move can beat the deepest overlap's own, and on a floor that one is free.
+        let own = deepest.constraint.normal * deepest.constraint.offset;
+        if self.is_free(own) {
+            return Some(own);
+        }
+        // In a corner, obeying every contact plane is usually the answer.
         let mut best = self.push_off_planes(&planes, 1.0);
         if best
             .is_some_and(|best| best.length() > deepest.constraint.offset + 0.1 * deepest.clearance)
@@ -78,7 +95,10 @@ impl DepenetrationSearch<'_> {
         if best.is_none_or(|best| best.length() > GOOD_ENOUGH * deepest.constraint.offset) {
             // A peg in a slot of its own width can never be clear of both sides, but can touch them.
             let snug = self.push_off_planes(&planes, 0.0);
-            best = self.search(&planes, [best, snug], longest);
+            let pushes = [best, snug].into_iter().flatten().filter_map(DVec::try_normalize);
+            let hints = pushes.chain(planes.iter().map(|plane| plane.constraint.normal));
+            let to_beat = best.map_or(longest + deepest.clearance, DVec::length);
+            best = shorter(best, self.search(hints, 0.0, to_beat), 0.0);
             if let Some(snug) = snug.filter(|&snug| !self.is_in_seam(snug)) {
                 best = shorter(best, Some(snug), snug.length() + SNUG_GAIN * deepest.clearance);
             }
@@ -86,47 +106,45 @@ impl DepenetrationSearch<'_> {
         best.filter(|best| best.length() <= longest + 2.0 * deepest.clearance)
     }
 
-    /// The shortest of a few straight ways out. That is rougher than `find`, but needs no heap.
-    pub fn straight(&self) -> Option<DVec> {
-        let (mut normals, mut mean) = (ArrayVec::<DVec, MAX_NORMALS>::new(), DVec::ZERO);
-        self.each_pair(DVec::ZERO, 0.0, &mut |pair| {
-            if let Some(witness) = signed_distance(pair, 0.0, None) {
-                mean = mean + witness.normal;
-                _ = normals.try_push(witness.normal);
-            }
-        });
-        mean.try_normalize().into_iter().chain(normals).chain(compass()).fold(
-            None,
-            |best, direction| {
-                let longest = best.map_or(f64::INFINITY, DVec::length);
-                shorter(best, self.leave_along(direction, longest), 0.0)
-            },
-        )
-    }
-
-    fn search(
+    /// The shortest move that starts from one of these directions or from the compass. It may be a
+    /// few times `longest`, and any that is no longer than `enough` will do. It needs no heap.
+    pub fn search(
         &self,
-        planes: &[ContactPlane],
-        [mut best, snug]: [Option<DVec>; 2],
+        hints: impl Iterator<Item = DVec>,
+        enough: f64,
         longest: f64,
     ) -> Option<DVec> {
-        let normals = planes.iter().take(MAX_NORMALS).map(|plane| plane.constraint.normal);
-        let mut exits: Vec<DVec> = best.into_iter().collect();
-        let mut shortest = best.map_or(longest + planes[0].clearance, DVec::length);
-        for direction in
-            snug.and_then(DVec::try_normalize).into_iter().chain(normals).chain(compass())
-        {
-            if let Some(exit) = self.leave_along(direction, PROMISING * shortest) {
-                shortest = smaller(exit.length(), shortest);
-                exits.push(exit);
+        let mut directions = ArrayVec::<DVec, MAX_DIRECTIONS>::new();
+        for hint in hints {
+            if directions.len() < MAX_HINTS
+                && directions.iter().all(|known| known.dot(hint) < SAME_DIRECTION)
+            {
+                directions.push(hint);
             }
         }
-        exits.sort_by(|a, b| a.length().total_cmp(&b.length()));
-        exits.dedup_by(|a, b| (*a - *b).length() <= 0.01 * shortest);
-        for &exit in exits.iter().take(MAX_SLIDES) {
-            best = shorter(best, Some(self.slide(exit)), 0.0);
+        let (mut exits, mut shortest) = (ArrayVec::<DVec, MAX_DIRECTIONS>::new(), longest);
+        for direction in directions.into_iter().chain(compass()) {
+            if let Some(exit) = self.leave_along(direction, PROMISING * shortest) {
+                if exit.length() <= enough {
+                    return Some(exit);
+                }
+                shortest = smaller(exit.length(), shortest);
+                exits.insert(exits.partition_point(|other| other.length() <= exit.length()), exit);
+            }
         }
-        best
+        exits.retain(|exit| exit.length() <= PROMISING * shortest);
+        let slid = exits.into_iter().take(MAX_SLIDES).map(|exit| Some(self.slide(exit)));
+        slid.fold(None, |best, next| shorter(best, next, 0.0))
+    }
+
+    /// Whether the shape is clear of everything once it has moved by `shift`.
+    pub fn is_free(&self, shift: DVec) -> bool {
+        let mut is_blocked = false;
+        self.any_pair(shift, &mut |pair| {
+            is_blocked = blocks(pair);
+            is_blocked
+        });
+        !is_blocked
     }
 
     /// Obeys every obstacle's own push at once, and those of the obstacles that this leads into.
@@ -140,11 +158,13 @@ impl DepenetrationSearch<'_> {
         for _ in 0..MAX_ROUNDS {
             let push = solve_planes(&constraints, 0.05 * first[0].clearance)?;
             let known = constraints.len();
-            let planes = self.planes(push, 0.0);
+            let planes = self.planes(push);
             constraints.extend(
                 planes
                     .iter()
-                    .filter(|plane| plane.separation < (clearance - 0.15) * plane.clearance)
+                    .filter(|plane| {
+                        plane.separation < (clearance - (1.0 - BLOCKING)) * plane.clearance
+                    })
                     .map(eased),
             );
             if constraints.len() == known {
@@ -157,11 +177,12 @@ impl DepenetrationSearch<'_> {
     /// Whether the shape has no width across a wall that it touches, and so may be in a mere seam.
     fn is_in_seam(&self, place: DVec) -> bool {
         let mut is_in_seam = false;
-        self.each_pair(place, 0.0, &mut |pair| {
+        self.any_pair(place, &mut |pair| {
             if let Some(witness) = signed_distance(pair, 0.0, None) {
                 let width = -Pair::new(pair.a, pair.a, 0.0).separation_along(witness.normal);
                 is_in_seam |= width <= 2.0 * pair.thresholds.contact;
             }
+            is_in_seam
         });
         is_in_seam
     }
@@ -170,18 +191,20 @@ impl DepenetrationSearch<'_> {
     fn leave_along(&self, direction: DVec, longest: f64) -> Option<DVec> {
         let mut distance = 0.0;
         for _ in 0..MAX_ROUNDS {
-            let mut step = None;
-            self.each_pair(direction * distance, 0.0, &mut |pair| {
-                let blocking =
-                    Thresholds { contact: 0.85 * pair.thresholds.contact, ..pair.thresholds };
-                if overlap(&Pair { thresholds: blocking, ..*pair }) {
-                    step = Some(larger(exit_distance(pair, direction), step.unwrap_or(0.0)));
+            let mut step = 0.0;
+            self.any_pair(direction * distance, &mut |pair| {
+                // Most pairs are left behind by the steps that others have asked for already.
+                let pair = &shifted(pair, direction * step);
+                if blocks(pair) {
+                    step += exit_distance(pair, direction);
                 }
+                distance + step > longest
             });
-            let Some(step) = step else { return Some(direction * distance) };
             distance += step;
             if distance > longest {
                 break;
+            } else if step == 0.0 {
+                return Some(direction * distance);
             }
         }
         None
@@ -190,68 +213,85 @@ impl DepenetrationSearch<'_> {
     /// Shortens a free move while keeping it free.
     fn slide(&self, mut place: DVec) -> DVec {
         for _ in 0..MAX_ROUNDS {
-            let margin = place.length();
-            let planes = self.planes(place, margin);
-            let Some(clearance) = planes.first().map(|plane| plane.clearance) else { break };
-            let constraints: Vec<PlaneConstraint> =
-                planes.iter().map(|plane| plane.constraint).collect();
-            // Obstacles that were not asked about are over `margin` away, so that long a step is safe.
-            let step_to = |goal: DVec| {
-                place + (goal - place) * smaller(margin / (goal - place).length(), 1.0)
-            };
-            let mut next = solve_planes(&constraints, 0.05 * clearance).map(step_to);
-            // The edge of a flush neighbor looks like a wall. Heeding one wall alone steps over it.
-            let mut tried: Vec<DVec> = Vec::new();
-            for PlaneConstraint { normal, offset } in planes
-                .iter()
-                .filter(|plane| plane.separation <= 2.0 * plane.clearance)
-                .map(|plane| plane.constraint)
-            {
-                if offset < margin
-                    && tried.len() < MAX_SLIDES
-                    && tried.iter().all(|other| other.dot(normal) < 1.0 - 1e-9)
-                {
-                    tried.push(normal);
-                    next = shorter(self.leave_along(normal, margin), next, 0.0);
-                }
-            }
-            let Some(next) = next.filter(|next| next.length() < margin) else { break };
-            place = next;
-            if place.length() > margin - 0.1 * clearance {
+            let Some((next, clearance)) = self.nearest_free_from(place) else { break };
+            let gain = place.length() - next.length();
+            place = if gain > 0.0 { next } else { place };
+            if gain < 0.1 * clearance {
                 break;
             }
         }
         place
     }
 
-    fn planes(&self, place: DVec, margin: f64) -> Vec<ContactPlane> {
+    /// The shortest free move that keeps to the separating planes as they are seen from the free
+    /// `place`, and the clearance that it leaves.
+    ///
+    /// The edge of a flush neighbor would look like a wall. So planes come one at a time, each from the
+    /// nearest pair that is in the way, and the nearest feature is never an internal edge.
+    fn nearest_free_from(&self, place: DVec) -> Option<(DVec, f64)> {
+        let nearest_plane = |at: DVec, is_wanted: &dyn Fn(&Pair) -> bool| {
+            let mut nearest: Option<ContactPlane> = None;
+            self.any_pair(at, &mut |pair| {
+                if is_wanted(pair) {
+                    let limit =
+                        nearest.map_or(f64::INFINITY, |plane| larger(plane.separation, 0.0));
+                    let found = ContactPlane::of(&shifted(pair, place - at), place, limit);
+                    nearest = found.filter(|plane| plane.separation < limit).or(nearest);
+                }
+                false
+            });
+            nearest
+        };
+        let first =
+            nearest_plane(place, &|_| true).or_else(|| nearest_plane(DVec::ZERO, &blocks))?;
+        let mut constraints = ArrayVec::<_, MAX_ROUNDS>::from_iter([first.constraint]);
+        loop {
+            let goal = solve_planes(&constraints, 0.05 * first.clearance)?;
+            let Some(blocker) = nearest_plane(goal, &blocks) else {
+                return Some((goal, first.clearance));
+            };
+            constraints.try_push(blocker.constraint).ok()?;
+        }
+    }
+
+    /// The planes of the pairs that touch at `place`.
+    fn planes(&self, place: DVec) -> Vec<ContactPlane> {
         let mut planes = Vec::new();
-        self.each_pair(place, margin, &mut |pair| {
-            if let Some(witness) = signed_distance(pair, margin, None) {
-                let (normal, clearance) = (witness.normal, pair.thresholds.contact);
-                let separation = pair.separation_along(normal);
-                planes.push(ContactPlane {
-                    constraint: PlaneConstraint {
-                        normal,
-                        offset: normal.dot(place) + clearance - separation,
-                    },
-                    clearance,
-                    separation,
-                });
-            }
+        self.any_pair(place, &mut |pair| {
+            planes.extend(ContactPlane::of(pair, place, 0.0));
+            false
         });
         planes
     }
 
-    /// Offers pairs whose contact distance is the clearance.
-    fn each_pair(&self, place: DVec, margin: f64, visit: &mut dyn FnMut(&Pair)) {
-        (self.neighbors)(place, margin + self.rounding, &mut |pair| {
+    /// Offers pairs whose contact distance is the clearance, until `visit` returns true.
+    fn any_pair(&self, place: DVec, visit: &mut dyn FnMut(&Pair) -> bool) {
+        (self.neighbors)(place, self.rounding, &mut |pair| {
             let Thresholds { contact, accuracy, resolution } = pair.thresholds;
             let contact = CLEARANCE * contact + self.rounding;
             let accuracy = larger(smaller(accuracy, 0.05 * contact), resolution);
-            visit(&Pair { thresholds: Thresholds { contact, accuracy, resolution }, ..*pair });
+            visit(&Pair { thresholds: Thresholds { contact, accuracy, resolution }, ..*pair })
         });
     }
+}
+
+impl ContactPlane {
+    /// Of a pair whose A has moved by `place`, unless they are further apart than `limit`.
+    fn of(pair: &Pair, place: DVec, limit: f64) -> Option<Self> {
+        let normal = signed_distance(pair, limit, None)?.normal;
+        let (separation, clearance) = (pair.separation_along(normal), pair.thresholds.contact);
+        let offset = normal.dot(place) + clearance - separation;
+        Some(Self { constraint: PlaneConstraint { normal, offset }, clearance, separation })
+    }
+}
+
+fn shifted<'p>(pair: &Pair<'p>, shift: DVec) -> Pair<'p> {
+    Pair { offset: pair.offset + shift, ..*pair }
+}
+
+fn blocks(pair: &Pair) -> bool {
+    let contact = BLOCKING * pair.thresholds.contact;
+    overlap(&Pair { thresholds: Thresholds { contact, ..pair.thresholds }, ..*pair })
 }
 
 /// The 26 directions from a cube's center to its faces, edges and corners.

@@ -23,10 +23,12 @@ const SIDE_BY_SIDE: f64 = 0.2;
 
 /// Core points of the two shapes, one over the other, in the normal's frame.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Candidate {
+pub struct Candidate {
+    /// The point of B.
     pub on_b: DVec,
     /// From B's core to A's, along Z.
     pub separation: f64,
+    /// The features that make it.
     pub id: FeatureId,
 }
 

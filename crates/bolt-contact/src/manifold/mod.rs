@@ -4,13 +4,19 @@ mod build;
 mod cache;
 mod clip;
 mod feature;
+mod parts;
 mod polygon;
 mod reduce;
+mod triangle;
 mod types;
 
 use bolt_core::internal::{DVec, Pair, Witness};
 use build::Request;
 pub use cache::ManifoldCache;
+pub use clip::Candidate;
+pub use parts::{is_corner_of, points_mut, single_point, swap_shapes};
+pub use reduce::choose;
+pub use triangle::{IncidentFace, ReferenceTriangle, facing_normal};
 pub use types::{FeatureId, Manifold, ManifoldPoint};
 
 use crate::dispatch::signed_distance;

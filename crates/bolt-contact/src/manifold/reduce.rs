@@ -27,7 +27,7 @@ pub(super) fn reduce(candidates: &mut Candidates, least: f64, close: f64) {
 
 /// Moves the chosen points to the front, and says how many they are.
 #[inline(always)]
-fn choose(candidates: &mut [Candidate], least: f64, close: f64) -> usize {
+pub fn choose(candidates: &mut [Candidate], least: f64, close: f64) -> usize {
     let sum = candidates.iter().fold(DVec::ZERO, |sum, candidate| sum + candidate.on_b);
     let middle = sum * (1.0 / candidates.len() as f64);
     let outlying = |candidate: &Candidate| {

@@ -1,180 +1,191 @@
-//! Tells the edges that a shape can meet from those that other triangles hide.
+//! Whether a contact lies on an internal edge.
 //!
-//! A normal is real at a point if no triangle through that point rises along it. The triangles are
-//! found by position when a contact needs them, so nothing is stored, and T-junctions, unwelded
-//! vertices, uneven scales and moved vertices are no special cases.
+//! A normal is real at a point if no part through that point rises along it. Those parts touch the
+//! other shape as well, so they are among the candidates, and no adjacency has to be stored.
 
-use bolt_core::internal::results::Motion;
-use bolt_core::internal::{Core, DVec, Frame, Pair, Posed, PosedRef, Witness};
-use bolt_gjk::internal as gjk;
+use bolt_contact::internal::{manifold_around, overlap};
+use bolt_core::internal::{ConvexProxy, DVec, Frame, Pair, Posed, Witness, dispatch, larger};
 
-use crate::midphase::{Descent, Order};
-use crate::shapes::Surface;
-use crate::triangles::MeshScale;
+use super::candidate::{BODY, Candidate, OBSTACLE, Piece, outward};
+use crate::midphase::Scene;
 
-/// A slope that counts as none. The normals of curved shapes are good to about this.
-const LEVEL: f64 = 1e-3;
+/// How many neighbors a query may look at for each of its pairs, which keeps its cost linear.
+/// Parts that are near each other mostly have near numbers, and those are looked at first.
+const LOOKS_PER_PAIR: usize = 96;
 
-/// The sine under which a normal is a face's already.
-const SAME: f64 = 1e-6;
+/// How many to either side are looked at once those are spent.
+const MIN_LOOKS: usize = 16;
 
-/// The sine under which a normal becomes the face's unasked. So near, a neighbor's slope along it
-/// could pass for level.
-pub(crate) const NEARLY_SAME: f64 = 4.0 * LEVEL;
+/// The slope up to which an edge or a face lies level against the other shape.
+const LEVEL: f64 = 0.01;
 
-/// The sine by which the normal of a small curved shape can be off.
-const INEXACT: f64 = 0.1;
-
-/// The share of an edge that a contact keeps from its ends, so that a floor which only meets an
-/// end does not hide the edge.
-const INSET: f64 = 0.01;
-
-/// A face's normal, and why it takes the place of a contact's.
-#[derive(Clone, Copy)]
-pub(crate) struct CorrectedNormal {
-    pub face: DVec,
-    /// A neighbor hides the contact's edge or vertex. Otherwise the contact seems to be the face's own.
-    pub is_hidden: bool,
+/// The neighbors of a query's pairs.
+pub(super) struct Neighbors {
+    looks_left: usize,
 }
 
-/// A triangle's corners, measured from some point.
-#[derive(Clone, Copy, PartialEq)]
-struct Corners([DVec; 3]);
-
-impl Corners {
-    fn of(triangle: PosedRef, from: DVec) -> Option<Self> {
-        let Core::Triangle(corners) = triangle.proxy.core else { return None };
-        let frame = Frame { origin: triangle.frame.origin - from, ..*triangle.frame };
-        Some(Self(corners.map(|corner| frame.transform_point(corner.into()))))
+impl Neighbors {
+    pub fn new(pairs: usize) -> Self {
+        Self { looks_left: LOOKS_PER_PAIR * pairs }
     }
 
-    fn normal_toward(self, way: DVec) -> Option<DVec> {
-        let [a, b, c] = self.0;
-        let across = (b - a).cross(c - a);
-        (across * 1f64.copysign(across.dot(way))).try_normalize()
+    /// Whether a neighbor hides a normal at the contact of the pair at `index`.
+    pub fn hide(
+        &mut self,
+        scene: &Scene,
+        candidates: &[Candidate],
+        index: usize,
+        normal: DVec,
+    ) -> bool {
+        let own = &candidates[index];
+        // Nothing hides a triangle's face: a crease beside it is a second contact.
+        let is_face = own.face.is_some_and(|(face, _)| face == normal);
+        let sides = [(OBSTACLE, !is_face), (BODY, scene.body.kind.has_children())];
+        sides.into_iter().filter(|&(_, may_hide)| may_hide && candidates.len() > 1).any(
+            |(side, _)| {
+                let point = [own.contact.point_a, own.contact.point_b][side];
+                let mut is_hidden_at = |point| {
+                    self.rise_at(scene, candidates, (index, side), point, outward(normal, side))
+                };
+                // A floor that meets the end of a wall's edge does not hide that edge.
+                is_hidden_at(point)
+                    && (!may_be_an_end(own, side, point)
+                        || is_hidden_at(point + to_middle(scene, own, side)))
+            },
+        )
     }
 
-    /// Whether the triangle goes up from the point that it is measured from, which is on it.
-    fn rises_along(self, up: DVec, slack: f64) -> bool {
-        let rises = |way: DVec, slack| way.dot(up) > slack + LEVEL * way.length();
-        (0..3).any(|first| {
-            let [from, to, apex] = [0, 1, 2].map(|step| self.0[(first + step) % 3]);
-            let along = (to - from).try_normalize().unwrap_or_default();
-            let across = |way: DVec| way - along * way.dot(along);
-            let is_on_edge =
-                across(from).length() <= slack && from.dot(along) < -slack && to.dot(along) > slack;
-            // The way to a sliver's apex runs nearly along its edge, however steep the sliver is.
-            rises(apex, slack) || (is_on_edge && rises(across(apex - from), 0.0))
+    fn rise_at(
+        &mut self,
+        scene: &Scene,
+        candidates: &[Candidate],
+        (index, side): (usize, usize),
+        point: DVec,
+        up: DVec,
+    ) -> bool {
+        let own = &candidates[index];
+        let level = extent(scene, own, side, up) + own.thresholds.accuracy;
+        let furthest = index.max(candidates.len() - 1 - index).min(self.looks_left.max(MIN_LOOKS));
+        let hides = |other: &Candidate| {
+            let slack =
+                larger(own.thresholds.contact, other.thresholds.contact) + other.radii[side];
+            !own.shares(other, side)
+                && rises_through(scene, other, side, (point, slack), (up, level))
+        };
+        let step = (1..=furthest).find(|step| {
+            candidates.get(index + step).is_some_and(hides)
+                || candidates.get(index.wrapping_sub(*step)).is_some_and(hides)
+        });
+        self.looks_left = self.looks_left.saturating_sub(step.unwrap_or(furthest));
+        step.is_some()
+    }
+}
+
+/// How far one of a pair's parts goes along a direction.
+#[inline(always)]
+pub(super) fn extent(scene: &Scene, candidate: &Candidate, side: usize, direction: DVec) -> f64 {
+    #[inline(never)]
+    fn of_solid(scene: &Scene, candidate: &Candidate, side: usize, direction: DVec) -> f64 {
+        scene.with_side(candidate.id, side, |part| {
+            let local = part.frame.inverse_rotate(direction);
+            dispatch!(simd => part.proxy.core.support(simd, local)).dot(local)
+                + part.frame.origin.dot(direction)
         })
     }
-
-    /// Moves a contact, which they are measured from, exactly onto its edge or corner, and its
-    /// normal square to that edge. There is none for a contact within the face.
-    fn on_rim(self, normal: DVec, contact_distance: f64) -> Option<(DVec, DVec)> {
-        let edges = (0..3).filter_map(|first| {
-            let (from, edge) = (self.0[first], self.0[(first + 1) % 3] - self.0[first]);
-            let share = (-from.dot(edge) / edge.length_squared()).clamp(0.0, 1.0);
-            let slope = edge.try_normalize()?.dot(normal).abs();
-            ((from + edge * share).length() <= contact_distance)
-                .then_some((slope, from, edge, share))
-        });
-        let (slope, from, edge, share) = edges.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        let end = from + edge * share.round();
-        if slope > LEVEL && end.length() <= contact_distance {
-            return Some((end, normal));
+    let of_core = match &candidate.pieces[side] {
+        Piece::Triangle([a, b, c]) => {
+            larger(larger(a.dot(direction), b.dot(direction)), c.dot(direction))
         }
-        let square = edge.cross(normal).cross(edge).try_normalize()?;
-        Some((from + edge * share.clamp(INSET, 1.0 - INSET), square))
-    }
-}
-
-impl Surface<'_> {
-    /// The face normal to use in place of a contact's, if that is of a hidden edge or vertex.
-    /// The pair's B is a triangle of this surface, which stands at `frame`.
-    pub fn corrected_normal(
-        &self,
-        frame: &Frame,
-        pair: &Pair,
-        found: &Witness,
-    ) -> Option<CorrectedNormal> {
-        let (contact_distance, slack) = (pair.thresholds.contact, pair.thresholds.slop());
-        let touched = found.point_b - found.normal * self.mesh_scale.margin as f64;
-        let own = Corners::of(pair.b, touched)?;
-        let facing = own.normal_toward(found.normal)?;
-        let rim = own.on_rim(found.normal, contact_distance);
-        let Some((offset, normal)) = rim.filter(|rim| rim.1.cross(facing).length() > NEARLY_SAME)
-        else {
-            let corrected = CorrectedNormal { face: facing, is_hidden: false };
-            return (found.normal.cross(facing).length() > SAME).then_some(corrected);
-        };
-        let (spot, own) = (touched + offset, Corners(own.0.map(|corner| corner - offset)));
-        let visitor = pair.a.frame.origin + pair.a.interior_point() - spot;
-        let mut face = own.normal_toward(visitor)?;
-        let mut is_hidden = false;
-        self.each_neighbor(frame, pair.b, spot, contact_distance as f32, &mut |neighbor| {
-            is_hidden |= neighbor.rises_along(normal, slack);
-            // Over a convex edge, the face that shields this triangle is the neighbor's.
-            if let Some(other) = neighbor.normal_toward(visitor)
-                && other.dot(normal) > face.dot(normal) + LEVEL
-                && !own.rises_along(other, slack)
-            {
-                face = other;
-            }
-        });
-        if is_hidden {
-            return Some(CorrectedNormal { face, is_hidden });
-        }
-        // No exact normal leans over its own triangle.
-        let is_inexact = normal.cross(facing).length() <= INEXACT && own.rises_along(normal, slack);
-        is_inexact.then_some(CorrectedNormal { face: facing, is_hidden })
-    }
-
-    /// The other triangles through a spot. A sliver's two long edges are one within the tolerance, so
-    /// it would seem to hide itself.
-    fn each_neighbor(
-        &self,
-        frame: &Frame,
-        own: PosedRef,
-        spot: DVec,
-        contact_distance: f32,
-        visit: &mut dyn FnMut(Corners),
-    ) {
-        let own = Corners::of(own, spot);
-        let bare = Surface { mesh_scale: &MeshScale { margin: 0.0, ..*self.mesh_scale }, ..*self };
-        let (point, descent) = (
-            Posed::point(spot),
-            Descent {
-                order: Order::Touching,
-                query_margin: contact_distance,
-                tolerance: contact_distance,
-            },
-        );
-        bare.any_around(frame, (&point).into(), descent, &mut 0.0, |part, _| {
-            if gjk::overlap(&Pair::new(&point, part.posed, contact_distance)) {
-                Corners::of(part.posed, spot).filter(|&other| Some(other) != own).map(&mut *visit);
-            }
-            false
-        });
-    }
-}
-
-/// The gap or depth along a unit normal: how far A must move on it to just touch B. There is none
-/// if that gap is wider than `limit`.
-pub(crate) fn separation_on_line(pair: &Pair, normal: DVec, limit: f64) -> Option<Witness> {
-    let clearance = 2.0 * pair.thresholds.contact;
-    let lift = clearance - pair.separation_along(normal);
-    let lifted = Frame { origin: pair.a.frame.origin + normal * lift, ..*pair.a.frame };
-    let pair =
-        Pair { a: pair.a.proxy.in_frame(&lifted), offset: pair.offset + normal * lift, ..*pair };
-    let length = lift + limit + clearance;
-    let motion = Motion { heading: -normal, length, limit: length };
-    let impact = (length > 0.0).then(|| gjk::cast(&pair, &motion))??;
-    let separation = impact.distance - lift;
-    let witness = Witness {
-        point_a: impact.point + normal * separation,
-        point_b: impact.point,
-        normal,
-        separation,
+        Piece::Solid { .. } => of_solid(scene, candidate, side, direction),
     };
-    (separation <= limit + pair.thresholds.contact).then_some(witness)
+    of_core + candidate.radii[side]
+}
+
+/// Whether a part's core is within `slack` of a point, and the part goes higher than a level. Being convex, it
+/// then rises right from that point.
+#[inline(always)]
+fn rises_through(
+    scene: &Scene,
+    candidate: &Candidate,
+    side: usize,
+    (point, slack): (DVec, f64),
+    (up, level): (DVec, f64),
+) -> bool {
+    match &candidate.pieces[side] {
+        Piece::Triangle(corners) => {
+            extent(scene, candidate, side, up) > level && is_on_triangle(point, corners, slack)
+        }
+        &Piece::Solid { center, radius } => {
+            (point - center).length_squared() <= (radius + slack) * (radius + slack)
+                && extent(scene, candidate, side, up) > level
+                && scene.with_side(candidate.id, side, |part| {
+                    let core = ConvexProxy { radius: 0.0, ..*part.proxy };
+                    overlap(&Pair::new(
+                        &Posed::point(point),
+                        core.in_frame(part.frame),
+                        slack as f32,
+                    ))
+                })
+        }
+    }
+}
+
+#[inline(always)]
+fn is_on_triangle(point: DVec, &[a, b, c]: &[DVec; 3], slack: f64) -> bool {
+    let (across, slack) = ((b - a).cross(c - a), slack * slack);
+    let (height, area) = (across.dot(point - a), across.length_squared());
+    if height * height > slack * area {
+        return false;
+    }
+    let edges = [(a, b - a), (b, c - b), (c, a - c)];
+    let mut outside =
+        edges.iter().filter(|(from, edge)| edge.cross(point - *from).dot(across) < 0.0).peekable();
+    outside.peek().is_none()
+        || outside.any(|&(from, edge)| {
+            let share = ((point - from).dot(edge) / edge.length_squared()).clamp(0.0, 1.0);
+            (from + edge * share - point).length_squared() <= slack
+        })
+}
+
+/// Whether a contact may be one end of a line, or a corner of an area.
+fn may_be_an_end(candidate: &Candidate, side: usize, point: DVec) -> bool {
+    let slack = candidate.thresholds.contact + candidate.radii[side];
+    match &candidate.pieces[side] {
+        _ if matches!(candidate.pieces[1 - side], Piece::Solid { radius: 0.0, .. }) => false,
+        Piece::Triangle(corners) => {
+            corners.iter().any(|&corner| (corner - point).length_squared() <= slack * slack)
+        }
+        Piece::Solid { .. } => true,
+    }
+}
+
+/// The way from a pair's contact point into the line or the area that is level with it, on one side.
+fn to_middle(scene: &Scene, candidate: &Candidate, side: usize) -> DVec {
+    let Witness { point_a, point_b, normal, separation } = candidate.contact;
+    scene.with_pair(candidate.id, |pair| {
+        // Measured from the contact, so that the manifold's `f32` points lose nothing far from the origin.
+        let [frame_a, frame_b] = [pair.a, pair.b]
+            .map(|part| Frame { origin: part.frame.origin - point_b, ..*part.frame });
+        let moved = Pair {
+            a: pair.a.proxy.in_frame(&frame_a),
+            b: pair.b.proxy.in_frame(&frame_b),
+            ..*pair
+        };
+        let deepest =
+            Witness { point_a: point_a - point_b, point_b: DVec::ZERO, normal, separation };
+        let Some(manifold) =
+            manifold_around(&moved, &deepest, larger(separation, scene.prediction as f64))
+        else {
+            return DVec::ZERO;
+        };
+        let start = [deepest.point_a, DVec::ZERO][side];
+        let level_ways = manifold.points().iter().filter_map(|point| {
+            let way = DVec::from([point.point_a, point.point_b][side]) - start;
+            let rise = -point.depth as f64 - separation;
+            (rise <= pair.thresholds.contact + LEVEL * way.length()).then_some(way)
+        });
+        let (sum, count) =
+            level_ways.fold((DVec::ZERO, 1.0), |(sum, count), way| (sum + way, count + 1.0));
+        sum * (1.0 / count)
+    })
 }

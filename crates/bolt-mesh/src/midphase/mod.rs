@@ -6,14 +6,17 @@ mod pair;
 mod part;
 mod pieces;
 mod posed;
+mod scene;
 mod surface;
 mod traversal;
 
-pub(crate) use descent::{Descent, Order, ROUNDED_UP, useful_length};
+pub(crate) use descent::{Order, ROUNDED_UP, useful_length};
 pub(crate) use nearby::each_near_moved;
 pub use nearby::{each_neighbor, each_part};
 pub(crate) use pair::{QueryPair, pair_of};
 pub use pieces::{Piece, each_piece, tree_of};
 pub(crate) use posed::PosedShape;
 pub use posed::contact_bounds;
+pub use scene::Placement;
+pub(crate) use scene::{Obstacles, PairId, Scene};
 pub(crate) use traversal::Traversal;

@@ -27,21 +27,22 @@ pub fn each_part(
     });
 }
 
-/// Offers the pairs of parts that a depenetration search asks for, once A has moved by `shift`.
+/// Offers the pairs of parts that a depenetration search asks for, once A has moved by `shift`,
+/// and says whether `visit` stopped it.
 pub fn each_neighbor<'a>(
     (pose_a, a): (&Pose, ShapeRef<'a>),
     (pose_b, b): (&Pose, ShapeRef<'a>),
     (shift, query_margin): (DVec, f64),
     tolerance: f32,
-    visit: &mut dyn FnMut(&Pair),
-) {
+    visit: &mut dyn FnMut(&Pair) -> bool,
+) -> bool {
     each_near_moved(
         [&PosedShape::new(pose_a, a), &PosedShape::new(pose_b, b)],
         shift,
         query_margin,
         tolerance,
         visit,
-    );
+    )
 }
 
 pub(crate) fn each_near_moved(
@@ -49,12 +50,10 @@ pub(crate) fn each_near_moved(
     shift: DVec,
     query_margin: f64,
     tolerance: f32,
-    visit: &mut dyn FnMut(&Pair),
-) {
+    visit: &mut dyn FnMut(&Pair) -> bool,
+) -> bool {
     let moved = PosedShape { frame: Frame { origin: a.frame.origin + shift, ..a.frame }, ..*a };
     // Twice the tolerance covers the clearance that an escape leaves.
-    Traversal::touching(query_margin as f32 + 2.0 * tolerance).run(&moved, b, &mut |a, b, _| {
-        visit(&pair_of(a, b, tolerance));
-        false
-    });
+    Traversal::touching(query_margin as f32 + 2.0 * tolerance)
+        .run(&moved, b, &mut |a, b, _| visit(&pair_of(a, b, tolerance)))
 }

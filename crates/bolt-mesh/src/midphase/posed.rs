@@ -1,7 +1,7 @@
 //! A shape of any kind, and the frame in which it stands.
 
 use bolt_core::internal::results::Motion;
-use bolt_core::internal::{Frame, Posed, SLOP, usable_tolerance};
+use bolt_core::internal::{DVec, Frame, Posed, SLOP, usable_tolerance};
 use bolt_core::{Aabb, Pose};
 
 use crate::bounds::{bounding_radius_of, posed_bounds, posed_box};
@@ -54,6 +54,17 @@ impl<'a> PosedShape<'a> {
             return self.bounding_radius();
         };
         children.iter().map(|child| bounding_radius_of(&child.bounds())).fold(0.0, f64::max)
+    }
+
+    /// The diagonal of its own bounds, or for a convex shape about that. A half-space's is infinite.
+    pub fn diameter(&self) -> f64 {
+        let bounds = match self.kind {
+            Kind::Convex(proxy) => return 2.0 * proxy.bounding_radius() as f64,
+            Kind::Parts(parts) => parts.bounds(&Pose::identity()),
+            Kind::Surface(surface) => surface.bounds(&Pose::identity()),
+            Kind::HalfSpace(_) => return f64::INFINITY,
+        };
+        DVec::from(bounds.size()).length()
     }
 
     pub(super) fn is_larger_than(&self, other: &Self) -> bool {

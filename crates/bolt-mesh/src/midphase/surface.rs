@@ -1,14 +1,40 @@
 //! The triangles of a mesh or a height field that are near a convex shape.
 
 use bolt_core::ChildId;
-use bolt_core::internal::{DVec, Frame, PosedRef, larger, smaller};
+use bolt_core::internal::{DVec, Frame, PosedRef, SLOP, larger, smaller};
 
 use super::descent::{Descent, Leaves, Order};
 use super::part::Part;
-use crate::shapes::Surface;
+use crate::shapes::{Store, Surface};
 use crate::triangles::{LocalTriangle, TriangleCuller};
 
 impl Surface<'_> {
+    /// Offers the number of each triangle that may be within `distance` of a shape at rest.
+    #[inline(always)]
+    pub fn each_near(
+        &self,
+        frame: &Frame,
+        shape: PosedRef,
+        distance: f32,
+        mut visit: impl FnMut(u32),
+    ) {
+        let mesh_scale = self.mesh_scale;
+        let rounding = (2.0 * SLOP * shape.proxy.bounding_radius() as f64) as f32;
+        let query_margin = distance + rounding + mesh_scale.margin + mesh_scale.slack;
+        let culler = TriangleCuller::new(shape, frame, query_margin, DVec::ZERO, mesh_scale);
+        let bounds = mesh_scale.unscaled(&culler.bounds());
+        if let Store::Field(grid) = self.store
+            && grid.each_triangle_in(&bounds, &mut visit)
+        {
+            return;
+        }
+        self.store.tree().for_each(&bounds, |leaf| {
+            let storage = &mut None;
+            let leaf = self.store.leaf(leaf, storage);
+            culler.cull(leaf, 0.0).each_lane(|lane| visit(leaf.ids[lane]));
+        });
+    }
+
     /// Offers the triangles that `descent` may find from `shape`, until `visit` returns true.
     #[inline(always)]
     pub fn any_around(
@@ -25,11 +51,10 @@ impl Surface<'_> {
         let (heading, unit) = match descent.order {
             Order::Along(motion) if motion.length > 0.0 => {
                 // Beyond this the shape has gone by, and a longer motion might not survive scaling.
-                let intervals =
+                let span =
                     mesh_scale.bounding_radius + (shape.frame.origin - frame.origin).abs().sum();
-                let intervals =
-                    2.0 * (intervals + (shape.proxy.bounding_radius() + query_margin) as f64);
-                (frame.inverse_rotate(motion.heading), smaller(motion.length, intervals))
+                let span = 2.0 * (span + (shape.proxy.bounding_radius() + query_margin) as f64);
+                (frame.inverse_rotate(motion.heading), smaller(motion.length, span))
             }
             _ => (DVec::ZERO, mesh_scale.least_factor()),
         };
@@ -46,8 +71,8 @@ impl Surface<'_> {
             unit,
             limit,
             |leaf, _, limit| {
-                let room = &mut None;
-                let leaf = self.store.leaf(leaf, room);
+                let storage = &mut None;
+                let leaf = self.store.leaf(leaf, storage);
                 let mut candidates = culler.cull(leaf, cap(*limit));
                 while let Some((lane, clear)) = candidates.next_within(cap(*limit)) {
                     let local_triangle = LocalTriangle::new(leaf.triangle(lane), mesh_scale.scale);

@@ -2,22 +2,94 @@
 
 use bolt_contact::Manifold;
 use bolt_contact::internal::{manifold, signed_distance};
-use bolt_core::internal::{Pair, Witness};
-use bolt_core::{Contact, Pose};
+use bolt_core::Contact;
+use bolt_core::internal::Witness;
 
 use super::Best;
-use crate::internal_edges::{InternalEdges, each_answer};
-use crate::midphase::QueryPair;
+use super::merge::Merger;
+use super::parts_cache::{Answer, PartsCache};
+use super::request::Request;
+use crate::internal_edges::{Coverage, Found};
+use crate::midphase::{Obstacles, Placement, PosedShape, QueryPair, Scene};
 use crate::options::Options;
 use crate::patch::Patch;
-use crate::shapes::ShapeRef;
+use crate::shapes::Kind;
 
-/// A shape and where it stands.
-pub type Placement<'a> = (&'a Pose, ShapeRef<'a>);
+impl Request<'_> {
+    fn each_contact(&self, visit: &mut dyn FnMut(usize, Contact)) {
+        self.each_manifold(Coverage::EveryPair, |manifold, Found { id, thresholds, own }| {
+            let own = own.map(|own| if self.is_swapped { own.swapped() } else { *own });
+            let deepest = own.unwrap_or_else(|| deepest_point(&manifold));
+            visit(
+                id.obstacle as usize,
+                deepest.contact(thresholds, [manifold.child_a, manifold.child_b]),
+            );
+        });
+    }
 
-/// What a pair of shapes with parts remembers.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct PartsCache {}
+    fn each_patch(&self, options: &Options, visit: &mut dyn FnMut(usize, Patch)) {
+        let mut merger = Merger::new(self, options);
+        self.each_manifold(Coverage::Support, |manifold, found| merger.add(&manifold, &found));
+        merger.finish(visit);
+    }
+}
+
+fn deepest_point(manifold: &Manifold) -> Witness {
+    let (first, others) = manifold.points().split_first().expect("a manifold has a point");
+    let point =
+        others.iter().fold(first, |best, next| if next.depth > best.depth { next } else { best });
+    Witness {
+        point_a: point.point_a.into(),
+        point_b: point.point_b.into(),
+        normal: manifold.normal.into(),
+        separation: -point.depth as f64,
+    }
+}
+
+/// Asks about two shapes in an order that does not depend on the caller's, so that swapping them
+/// mirrors every answer. There is no request if neither has children.
+#[inline(always)]
+fn with_request(query: &QueryPair, options: &Options, ask: impl FnOnce(Request)) -> bool {
+    let has_children = query.a.0.has_children() || query.b.0.has_children();
+    if has_children {
+        let [a, b] = &query.shapes();
+        let is_swapped = goes_first(b, a);
+        let (body, obstacle) = if is_swapped { (b, a) } else { (a, b) };
+        let scene = Scene {
+            body,
+            obstacles: Obstacles::One(obstacle),
+            tolerance: query.tolerance,
+            prediction: options.prediction(),
+        };
+        ask(Request { scene, is_swapped, ids: None });
+    }
+    has_children
+}
+
+/// The simpler shape is the body, and then the smaller.
+#[inline(always)]
+fn goes_first(shape: &PosedShape, other: &PosedShape) -> bool {
+    let rank = |shape: &PosedShape| match shape.kind {
+        Kind::Convex(_) => (0, 0.0),
+        Kind::Parts(parts) => (1, parts.children.len() as f64),
+        Kind::Surface(surface) => (2, surface.mesh_scale.bounding_radius),
+        Kind::HalfSpace(_) => (3, 0.0),
+    };
+    let place = |shape: &PosedShape| {
+        [shape.frame.origin, shape.frame.axes[0], shape.frame.axes[1]].map(|it| it.to_array())
+    };
+    rank(shape) < rank(other) || rank(shape) == rank(other) && place(shape) < place(other)
+}
+
+/// The manifold of two shapes of which each is convex or a half-space.
+fn whole_manifold(query: &QueryPair, options: &Options) -> Option<Manifold> {
+    let mut found = None;
+    query.any_near(query.tolerance + options.prediction(), |pair, _| {
+        found = manifold(pair, options.prediction() as f64);
+        true
+    });
+    found
+}
 
 pub(crate) fn deepest_of_parts(query: &QueryPair, options: &Options) -> Option<Contact> {
     let mut best = Best::new();
@@ -27,53 +99,84 @@ pub(crate) fn deepest_of_parts(query: &QueryPair, options: &Options) -> Option<C
     best.best.map(|(contact, _)| contact)
 }
 
+/// Offers the contacts of any two shapes, in no particular order.
 pub(crate) fn each_contact(query: &QueryPair, options: &Options, visit: &mut dyn FnMut(Contact)) {
-    let contact =
-        |pair: &Pair, found: Option<Witness>| Some(found?.contact(&pair.thresholds, [None; 2]));
-    each_answer(
-        query,
-        options.prediction(),
-        |edges, pair, found| contact(pair, edges.signed_distance(pair, found)),
-        |pair, _| contact(pair, signed_distance(pair, options.prediction() as f64, None)),
-        |mut contact, children| {
-            [contact.child_a, contact.child_b] = children;
-            visit(contact);
-        },
-    );
-}
-
-fn each_manifold(query: &QueryPair, options: &Options, visit: &mut dyn FnMut(Manifold)) {
-    each_answer(
-        query,
-        options.prediction(),
-        |edges: &InternalEdges, pair: &Pair, found| edges.manifold(pair, found),
-        |pair, _| manifold(pair, options.prediction() as f64),
-        |mut manifold, children| {
-            [manifold.child_a, manifold.child_b] = children;
-            visit(manifold);
-        },
-    );
+    if !with_request(query, options, |request| {
+        request.each_contact(&mut |_, contact| visit(contact))
+    }) {
+        query.any_near(query.tolerance + options.prediction(), |pair, children| {
+            let found = signed_distance(pair, options.prediction() as f64, None);
+            found.into_iter().for_each(|found| visit(found.contact(&pair.thresholds, children)));
+            true
+        });
+    }
 }
 
 /// Fills an empty list.
 pub(crate) fn manifolds_of_parts(
     query: &QueryPair,
     options: &Options,
-    _: Option<&mut PartsCache>,
+    cache: Option<&mut PartsCache>,
     manifolds: &mut Vec<Manifold>,
 ) {
-    each_manifold(query, options, &mut |manifold| manifolds.push(manifold));
-    manifolds.sort_unstable_by_key(|manifold| (manifold.child_a, manifold.child_b));
+    let find = |request: &Request, manifolds: &mut Vec<Manifold>| {
+        request.each_manifold(Coverage::EveryPair, |manifold, _| manifolds.push(manifold));
+        if request.is_swapped {
+            manifolds.sort_unstable_by_key(|manifold| (manifold.child_a, manifold.child_b));
+        }
+    };
+    if !with_request(query, options, |request| answer(request, options, cache, manifolds, find)) {
+        manifolds.extend(whole_manifold(query, options));
+    }
 }
 
 /// Fills an empty list.
 pub(crate) fn patches_of_parts(
     query: &QueryPair,
     options: &Options,
-    _: Option<&mut PartsCache>,
+    cache: Option<&mut PartsCache>,
     patches: &mut Vec<Patch>,
 ) {
-    each_manifold(query, options, &mut |manifold| patches.push(Patch::from(&manifold)));
+    let find = |request: &Request, patches: &mut Vec<Patch>| {
+        request.each_patch(options, &mut |_, patch| patches.push(patch))
+    };
+    if !with_request(query, options, |request| answer(request, options, cache, patches, find)) {
+        patches.extend(whole_manifold(query, options).as_ref().map(Patch::from));
+    }
+}
+
+#[inline(always)]
+fn answer<T: Answer>(
+    request: Request,
+    options: &Options,
+    cache: Option<&mut PartsCache>,
+    answers: &mut Vec<T>,
+    find: impl Fn(&Request, &mut Vec<T>),
+) {
+    match cache {
+        Some(cache) => cache.answer(request, options, answers, &find),
+        None => find(&request, answers),
+    }
+}
+
+/// The request for a shape among a group, unless that is no more than a query of two shapes.
+#[inline(always)]
+fn group_request<'r>(
+    body: &'r PosedShape<'r>,
+    group: &'r [Placement<'r>],
+    options: &Options,
+) -> Option<Request<'r>> {
+    let scene = Scene {
+        body,
+        obstacles: Obstacles::Group(group),
+        tolerance: options.tolerance(),
+        prediction: options.prediction(),
+    };
+    (group.len() > 1 && body.is_bounded()).then_some(Request {
+        scene,
+        is_swapped: false,
+        ids: None,
+    })
 }
 
 fn each_pair(
@@ -95,9 +198,12 @@ pub fn group_contacts(
     options: &Options,
     visit: &mut dyn FnMut(usize, Contact),
 ) {
-    each_pair(a, group, options, |index, query| {
-        each_contact(query, options, &mut |found| visit(index, found))
-    });
+    match group_request(&PosedShape::new(a.0, a.1), group, options) {
+        Some(request) => request.each_contact(visit),
+        None => each_pair(a, group, options, |index, query| {
+            each_contact(query, options, &mut |found| visit(index, found))
+        }),
+    }
 }
 
 /// As [`group_contacts`], for manifolds.
@@ -107,8 +213,17 @@ pub fn group_manifolds(
     options: &Options,
     visit: &mut dyn FnMut(usize, Manifold),
 ) {
+    if let Some(request) = group_request(&PosedShape::new(a.0, a.1), group, options) {
+        return request.each_manifold(Coverage::EveryPair, |manifold, found| {
+            visit(found.id.obstacle as usize, manifold)
+        });
+    }
     each_pair(a, group, options, |index, query| {
-        each_manifold(query, options, &mut |found| visit(index, found))
+        if !with_request(query, options, |request| {
+            request.each_manifold(Coverage::EveryPair, |found, _| visit(index, found))
+        }) {
+            whole_manifold(query, options).into_iter().for_each(|found| visit(index, found));
+        }
     });
 }
 
@@ -119,5 +234,14 @@ pub fn group_patches(
     options: &Options,
     visit: &mut dyn FnMut(usize, Patch),
 ) {
-    group_manifolds(a, group, options, &mut |index, found| visit(index, Patch::from(&found)));
+    if let Some(request) = group_request(&PosedShape::new(a.0, a.1), group, options) {
+        return request.each_patch(options, visit);
+    }
+    each_pair(a, group, options, |index, query| {
+        if !with_request(query, options, |request| {
+            request.each_patch(options, &mut |_, found| visit(index, found))
+        }) {
+            whole_manifold(query, options).iter().for_each(|found| visit(index, found.into()));
+        }
+    });
 }

@@ -2,17 +2,19 @@
 
 mod best;
 mod contacts;
+mod merge;
 mod pairs;
+mod parts_cache;
 mod ray;
 mod ray_composite;
 mod ray_surface;
+mod request;
 mod route;
 
 pub(crate) use best::Best;
-pub(crate) use contacts::{
-    PartsCache, deepest_of_parts, each_contact, manifolds_of_parts, patches_of_parts,
-};
-pub use contacts::{Placement, group_contacts, group_manifolds, group_patches};
+pub(crate) use contacts::{deepest_of_parts, each_contact, manifolds_of_parts, patches_of_parts};
+pub use contacts::{group_contacts, group_manifolds, group_patches};
 pub(crate) use pairs::{distance, overlap, shapecast};
+pub(crate) use parts_cache::PartsCache;
 pub(crate) use ray::raycast;
 pub(crate) use route::{Fastest, General, Route};

@@ -32,7 +32,7 @@ impl RayAtSurface<'_> {
 
     #[inline(always)]
     fn cast_with<S: Simd>(&self, simd: S, best: &mut Impacts) {
-        let Surface { store, mesh_scale } = *self.surface;
+        let Surface { store, mesh_scale, .. } = *self.surface;
         let unit = useful_length(
             self.motion,
             mesh_scale.bounding_radius + self.origin.abs().sum() + self.tolerance as f64,
@@ -51,8 +51,8 @@ impl RayAtSurface<'_> {
             &probe.swept((heading * unit).to_vector()),
             #[inline(always)]
             |leaf| {
-                let room = &mut None;
-                let leaf = store.leaf(leaf, room);
+                let storage = &mut None;
+                let leaf = store.leaf(leaf, storage);
                 let mut candidates =
                     Candidates::new(shear.intervals(simd, leaf), leaf, limit as f32);
                 while let Some((lane, _)) = candidates.next_within(limit as f32) {

@@ -51,7 +51,7 @@ pub fn depenetration<'a, 'b>(
     fn inner(query: &QueryPair, max_move: f32) -> Depenetration {
         let is_touching = narrow_phase::overlap::<Fastest>(query);
         let [a, b] = query.shapes();
-        let neighbors = |shift, query_margin, visit: &mut dyn FnMut(&Pair)| {
+        let neighbors = |shift, query_margin, visit: &mut dyn FnMut(&Pair) -> bool| {
             each_near_moved([&a, &b], shift, query_margin, query.tolerance, visit);
         };
         free(is_touching, query.pose_a, max_move, &neighbors)

@@ -108,7 +108,7 @@ fn closest(point: DVec, body: &PosedShape, limit: f64) -> Option<SurfacePoint> {
     }
     if matches!(body.kind, Kind::Parts(_)) && witness.separation <= 0.0 {
         let probe = PosedShape::convex(Posed::point(point));
-        let neighbors = |shift, query_margin, visit: &mut dyn FnMut(&Pair)| {
+        let neighbors = |shift, query_margin, visit: &mut dyn FnMut(&Pair) -> bool| {
             each_near_moved([&probe, body], shift, query_margin, 0.0, visit);
         };
         if let Some(push) =

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use bolt_core::{Point, Vector};
 
+use super::Revision;
 use super::surface::{Grid, Store, Surface, surface_methods};
 use crate::error::MeshError;
 use crate::triangles::MeshScale;
@@ -32,6 +33,7 @@ use crate::triangles::MeshScale;
 pub struct HeightField {
     pub(crate) grid: Arc<Grid>,
     mesh_scale: MeshScale,
+    revision: Revision,
 }
 
 impl HeightField {
@@ -42,7 +44,11 @@ impl HeightField {
     /// height is not finite.
     pub fn new(columns: usize, rows: usize, heights: &[f32]) -> Result<Self, MeshError> {
         let grid = Arc::new(Grid::new(columns, rows, heights)?);
-        Ok(Self { mesh_scale: MeshScale::new(&grid.bounds, Vector::repeat(1.0), 0.0)?, grid })
+        Ok(Self {
+            mesh_scale: MeshScale::new(&grid.bounds, Vector::repeat(1.0), 0.0)?,
+            grid,
+            revision: Revision::new(),
+        })
     }
 
     /// How many samples there are along X.
@@ -73,6 +79,7 @@ impl HeightField {
         let missing = MeshError::UnknownCell { column, row, cells: self.grid.cells };
         let cell = self.grid.cell(column, row).ok_or(missing)?;
         Arc::make_mut(&mut self.grid).holes[cell] = is_hole;
+        self.revision = Revision::new();
         Ok(())
     }
 
@@ -83,7 +90,12 @@ impl HeightField {
 
     #[inline(always)]
     pub(crate) fn surface(&self) -> Surface<'_> {
-        Surface { store: Store::Field(&self.grid), mesh_scale: &self.mesh_scale }
+        Surface {
+            store: Store::Field(&self.grid),
+            mesh_scale: &self.mesh_scale,
+            attributes: None,
+            revision: self.revision,
+        }
     }
 }
 

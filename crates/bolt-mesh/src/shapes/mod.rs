@@ -4,6 +4,7 @@ mod composite;
 mod halfspace;
 mod heightfield;
 mod part_shapes;
+mod revision;
 #[cfg(feature = "serde")]
 mod saved;
 mod shape;
@@ -15,7 +16,8 @@ pub use composite::{Child, Composite, DynamicComposite};
 pub use halfspace::HalfSpace;
 pub use heightfield::HeightField;
 pub use part_shapes::PartShapes;
+pub(crate) use revision::Revision;
 pub(crate) use shape::Kind;
 pub use shape::{Shape, ShapeRef};
-pub(crate) use surface::Surface;
+pub(crate) use surface::{Store, Surface};
 pub use trimesh::TriMesh;

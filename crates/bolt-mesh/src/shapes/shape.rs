@@ -146,6 +146,14 @@ pub(crate) enum Kind<'a> {
     HalfSpace(&'a HalfSpace),
 }
 
+impl Kind<'_> {
+    /// Whether answers name a child or a triangle of it.
+    #[inline(always)]
+    pub fn has_children(&self) -> bool {
+        matches!(self, Self::Parts(_) | Self::Surface(_))
+    }
+}
+
 impl<'a, T: Support> From<&'a T> for ShapeRef<'a> {
     #[inline(always)]
     fn from(shape: &'a T) -> Self {

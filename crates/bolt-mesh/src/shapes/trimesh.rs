@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use bolt_core::{Point, Vector};
 
+use super::Revision;
 use super::surface::{Enclosure, Geometry, Store, Surface, surface_methods};
 use crate::error::MeshError;
 use crate::flaw::SkippedTriangle;
@@ -33,6 +34,7 @@ pub struct TriMesh {
     pub(crate) geometry: Arc<Geometry>,
     pub(crate) attributes: Option<Arc<[u32]>>,
     mesh_scale: MeshScale,
+    revision: Revision,
 }
 
 impl TriMesh {
@@ -44,7 +46,7 @@ impl TriMesh {
     pub fn new(vertices: &[Point], triangles: &[[u32; 3]]) -> Result<Self, MeshError> {
         let geometry = Arc::new(Geometry::new(vertices, triangles)?);
         let mesh_scale = MeshScale::new(&geometry.bounds, Vector::repeat(1.0), 0.0)?;
-        Ok(Self { geometry, attributes: None, mesh_scale })
+        Ok(Self { geometry, attributes: None, mesh_scale, revision: Revision::new() })
     }
 
     /// As [`TriMesh::new`], but leaves nothing out.
@@ -65,7 +67,7 @@ impl TriMesh {
     /// If there is not one for each triangle that was given, skipped ones included.
     pub fn with_attributes(self, attributes: &[u32]) -> Result<Self, MeshError> {
         MeshError::check_count("attributes", attributes.len(), self.triangle_count())?;
-        Ok(Self { attributes: Some(attributes.into()), ..self })
+        Ok(Self { attributes: Some(attributes.into()), revision: Revision::new(), ..self })
     }
 
     /// A triangle's attribute, if the mesh has attributes and that triangle.
@@ -110,13 +112,18 @@ impl TriMesh {
         let geometry = self.geometry.moved(vertices)?;
         self.mesh_scale =
             MeshScale::new(&geometry.bounds, self.mesh_scale.scale, self.mesh_scale.margin)?;
-        self.geometry = Arc::new(geometry);
+        (self.geometry, self.revision) = (Arc::new(geometry), Revision::new());
         Ok(())
     }
 
     #[inline(always)]
     pub(crate) fn surface(&self) -> Surface<'_> {
-        Surface { store: Store::Mesh(&self.geometry), mesh_scale: &self.mesh_scale }
+        Surface {
+            store: Store::Mesh(&self.geometry),
+            mesh_scale: &self.mesh_scale,
+            attributes: self.attributes.as_ref(),
+            revision: self.revision,
+        }
     }
 }
 

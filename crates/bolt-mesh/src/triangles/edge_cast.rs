@@ -8,8 +8,9 @@ use bolt_core::internal::Shortcut;
 use bolt_core::internal::lanes::Four;
 use bolt_core::internal::results::{Impact, Motion};
 use bolt_core::internal::{DVec, Frame, Pair, SupportPoint, dispatch, larger};
-use fearless_simd::f64x4;
 use fearless_simd::prelude::*;
+
+use super::lanes::clamped;
 
 /// A cast that grazes converges slowly, and is left to the general one.
 const MAX_STEPS: usize = 3;
@@ -102,10 +103,4 @@ fn nearest<S: Simd>(from: Four<S>, edges: Four<S>, spine: DVec) -> (DVec, DVec) 
     let squares = apart.dot(apart);
     let lane = squares.simd_le(squares.reduce_min()).to_bitmask().trailing_zeros() as usize % 4;
     (on_edges.lane(lane), apart.lane(lane))
-}
-
-/// The value within `least..=1`, where NaN becomes `least`.
-#[inline(always)]
-fn clamped<S: Simd>(value: f64x4<S>, least: f64) -> f64x4<S> {
-    value.simd_gt(least).select(value, f64x4::splat(value.simd, least)).min(1.0)
 }

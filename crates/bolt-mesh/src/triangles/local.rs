@@ -25,10 +25,10 @@ impl LocalTriangle {
     #[inline(always)]
     pub fn posed(&self, frame: &Frame, margin: f32) -> Posed<'_> {
         let [_, u, v] = self.offsets;
-        let query_margin =
+        let bounding_radius =
             (larger(DVec::from(u).length_squared(), DVec::from(v).length_squared())).sqrt();
         Posed {
-            proxy: ConvexProxy::new(Core::Triangle(&self.offsets), query_margin as f32)
+            proxy: ConvexProxy::new(Core::Triangle(&self.offsets), bounding_radius as f32)
                 .inflated(margin),
             frame: Frame { origin: frame.transform_point(self.origin), ..*frame },
         }

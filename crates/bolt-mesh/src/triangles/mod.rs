@@ -2,6 +2,7 @@
 //! of a mesh or a height field.
 
 mod cast;
+mod contact;
 mod culling;
 mod edge_cast;
 mod lanes;
@@ -12,6 +13,7 @@ mod scale;
 mod separating_axes;
 
 pub(crate) use cast::{cast_round, locate};
+pub(crate) use contact::{ClosestPoints, TriangleLanes};
 pub(crate) use culling::{Candidates, TriangleCuller};
 pub(crate) use leaf::{Leaf, VACANT, WIDTH, padded};
 pub(crate) use local::LocalTriangle;

@@ -58,6 +58,12 @@ impl MeshScale {
         self.scale.x.abs().min(self.scale.y.abs()).min(self.scale.z.abs()) as f64
     }
 
+    /// A box in the space of the unscaled triangles.
+    #[inline(always)]
+    pub fn unscaled(&self, bounds: &Aabb) -> Aabb {
+        if self.is_scaled() { stretch(bounds, self.scale.map(f32::recip)) } else { *bounds }
+    }
+
     /// A box and its motion, in the space of the unscaled triangles.
     #[inline(always)]
     pub fn probe(&self, bounds: &Aabb, motion: Vector) -> Probe {

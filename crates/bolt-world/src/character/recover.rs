@@ -59,8 +59,11 @@ impl Walker<'_> {
     /// The nearest free place, unless that lies beyond something that the capsule is not in.
     fn escape(&self) -> Option<DVec> {
         let body = self.rules.body;
-        let neighbors = |shift: DVec, query_margin: f64, visit: &mut dyn FnMut(&Pair)| {
-            self.scene.each_near(self.feet + shift, query_margin, |pair, _| visit(pair));
+        let neighbors = |shift: DVec, query_margin: f64, visit: &mut dyn FnMut(&Pair) -> bool| {
+            let mut is_done = false;
+            self.scene.each_near(self.feet + shift, query_margin, |pair, _| {
+                is_done = is_done || visit(pair)
+            });
         };
         let search =
             DepenetrationSearch { neighbors: &neighbors, rounding: body.skin + body.slack() };

@@ -199,18 +199,20 @@ impl World {
         let (shape, tolerance) = (shape.into(), options.tolerance());
         // Twice the tolerance covers the clearance that an escape leaves.
         let bounds = contact_bounds(pose, shape, 2.0 * tolerance);
-        let neighbors = |shift: DVec, query_margin: f64, visit: &mut dyn FnMut(&Pair)| {
+        let neighbors = |shift: DVec, query_margin: f64, visit: &mut dyn FnMut(&Pair) -> bool| {
             let rounding = f32::EPSILON as f64 * shift.length();
             let around =
                 bounds.translated(shift.to_vector()).expanded((query_margin + rounding) as f32);
+            let mut is_done = false;
             self.for_each_near(&around, filter, |_, other| {
-                each_neighbor(
-                    (pose, shape),
-                    other.posed(),
-                    (shift, query_margin),
-                    tolerance,
-                    visit,
-                );
+                is_done = is_done
+                    || each_neighbor(
+                        (pose, shape),
+                        other.posed(),
+                        (shift, query_margin),
+                        tolerance,
+                        visit,
+                    );
             });
         };
         free(self.overlap_any(pose, shape, filter, options).is_some(), pose, max_move, &neighbors)

@@ -25,7 +25,7 @@ macro_rules! ensure {
         }
     };
 }
-use ensure;
+pub(crate) use ensure;
 
 fn named(name: &str, verdict: Verdict) -> Verdict {
     verdict.map_err(|why| format!("{name}: {why}"))

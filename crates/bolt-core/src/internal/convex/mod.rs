@@ -16,7 +16,7 @@ mod unit_shape;
 pub use minkowski::{MinkowskiDifference, SupportPoint};
 pub use pair::{Pair, PairStorage, Witness, with_pair};
 pub use posed::{Posed, PosedRef};
-pub use proxy::{ConvexProxy, Core};
+pub use proxy::{ConvexProxy, Core, ProxyKey};
 pub use ray::with_ray_pair;
 pub use support::Support;
 pub use thresholds::*;

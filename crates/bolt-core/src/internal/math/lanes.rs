@@ -3,7 +3,7 @@
 use std::ops::{Add, Index, Mul, Sub};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, f64x2, f64x4, mask32x8};
+use fearless_simd::{f32x8, f64x2, f64x4, mask32x8, mask64x4};
 
 use super::{DVec, Frame};
 
@@ -106,6 +106,16 @@ impl<S: Simd> Four<S> {
     #[inline(always)]
     pub fn to_rows(self) -> [[f64; 4]; 3] {
         [self.x.to_array(), self.y.to_array(), self.z.to_array()]
+    }
+
+    /// `self` where `mask` is set, and `other` elsewhere.
+    #[inline(always)]
+    pub fn or_else(self, mask: mask64x4<S>, other: Self) -> Self {
+        Self {
+            x: mask.select(self.x, other.x),
+            y: mask.select(self.y, other.y),
+            z: mask.select(self.z, other.z),
+        }
     }
 
     /// Points that are given in a frame, as seen from outside.

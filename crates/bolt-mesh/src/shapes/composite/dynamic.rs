@@ -9,6 +9,7 @@ use bolt_core::{Aabb, Convex, MassProperties, Pose, Vector};
 
 use super::{Child, Parts};
 use crate::MeshError;
+use crate::shapes::Revision;
 
 /// Convex children that move one at a time, as a character's limbs do. The tree and the bounds follow.
 ///
@@ -35,6 +36,7 @@ struct State {
     /// Each child's margin without the composite's.
     own_margins: Vec<f32>,
     tree: DynamicTree,
+    revision: Revision,
 }
 
 impl DynamicComposite {
@@ -45,8 +47,12 @@ impl DynamicComposite {
     pub fn new(
         children: impl IntoIterator<Item = (Pose, impl Into<Convex>)>,
     ) -> Result<Self, MeshError> {
-        let mut state =
-            State { children: Vec::new(), own_margins: Vec::new(), tree: DynamicTree::new() };
+        let mut state = State {
+            children: Vec::new(),
+            own_margins: Vec::new(),
+            tree: DynamicTree::new(),
+            revision: Revision::new(),
+        };
         for (index, (pose, shape)) in children.into_iter().enumerate() {
             let child = Child::new(index, pose, shape.into())?;
             state.tree.insert(index as u32, &child.bounds())?;
@@ -100,7 +106,7 @@ impl DynamicComposite {
     fn replace(&mut self, index: usize, child: Child) -> Result<(), MeshError> {
         let state = Arc::make_mut(&mut self.state);
         state.tree.set_bounds(index as u32, &child.bounds())?;
-        state.children[index] = child;
+        (state.children[index], state.revision) = (child, Revision::new());
         if state.tree.needs_rebuild() {
             state.tree.rebuild();
         }
@@ -162,7 +168,12 @@ impl DynamicComposite {
 
     #[inline(always)]
     pub(crate) fn parts(&self) -> Parts<'_> {
-        Parts { children: self.children(), tree: self.tree(), is_padded: true }
+        Parts {
+            children: self.children(),
+            tree: self.tree(),
+            is_padded: true,
+            revision: self.state.revision,
+        }
     }
 
     /// As [`Composite::circumradius`](super::Composite::circumradius).

@@ -14,6 +14,7 @@ pub use child::Child;
 pub use dynamic::DynamicComposite;
 pub(crate) use parts::Parts;
 
+use super::Revision;
 use crate::MeshError;
 
 /// Convex children, each at its own pose, with a tree over them. A mesh is a composite of hulls.
@@ -45,6 +46,7 @@ pub struct Composite {
 struct Current {
     children: Vec<Child>,
     tree: StaticTree,
+    revision: Revision,
 }
 
 impl Current {
@@ -53,7 +55,7 @@ impl Current {
             source.iter().enumerate().map(|(index, child)| child.adjusted(index, scale, margin));
         let children = adjusted.collect::<Result<Vec<_>, _>>()?;
         let tree = StaticTree::new((0..).zip(children.iter().map(Child::bounds)))?;
-        Ok(Arc::new(Self { children, tree }))
+        Ok(Arc::new(Self { children, tree, revision: Revision::new() }))
     }
 }
 
@@ -173,7 +175,12 @@ impl Composite {
 
     #[inline(always)]
     pub(crate) fn parts(&self) -> Parts<'_> {
-        Parts { children: self.children(), tree: self.tree(), is_padded: false }
+        Parts {
+            children: self.children(),
+            tree: self.tree(),
+            is_padded: false,
+            revision: self.current.revision,
+        }
     }
 
     /// The distance from the origin to the furthest point. For a child that is an ellipsoid,

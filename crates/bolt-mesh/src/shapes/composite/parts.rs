@@ -6,6 +6,7 @@ use bolt_core::{Aabb, Pose};
 
 use super::Child;
 use crate::bounds::{bounding_radius_of, posed_bounds};
+use crate::shapes::Revision;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Parts<'a> {
@@ -14,6 +15,7 @@ pub(crate) struct Parts<'a> {
     pub tree: &'a Tree,
     /// Whether the tree's bounds have room for the children to move.
     pub is_padded: bool,
+    pub revision: Revision,
 }
 
 impl Parts<'_> {

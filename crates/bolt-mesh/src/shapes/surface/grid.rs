@@ -1,11 +1,14 @@
 //! Heights on a unit grid, whose triangles are made when a query needs them.
 
 use bolt_bvh::StaticTree;
-use bolt_core::internal::is_in_range;
+use bolt_core::internal::{SLOP, is_in_range, larger, smaller};
 use bolt_core::{Aabb, Point, Vector};
 
 use crate::error::{MAX_SIDE, MAX_TRIANGLES, MeshError};
 use crate::triangles::{Leaf, VACANT, WIDTH, padded};
+
+/// Up to this many cells are read one by one, which is faster than making the leaves over them.
+const MAX_SCANNED_CELLS: usize = 64;
 
 /// The columns and rows of each half of a cell, from its first sample. Both face up.
 const HALVES: [[[usize; 2]; 3]; 2] = [[[0, 0], [0, 1], [1, 0]], [[1, 1], [1, 0], [0, 1]]];
@@ -53,6 +56,40 @@ impl Grid {
     #[inline(always)]
     pub fn cell(&self, column: usize, row: usize) -> Option<usize> {
         (column < self.cells[0] && row < self.cells[1]).then(|| row * self.cells[0] + column)
+    }
+
+    /// Offers in order the triangles whose bounds meet a box. It declines a box over so many cells
+    /// that the tree would be faster, and says whether it took it.
+    #[inline(always)]
+    pub fn each_triangle_in(&self, bounds: &Aabb, visit: &mut impl FnMut(u32)) -> bool {
+        // As a leaf's bounds are padded, for the gap that rounding can open at a triangle.
+        let bounds = bounds.expanded(2.0 * SLOP as f32 * (2.0 + self.bounds.size().y));
+        let (min, max, [across, down]) = (bounds.min(), bounds.max(), self.cells);
+        let span = |low: f32, high: f32, count: usize| {
+            (low as u32 as usize).min(count)..((high + 1.0) as u32 as usize).min(count)
+        };
+        let (columns, rows) = (span(min.x, max.x, across), span(min.z, max.z, down));
+        if columns.len() * rows.len() > MAX_SCANNED_CELLS {
+            return false;
+        }
+        for row in rows {
+            for column in columns.clone() {
+                let (cell, first) = (row * across + column, row * (across + 1) + column);
+                let [right, below] = [self.heights[first + 1], self.heights[first + across + 1]];
+                let (low, high) = (smaller(right, below), larger(right, below));
+                for (half, own) in
+                    [self.heights[first], self.heights[first + across + 2]].into_iter().enumerate()
+                {
+                    if (smaller(own, low) <= max.y)
+                        & (larger(own, high) >= min.y)
+                        & !self.holes[cell]
+                    {
+                        visit((2 * cell + half) as u32);
+                    }
+                }
+            }
+        }
+        true
     }
 
     pub fn leaf(&self, block: u32) -> Leaf {

@@ -65,8 +65,8 @@ impl Surface<'_> {
         let column = Aabb::new(low, Point::new(round_up(point.x), f32::MAX, round_up(point.z)));
         let mut sum = 0;
         self.store.tree().for_each(&column, |leaf| {
-            let (room, from_point) = (&mut None, |corner: Point| DVec::from(corner) - point);
-            let triangles = self.store.leaf(leaf, room).triangles();
+            let (storage, from_point) = (&mut None, |corner: Point| DVec::from(corner) - point);
+            let triangles = self.store.leaf(leaf, storage).triangles();
             sum += triangles.map(|corners| crossing(corners.map(from_point))).sum::<i32>();
         });
         sum

@@ -1,10 +1,13 @@
 //! One way to read the triangles of a mesh and of a height field.
 
+use std::sync::Arc;
+
 use bolt_bvh::Tree;
 use bolt_core::{Aabb, Point, Pose};
 
 use super::{Geometry, Grid};
 use crate::bounds::posed_bounds;
+use crate::shapes::Revision;
 use crate::triangles::{Leaf, LocalTriangle, MeshScale};
 
 /// A borrowed mesh or height field.
@@ -12,6 +15,8 @@ use crate::triangles::{Leaf, LocalTriangle, MeshScale};
 pub(crate) struct Surface<'a> {
     pub store: Store<'a>,
     pub mesh_scale: &'a MeshScale,
+    pub attributes: Option<&'a Arc<[u32]>>,
+    pub revision: Revision,
 }
 
 /// Where the triangles come from.
@@ -36,12 +41,12 @@ impl<'a> Store<'a> {
         if let Self::Mesh(geometry) = self { &geometry.leaves } else { &[] }
     }
 
-    /// A leaf that is not kept is made in `room`.
+    /// A leaf that is not kept is made in `storage`.
     #[inline(always)]
-    pub fn leaf(self, index: u32, room: &'a mut Option<Leaf>) -> &'a Leaf {
+    pub fn leaf(self, index: u32, storage: &'a mut Option<Leaf>) -> &'a Leaf {
         match self {
             Self::Mesh(geometry) => &geometry.leaves[index as usize],
-            Self::Field(grid) => room.insert(grid.leaf(index)),
+            Self::Field(grid) => storage.insert(grid.leaf(index)),
         }
     }
 

@@ -1,0 +1,152 @@
+//! The manifolds of the pairs, each along the normal that the rule gave it.
+
+use bolt_contact::Manifold;
+use bolt_contact::internal::{
+    IncidentFace, manifold, manifold_along, manifold_around, overlap, single_point,
+};
+use bolt_core::internal::{Shortcut, Thresholds, Witness};
+
+use super::candidate::{BODY, Candidate, Piece, State, USUAL_PAIRS};
+use super::line::separation_on_line;
+use super::way_out::resolve;
+use crate::midphase::{PairId, Scene};
+use crate::scratch::scratch;
+
+/// Which pairs must have a manifold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Coverage {
+    /// All that touch, but for triangles whose internal edge only a rounded shape reaches.
+    EveryPair,
+    /// Only those that add to the support of the shapes.
+    Support,
+}
+
+/// What comes with a pair's manifold.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Found<'f> {
+    pub id: PairId,
+    pub thresholds: &'f Thresholds,
+    /// The deepest point at full precision, if it is the pair's own.
+    pub own: Option<&'f Witness>,
+}
+
+/// Offers in order the manifolds of the pairs that are within the prediction. Their children are left
+/// to the caller. `kept` are the sorted pairs that a cache has found near.
+pub(crate) fn each_manifold(
+    scene: &Scene,
+    kept: Option<&[PairId]>,
+    coverage: Coverage,
+    visit: &mut dyn FnMut(Manifold, Found),
+) {
+    let mut candidates = scratch!(Candidate, USUAL_PAIRS);
+    resolve(scene, kept, &mut candidates);
+    if std::env::var_os("DBG").is_some() {
+        for c in candidates.iter() {
+            eprintln!(
+                "  {:?} {:?} n {:.4?} s {:.5} {}",
+                c.id.children,
+                c.state,
+                c.contact.normal.to_array(),
+                c.contact.separation,
+                scene.with_pair(c.id, |p| format!(
+                    "{:.12} {:.12} own {:?}",
+                    format!("{:?}", p.a.proxy.core),
+                    format!("{:?}", p.b.proxy.core),
+                    bolt_contact::internal::signed_distance(p, 1.0, None)
+                        .map(|w| (w.separation as f32, w.normal.to_f32()))
+                ))
+            );
+        }
+        eprintln!("--");
+    } //DBG
+    let (mut builder, mut is_answered) = (Builder { scene, coverage, incident: None }, false);
+    for candidate in candidates.iter().filter(|candidate| candidate.state != State::Dropped) {
+        if let Some(manifold) = builder.manifold(candidate) {
+            let own = (matches!(candidate.state, State::Kept | State::Internal))
+                .then_some(&candidate.contact);
+            visit(manifold, Found { id: candidate.id, thresholds: &candidate.thresholds, own });
+            is_answered = true;
+        }
+    }
+    // A corrected normal can pass by a triangle that has next to no area, but nothing may be missed.
+    for candidate in candidates.iter().filter(|candidate| !is_answered && candidate.is_touching()) {
+        if let Some(manifold) = scene.with_pair(candidate.id, |pair| manifold(pair, 0.0)) {
+            visit(
+                manifold,
+                Found { id: candidate.id, thresholds: &candidate.thresholds, own: None },
+            );
+        }
+    }
+}
+
+struct Builder<'b> {
+    scene: &'b Scene<'b>,
+    coverage: Coverage,
+    /// The last that was needed, with the body's child that it is of.
+    incident: Option<(u32, IncidentFace)>,
+}
+
+impl Builder<'_> {
+    #[inline(always)]
+    fn manifold(&mut self, candidate: &Candidate) -> Option<Manifold> {
+        debug_assert!(!candidate.is_pending());
+        let is_sphere = matches!(candidate.pieces[BODY], Piece::Solid { radius: 0.0, .. });
+        let is_needed = match candidate.state {
+            // With no better way out, a pair on an internal edge keeps its own.
+            State::Kept | State::Internal if is_sphere => {
+                return Some(single_point(&candidate.contact));
+            }
+            State::Kept | State::Internal => return self.clip(candidate, Some(&candidate.contact)),
+            State::Corrected => return self.on_line(candidate),
+            // Beside a rounded shape's deepest point, a second one would make it hop as it rolls.
+            State::Covered { is_kept: true }
+                if candidate.radii[BODY] > 0.0 && candidate.face.is_some() =>
+            {
+                false
+            }
+            State::Covered { is_kept: true } => self.coverage == Coverage::EveryPair,
+            _ => true,
+        };
+        // The faces that are clipped can miss a curved shape's deepest point, or a flank that touches.
+        let clipped = if is_sphere { None } else { self.clip(candidate, None) };
+        let may_miss = is_needed
+            && candidate.is_touching()
+            && clipped
+                .as_ref()
+                .is_none_or(|found| (found.depth() as f64) < -candidate.thresholds.contact);
+        if may_miss && self.scene.with_pair(candidate.id, overlap) {
+            self.on_line(candidate)
+        } else {
+            clipped
+        }
+    }
+
+    fn on_line(&mut self, candidate: &Candidate) -> Option<Manifold> {
+        let (normal, prediction) = (candidate.contact.normal, self.scene.prediction as f64);
+        let deepest =
+            self.scene.with_pair(candidate.id, |pair| separation_on_line(pair, normal, prediction));
+        self.clip(candidate, deepest.as_ref())
+    }
+
+    fn clip(&mut self, candidate: &Candidate, deepest: Option<&Witness>) -> Option<Manifold> {
+        let (scene, normal, child) =
+            (self.scene, candidate.contact.normal, candidate.id.children[BODY]);
+        let prediction = scene.prediction as f64;
+        let shortcut = candidate.triangle().map_or(Shortcut::Undecided, |triangle| {
+            let (_, incident) = match &mut self.incident {
+                Some(last) if last.0 == child && last.1.normal() == normal => last,
+                slot => slot.insert((
+                    child,
+                    scene.with_body_part(child, |part| IncidentFace::new(part, normal)),
+                )),
+            };
+            incident.manifold(&triangle, &candidate.thresholds, prediction, deepest)
+        });
+        shortcut.or_else(|| {
+            scene.with_pair(candidate.id, |pair| match deepest {
+                Some(deepest) => manifold_around(pair, deepest, prediction),
+                None => manifold_along(pair, normal, prediction),
+            })
+        })
+    }
+}

@@ -1,0 +1,208 @@
+//! Step 4 of the rule: the check that one short move obeys all contacts, and the search if none does.
+//!
+//! Where a move `t` frees the body, each pair has a plane between its parts. Along that plane's
+//! normal, the pair was no deeper than `t` is long before the move, and `t` obeys it. So normals that
+//! are taken there are right by construction, however the parts' own normals disagree.
+
+use arrayvec::ArrayVec;
+use bolt_contact::internal::{CLEARANCE, DepenetrationSearch, PlaneConstraint, solve_planes};
+use bolt_core::internal::{DVec, Frame, Pair, larger, smaller};
+
+use super::candidate::{Candidate, Candidates, State};
+use super::measure::measure;
+use super::rule::Rule;
+use crate::midphase::{PairId, PosedShape, Scene};
+use crate::scratch::scratch;
+
+/// A move counts as short up to this many times the deepest pair's own. A corner of three square
+/// walls takes the root of 3.
+const SHORT: f64 = 1.75;
+
+/// Contacts that oppose each other may be a grip. They give way only to a move within this share of
+/// the smaller shape's size, or for a surface, within the next many times the deepest pair's own.
+const SHALLOW: f64 = 0.12;
+const MAX_OVER_DEEPEST: f64 = 4.0;
+
+/// A move that the search finds replaces one that obeys the contacts if it is this much shorter.
+const WORTHWHILE: f64 = 0.9;
+
+/// A shortest move rests on three planes. This many allow for those that it passes on the way.
+const MAX_CONSTRAINTS: usize = 24;
+
+/// The pairs of parts that a shape on a level is near, before any exact test.
+const USUAL_IDS: usize = 128;
+
+/// Applies the whole rule, and leaves each candidate with its normal. `kept` are the sorted pairs
+/// that a cache has found near, with some room to spare.
+#[inline(always)]
+pub(super) fn resolve(scene: &Scene, mut kept: Option<&[PairId]>, candidates: &mut Candidates) {
+    let (prediction, mut near) = (scene.prediction as f64, scratch!(PairId, USUAL_IDS));
+    loop {
+        if kept.is_none() {
+            scene.each_near(scene.prediction, |id| near.push(id));
+            near.sort_unstable();
+        }
+        measure(scene, kept.unwrap_or(&near), prediction, candidates);
+        let mut rule = Rule::new(scene, candidates, prediction);
+        rule.set_planes();
+        let is_simple =
+            rule.plane_count() <= 1 && !rule.has_internal && !scene.body.kind.has_children();
+        let Some(doubt) = (!is_simple).then(|| check(scene, &mut rule)).flatten() else { break };
+        // Spare pairs would sway the search, and a cache must change no answer.
+        if kept.take().is_none() {
+            search(scene, &doubt, candidates);
+            break;
+        }
+        candidates.clear();
+    }
+}
+
+/// Why the contacts may be no short way out, as what a search must beat.
+struct Doubt {
+    /// The move that obeys them, if there is one.
+    push: Option<DVec>,
+    /// No move can be shorter than the first, and none longer than the second is wanted.
+    lengths: [f64; 2],
+}
+
+/// Finishes the rule. There is a doubt unless one short move obeys its contacts.
+#[inline(never)]
+fn check(scene: &Scene, rule: &mut Rule) -> Option<Doubt> {
+    let depth = larger(-rule.least_separation, 0.0);
+    let slack = rule.candidates.iter().fold(0.0, |slack, it| larger(it.thresholds.contact, slack));
+    let is_short =
+        |push: Option<DVec>| push.is_some_and(|push| push.length() <= SHORT * depth + slack);
+    let first = shortest_move(rule.candidates, 0.0);
+    let is_settled =
+        !rule.has_internal || rule.settle(first.filter(|_| is_short(first)).unwrap_or_default());
+    if rule.least_separation > slack {
+        return None;
+    }
+    let push = if rule.has_internal { shortest_move(rule.candidates, 0.0) } else { first };
+
+    // A part that has gone through a surface touches nothing, so only a trial shows that it comes free.
+    let has_surface = rule.candidates.iter().any(|candidate| candidate.face.is_some())
+        || scene.body.surface().is_some();
+    let needs_trial = scene.body.kind.has_children() && has_surface;
+    let is_sound = is_settled
+        && (!needs_trial
+            || shortest_move(rule.candidates, CLEARANCE)
+                .is_some_and(|push| with_search(scene, |search| search.is_free(push))));
+    if is_sound && is_short(push) {
+        return None;
+    }
+
+    let obstacle = rule.candidates[0].id.obstacle;
+    let size = match scene.obstacle_count() {
+        1 => smaller(scene.body.diameter(), scene.with_obstacle(obstacle, PosedShape::diameter)),
+        _ => scene.body.diameter(),
+    };
+    let is_opposed = !is_short(first) && depth > slack;
+    let longest = match push.filter(|_| is_sound) {
+        _ if !has_surface && depth > SHALLOW * size => return None,
+        Some(push) => {
+            smaller(WORTHWHILE * push.length(), larger(SHALLOW * size, MAX_OVER_DEEPEST * depth))
+        }
+        None if !has_surface => SHALLOW * size,
+        None if is_opposed => larger(SHALLOW * size, MAX_OVER_DEEPEST * depth),
+        None => size,
+    } + 2.0 * slack;
+    Some(Doubt { push, lengths: [depth + 2.0 * slack, longest] })
+}
+
+fn with_search<T>(scene: &Scene, ask: impl FnOnce(DepenetrationSearch) -> T) -> T {
+    let neighbors = |shift, query_margin, visit: &mut dyn FnMut(&Pair) -> bool| {
+        scene.any_near_moved(shift, query_margin, visit)
+    };
+    ask(DepenetrationSearch { neighbors: &neighbors, rounding: 0.0 })
+}
+
+#[inline(never)]
+fn search(
+    scene: &Scene,
+    &Doubt { push, lengths: [enough, longest] }: &Doubt,
+    candidates: &mut Candidates,
+) {
+    let touching = || candidates.iter().filter(|it| it.state != State::Dropped && it.is_touching());
+    let mean = touching()
+        .fold(DVec::ZERO, |sum, it| sum + it.face.map_or(it.contact.normal, |face| face.0));
+    let means = [push.unwrap_or_default(), mean].into_iter().filter_map(DVec::try_normalize);
+    let hints = means.chain(
+        touching().flat_map(|it| it.face.map(|face| face.0).into_iter().chain([it.contact.normal])),
+    );
+    if let Some(shift) = with_search(scene, |search| search.search(hints, enough, longest))
+        && shift.length() <= longest
+    {
+        resolve_from(scene, shift, candidates);
+    }
+}
+
+/// The shortest move that obeys every contact, and leaves this many contact distances.
+fn shortest_move(candidates: &[Candidate], clearance: f64) -> Option<DVec> {
+    let (mut constraints, mut push) = (ArrayVec::<_, MAX_CONSTRAINTS>::new(), DVec::ZERO);
+    // Without a clearance, touching is as good as free.
+    let slack = if clearance > 0.0 { 0.1 } else { 1.0 };
+    loop {
+        let (mut worst, mut most) = (None, 0.0);
+        for Candidate { contact, thresholds, .. } in
+            candidates.iter().filter(|it| it.is_constraint())
+        {
+            let offset = clearance * thresholds.contact - contact.separation;
+            let shortfall = offset - contact.normal.dot(push) - slack * thresholds.contact;
+            if shortfall > most {
+                (worst, most) = (
+                    Some((PlaneConstraint { normal: contact.normal, offset }, thresholds.contact)),
+                    shortfall,
+                );
+            }
+        }
+        let Some((constraint, contact)) = worst else { return Some(push) };
+        constraints.try_push(constraint).ok()?;
+        push = solve_planes(&constraints, 0.5 * slack * contact)?;
+    }
+}
+
+/// Takes every normal from where the body stands once it has moved by `shift`, and is free.
+#[inline(never)]
+fn resolve_from(scene: &Scene, shift: DVec, candidates: &mut Candidates) {
+    let frame = Frame { origin: scene.body.frame.origin + shift, ..scene.body.frame };
+    let prediction = scene.prediction + shift.length() as f32;
+    let moved = &Scene { body: &PosedShape { frame, ..*scene.body }, prediction, ..*scene };
+    // The pairs that stop the move may have gone through each other, and then are new.
+    let mut ids = scratch!(PairId, USUAL_IDS);
+    candidates.iter().for_each(|candidate| ids.push(candidate.id));
+    let slack = candidates.iter().fold(0.0, |slack, it| larger(it.thresholds.contact, slack));
+    let known = ids.len();
+    moved.each_near((2.0 * CLEARANCE * slack) as f32, |id| {
+        if ids[..known].binary_search(&id).is_err() {
+            ids.push(id);
+        }
+    });
+    ids.sort_unstable();
+
+    candidates.clear();
+    let limit = prediction as f64 + 2.0 * slack;
+    measure(moved, &ids, limit, candidates);
+    Rule::new(moved, candidates, limit).set_planes();
+    for candidate in candidates.iter_mut() {
+        let Candidate { contact, face, .. } = *candidate;
+        let (state, normal, separation) = match (candidate.state, face) {
+            (State::Kept | State::Corrected, _) => {
+                (State::Corrected, contact.normal, contact.separation)
+            }
+            (State::Covered { .. }, _) => {
+                (State::Covered { is_kept: false }, contact.normal, contact.separation)
+            }
+            (State::Internal, Some((face, separation))) if separation >= 0.0 => {
+                (State::Settled, face, separation)
+            }
+            (State::Internal, None) => (State::Settled, contact.normal, contact.separation),
+            _ => continue,
+        };
+        candidate.correct(state, (normal, separation - shift.length()));
+    }
+    candidates
+        .iter_mut()
+        .filter(|it| it.state == State::Internal)
+        .for_each(|it| it.state = State::Dropped);
+}
