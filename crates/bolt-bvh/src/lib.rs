@@ -29,9 +29,9 @@ pub use temporal::{PastPose, TemporalTree};
 pub use tree::Tree;
 
 /// What sibling crates need. It may change in any release.
-#[doc(hidden)]
+#[cfg_attr(not(clippy), doc(hidden))] // Lints skip what is hidden.
 pub mod internal {
     pub use crate::groups::{Group, build_grouped};
-    pub use crate::query::{cast_in_order, closest_among};
+    pub use crate::query::{closest_with_prefetch, traverse_front_to_back};
     pub use crate::threads::{join, map, union};
 }

@@ -1,6 +1,6 @@
 //! The result of cooking, and the cooking of one hull.
 
-use bolt_core::internal::widen;
+use bolt_core::internal::to_f64;
 use bolt_core::{Aabb, HullData, HullPiece, Polytope, Vector};
 use bolt_import::internal::{UnitFrame, narrow};
 use bolt_import::{CookError, Model};
@@ -98,9 +98,9 @@ struct Fitted {
 
 impl Fitted {
     fn new(hull: &Polytope, frame: &UnitFrame, budget: Budget) -> Self {
-        let center = widen(Aabb::from_points(hull.vertices().iter().copied()).center());
+        let center = to_f64(Aabb::from_points(hull.vertices().iter().copied()).center());
         let offset = narrow(center * frame.unit + frame.origin);
-        let shift = frame.origin - widen(offset);
+        let shift = frame.origin - to_f64(offset);
         let exact = hull_around(vertices_of(hull).map(|vertex| vertex * frame.unit + shift));
         let (hull, error) = enclose(&exact, budget);
         Self { offset: offset.coords, hull, error }

@@ -9,7 +9,7 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use bolt_core::Polytope;
-use bolt_core::internal::Wide;
+use bolt_core::internal::VectorF64;
 use bolt_import::internal::closest_on_triangle;
 
 use crate::geometry::{triangles_of, vertices_of};
@@ -18,7 +18,7 @@ use crate::solid::Solid;
 /// A part of a hull's surface, and the most that any of its points can stand out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Patch {
-    corners: [Wide; 3],
+    corners: [VectorF64; 3],
     bound: f64,
 }
 
@@ -70,7 +70,7 @@ impl<'a> Deviation<'a> {
                 Some(&Patch { corners: [a, b, c], bound }) if !is_settled(self.worst, bound) => {
                     self.patches.pop();
                     // Bisect the longest edge, so that patches do not become slivers.
-                    let length = |[from, to, _]: &[Wide; 3]| (to - from).norm_squared();
+                    let length = |[from, to, _]: &[VectorF64; 3]| (to - from).norm_squared();
                     let [a, b, c] =
                         [[b, c, a], [c, a, b]].into_iter().fold([a, b, c], |best, next| {
                             if length(&next) > length(&best) { next } else { best }
@@ -83,11 +83,12 @@ impl<'a> Deviation<'a> {
         }
     }
 
-    fn sample(&mut self, corners: [Wide; 3]) {
-        let center = corners.iter().sum::<Wide>() / 3.0;
+    fn sample(&mut self, corners: [VectorF64; 3]) {
+        let center = corners.iter().sum::<VectorF64>() / 3.0;
         let Some((triangle, closest)) = self.solid.surface.nearest(center) else { return };
-        let furthest =
-            |distance: &dyn Fn(Wide) -> f64| corners.map(distance).into_iter().fold(0.0, f64::max);
+        let furthest = |distance: &dyn Fn(VectorF64) -> f64| {
+            corners.map(distance).into_iter().fold(0.0, f64::max)
+        };
         // The distance to one triangle is convex, so it is greatest at a corner.
         let mut bound = furthest(&|corner| (closest_on_triangle(triangle, corner) - corner).norm());
         if bound <= self.worst {

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeMap;
 
-use bolt_core::internal::Wide;
+use bolt_core::internal::VectorF64;
 use bolt_core::{Aabb, Polytope};
 use bolt_import::internal::{Surface, UnitFrame};
 
@@ -29,7 +29,7 @@ pub(crate) fn enclose(hull: &Polytope, budget: Budget) -> (Polytope, f64) {
         return (hull.clone(), 0.0);
     }
     let frame = UnitFrame::of(&Aabb::from_points(hull.vertices().iter().copied()));
-    let local = |point: Wide| (point - frame.origin) / frame.unit;
+    let local = |point: VectorF64| (point - frame.origin) / frame.unit;
     let mut target = Target {
         vertices: vertices_of(hull).map(local).collect(),
         surface: Surface::new(triangles_of(hull).map(|corners| corners.map(local)).collect()),
@@ -54,16 +54,16 @@ pub(crate) fn enclose(hull: &Polytope, budget: Budget) -> (Polytope, f64) {
 
 /// The hull to be enclosed, in its own frame.
 struct Target {
-    vertices: Vec<Wide>,
+    vertices: Vec<VectorF64>,
     surface: Surface,
     /// The offset from the hull to each corner that has been measured.
-    known: BTreeMap<[u64; 3], Wide>,
+    known: BTreeMap<[u64; 3], VectorF64>,
 }
 
 impl Target {
     /// The corners of the best enclosure, and how far the worst stands out.
-    fn approximate(&mut self, principal: [Wide; 3], budget: Budget) -> (Vec<Wide>, f64) {
-        let frames = [[Wide::x(), Wide::y(), Wide::z()], principal];
+    fn approximate(&mut self, principal: [VectorF64; 3], budget: Budget) -> (Vec<VectorF64>, f64) {
+        let frames = [[VectorF64::x(), VectorF64::y(), VectorF64::z()], principal];
         let [plain, turned] = frames.map(|axes| {
             let mut cell = self.start(axes, budget);
             while let Some(smaller) = self.cut_worst_corner(&cell, budget) {
@@ -78,7 +78,7 @@ impl Target {
     }
 
     /// A box along the axes, or a tetrahedron if the budget has no room for a box.
-    fn start(&self, [x, y, z]: [Wide; 3], budget: Budget) -> Cell {
+    fn start(&self, [x, y, z]: [VectorF64; 3], budget: Budget) -> Cell {
         let normals = if budget.admits_counts(8, 6) {
             vec![x, -x, y, -y, z, -z]
         } else {
@@ -101,14 +101,15 @@ impl Target {
             .then_some(smaller)
     }
 
-    fn supporting_plane(&self, direction: Wide) -> ClipPlane {
+    fn supporting_plane(&self, direction: VectorF64) -> ClipPlane {
         let plane = ClipPlane::supporting(self.vertices.iter().copied(), direction.normalize());
         ClipPlane { offset: plane.offset + CLEARANCE, ..plane }
     }
 
-    fn offset_to(&mut self, corner: Wide) -> Wide {
-        let measure =
-            || self.surface.nearest(corner).map_or_else(Wide::zeros, |(_, near)| corner - near);
+    fn offset_to(&mut self, corner: VectorF64) -> VectorF64 {
+        let measure = || {
+            self.surface.nearest(corner).map_or_else(VectorF64::zeros, |(_, near)| corner - near)
+        };
         *self.known.entry(corner.map(f64::to_bits).into()).or_insert_with(measure)
     }
 }

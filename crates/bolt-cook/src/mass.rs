@@ -3,7 +3,7 @@
 //! Each hull adds only what no earlier one covers. Clipping a convex cell by another's planes, one
 //! after the other, leaves their difference as disjoint convex cells, whose moments add up.
 
-use bolt_core::internal::{Moments, Wide, hull_of, widen};
+use bolt_core::internal::{Moments, VectorF64, hull_of, to_f64};
 use bolt_core::{Aabb, HullData, HullPiece, MassProperties, Point};
 use bolt_import::internal::{UnitFrame, narrow};
 use rayon::prelude::*;
@@ -56,8 +56,10 @@ impl SolidHull {
         let center = frame.local(Point::from(piece.offset()));
         let vertices = vertices_of(&hull).map(|vertex| vertex / frame.unit + center);
         // The axes close off thin hulls, whose rims may be too narrow to have faces.
-        let axes = [Wide::x(), Wide::y(), Wide::z()].into_iter().flat_map(|axis| [axis, -axis]);
-        let normals = hull.faces().map(|face| widen(face.normal().into()).normalize()).chain(axes);
+        let axes = [VectorF64::x(), VectorF64::y(), VectorF64::z()]
+            .into_iter()
+            .flat_map(|axis| [axis, -axis]);
+        let normals = hull.faces().map(|face| to_f64(face.normal().into()).normalize()).chain(axes);
         let planes = normals.map(|normal| ClipPlane::supporting(vertices.clone(), normal));
         (hull.faces().len() > 2).then(|| Self {
             cell: Cell::behind(planes, 1.0),

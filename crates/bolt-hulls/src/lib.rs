@@ -37,7 +37,7 @@ pub use limits::{LimitExceeded, Limits};
 pub use roblox::{HullFile, ModelFormat, Part, Skipped, encode_model};
 
 /// What sibling crates share. Nothing here is stable, which is why they pin this exact version.
-#[doc(hidden)]
+#[cfg_attr(not(clippy), doc(hidden))] // Lints skip what is hidden.
 pub mod internal {
     pub use crate::limits::check_limit;
     #[cfg(feature = "roblox")]

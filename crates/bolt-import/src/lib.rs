@@ -26,7 +26,7 @@ pub use model::{Model, Topology};
 pub use options::{Axis, ImportOptions};
 
 /// What sibling crates share. Nothing here is stable, which is why they pin this exact version.
-#[doc(hidden)]
+#[cfg_attr(not(clippy), doc(hidden))] // Lints skip what is hidden.
 pub mod internal {
     pub use crate::error::{budget_too_small, invalid_tolerance};
     pub use crate::file_error::{

@@ -4,7 +4,7 @@
 //! tetrahedra between one point and each triangle.
 
 use bolt_core::MassProperties;
-use bolt_core::internal::{Moments, Wide, gather};
+use bolt_core::internal::{Moments, VectorF64, gather};
 
 use crate::error::CookError;
 use crate::geometry::{UnitFrame, shell_moments};
@@ -51,7 +51,7 @@ impl Model {
             MassMode::Exact => {
                 check_watertight(self)?;
                 let Repaired { vertices, triangles, .. } = repair(self, &frame);
-                let cone = |corners: [Wide; 3]| Moments::of_cone(corners.map(|at| at * unit));
+                let cone = |corners: [VectorF64; 3]| Moments::of_cone(corners.map(|at| at * unit));
                 triangles.iter().map(|&corners| cone(gather(&vertices, corners))).sum()
             }
         };

@@ -9,7 +9,7 @@
 //! 4. A body whose exposed caps are a large share of its area is a sheet, and loses them.
 
 use bolt_core::Aabb;
-use bolt_core::internal::{Wide, gather};
+use bolt_core::internal::{VectorF64, gather};
 
 use crate::geometry::{Surface, UnitFrame, area, area_vector, cone_volume, narrow};
 use crate::model::{DisjointSets, Model, by_edge, sorted_half_edges};
@@ -36,7 +36,7 @@ struct Component {
 #[derive(Clone, Debug)]
 pub struct Repaired {
     /// The welded positions, and then the centers of the holes.
-    pub vertices: Vec<Wide>,
+    pub vertices: Vec<VectorF64>,
     /// In an order that does not depend on how they were given.
     pub triangles: Vec<[u32; 3]>,
     /// The triangles from here on belong to sheets.
@@ -72,12 +72,16 @@ pub fn repair(model: &Model, frame: &UnitFrame) -> Repaired {
     Repaired { vertices, first_sheet: closed.len(), triangles: [closed, sheets].concat() }
 }
 
-fn total(vertices: &[Wide], triangles: &[[u32; 3]], measure: fn([Wide; 3]) -> f64) -> f64 {
+fn total(
+    vertices: &[VectorF64],
+    triangles: &[[u32; 3]],
+    measure: fn([VectorF64; 3]) -> f64,
+) -> f64 {
     triangles.iter().map(|&corners| measure(gather(vertices, corners))).sum()
 }
 
 /// Winds each patch of triangles as most of its area is wound.
-fn wind_consistently(vertices: &[Wide], triangles: &mut [[u32; 3]]) {
+fn wind_consistently(vertices: &[VectorF64], triangles: &mut [[u32; 3]]) {
     // Member 2t is triangle t as it is, and 2t + 1 its reverse. A set is a patch, wound one way.
     let mut windings = DisjointSets::new(2 * triangles.len());
     for edge in by_edge(&sorted_half_edges(triangles)) {
@@ -103,7 +107,7 @@ fn wind_consistently(vertices: &[Wide], triangles: &mut [[u32; 3]]) {
     }
 }
 
-fn bodies(vertices: &mut Vec<Wide>, triangles: &[[u32; 3]]) -> Vec<Component> {
+fn bodies(vertices: &mut Vec<VectorF64>, triangles: &[[u32; 3]]) -> Vec<Component> {
     let mut sets = DisjointSets::of_vertices(vertices.len(), triangles);
     let mut bodies = vec![Component::default(); vertices.len()];
     for &corners in triangles {
@@ -117,7 +121,7 @@ fn bodies(vertices: &mut Vec<Wide>, triangles: &[[u32; 3]]) -> Vec<Component> {
 }
 
 /// A fan about the center of each hole, after which every edge is run as often each way.
-fn caps(vertices: &mut Vec<Wide>, triangles: &[[u32; 3]]) -> Vec<[u32; 3]> {
+fn caps(vertices: &mut Vec<VectorF64>, triangles: &[[u32; 3]]) -> Vec<[u32; 3]> {
     let mut holes = DisjointSets::new(vertices.len());
     let mut boundary = Vec::new();
     for half_edges in by_edge(&sorted_half_edges(triangles)) {
@@ -136,7 +140,7 @@ fn caps(vertices: &mut Vec<Wide>, triangles: &[[u32; 3]]) -> Vec<[u32; 3]> {
     boundary.sort_unstable();
     let mut caps = Vec::new();
     for hole in boundary.chunk_by(|a, b| a.0 == b.0) {
-        let sum: Wide = hole.iter().map(|(_, [from, _])| vertices[*from as usize]).sum();
+        let sum: VectorF64 = hole.iter().map(|(_, [from, _])| vertices[*from as usize]).sum();
         caps.extend(hole.iter().map(|&(_, [from, to])| [from, to, vertices.len() as u32]));
         vertices.push(sum / hole.len() as f64);
     }
@@ -144,7 +148,7 @@ fn caps(vertices: &mut Vec<Wide>, triangles: &[[u32; 3]]) -> Vec<[u32; 3]> {
 }
 
 /// Reverses the bodies that are inside out, but for those that are cavities in another.
-fn face_outwards(vertices: &[Wide], bodies: &mut [Component]) {
+fn face_outwards(vertices: &[VectorF64], bodies: &mut [Component]) {
     let measure = |Component { triangles, caps }: &Component| {
         let corners =
             triangles.as_flattened().iter().map(|&index| narrow(vertices[index as usize]));
@@ -164,7 +168,7 @@ fn face_outwards(vertices: &[Wide], bodies: &mut [Component]) {
 }
 
 /// The area of each body's caps that nothing covers. A hole that another part hides is no opening.
-fn exposed_areas(vertices: &[Wide], bodies: &[Component]) -> Vec<f64> {
+fn exposed_areas(vertices: &[VectorF64], bodies: &[Component]) -> Vec<f64> {
     if bodies.iter().all(|body| body.caps.is_empty()) {
         return vec![0.0; bodies.len()];
     }
@@ -175,7 +179,7 @@ fn exposed_areas(vertices: &[Wide], bodies: &[Component]) -> Vec<f64> {
         end += triangles.len() + caps.len();
         let own_caps = end - caps.len()..end;
         let cover_distance = total(vertices, caps, area).sqrt() * MAX_COVER_DISTANCE;
-        let is_exposed = |&corners @ [a, b, c]: &[Wide; 3]| {
+        let is_exposed = |&corners @ [a, b, c]: &[VectorF64; 3]| {
             let probe =
                 area_vector(corners).try_normalize(0.0).unwrap_or_default() * cover_distance;
             // Off center, so as to miss the edges of a cover with the same symmetry.

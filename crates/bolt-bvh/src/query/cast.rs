@@ -102,7 +102,7 @@ impl<'a, S: Simd> Traversal<S> for CastTraversal<'a, S> {
 /// It is for a caller that is under a SIMD dispatch already, and whose tree is from `build_grouped`
 /// with an item for each group.
 #[inline(always)]
-pub fn cast_in_order<S: Simd, T>(
+pub fn traverse_front_to_back<S: Simd, T>(
     simd: S,
     (tree, items): (&Tree, &[T]),
     probe: &Probe,

@@ -12,7 +12,7 @@ mod tandem;
 mod traverse;
 
 pub use best::{Closest, Nearest};
-pub use cast::cast_in_order;
+pub use cast::traverse_front_to_back;
 pub use pair::TreePair;
 pub use probe::Probe;
-pub use single::closest_among;
+pub use single::closest_with_prefetch;

@@ -225,7 +225,7 @@ impl Children for &Node {
 
 /// As [`Tree::closest`], but faster for a tree from `build_grouped` with an item for each group.
 #[inline]
-pub fn closest_among<T>(
+pub fn closest_with_prefetch<T>(
     tree: &Tree,
     items: &[T],
     probe: Probe,

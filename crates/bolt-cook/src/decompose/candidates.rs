@@ -5,7 +5,7 @@
 //! its faces, and two planes across the piece's longer principal axes.
 
 use bolt_core::Face;
-use bolt_core::internal::{Wide, widen};
+use bolt_core::internal::{VectorF64, to_f64};
 use bolt_import::internal::area_vector;
 
 use super::piece::Piece;
@@ -47,7 +47,7 @@ pub(super) fn candidates(piece: &Piece, count: usize) -> Vec<ClipPlane> {
 struct DistinctPlanes(Vec<ClipPlane>);
 
 impl DistinctPlanes {
-    fn add(&mut self, point: Wide, normal: Wide) {
+    fn add(&mut self, point: VectorF64, normal: VectorF64) {
         let Some(plane) = ClipPlane::through(point, normal) else { return };
         let is_same = |other: &ClipPlane| {
             other.normal.cross(&plane.normal).norm() + other.signed_distance(point).abs() < SNAP
@@ -68,7 +68,7 @@ impl Depths {
     fn of(Piece { hull, bounds, .. }: &Piece) -> Self {
         let plane = |face: Face<'_>| {
             ClipPlane::through(
-                widen(hull.vertices()[face.vertices()[0] as usize]),
+                to_f64(hull.vertices()[face.vertices()[0] as usize]),
                 face.normal().cast(),
             )
         };
@@ -80,7 +80,7 @@ impl Depths {
 
     /// The distance from `point` to the hull's surface along `direction`. The distance to the
     /// nearest face would not do, since that face may be an earlier cut beside the point.
-    fn along(&self, point: Wide, direction: Wide) -> f64 {
+    fn along(&self, point: VectorF64, direction: VectorF64) -> f64 {
         let direction = direction.try_normalize(0.0).unwrap_or_default();
         let ahead = self.faces.iter().filter(|face| face.normal.dot(&direction) > 0.0);
         ahead
@@ -118,11 +118,11 @@ fn worst_notches(piece: &Piece, depths: &Depths, count: usize) -> Vec<Notch> {
 }
 
 /// The middles and normals of the polygons with the most of the hull in front of them.
-fn sunken_faces(piece: &Piece, depths: &Depths) -> impl Iterator<Item = (Wide, Wide)> {
-    let measure = |polygon: &[Wide]| {
+fn sunken_faces(piece: &Piece, depths: &Depths) -> impl Iterator<Item = (VectorF64, VectorF64)> {
+    let measure = |polygon: &[VectorF64]| {
         let fan = polygon.windows(2).map(|pair| area_vector([polygon[0], pair[0], pair[1]]));
-        let normal: Wide = fan.sum();
-        (normal.norm(), (polygon.iter().sum::<Wide>() / polygon.len() as f64, normal))
+        let normal: VectorF64 = fan.sum();
+        (normal.norm(), (polygon.iter().sum::<VectorF64>() / polygon.len() as f64, normal))
     };
     let polygons = piece.fragments.iter().flat_map(|fragment| fragment.polygons());
     let sunken = heaviest(polygons.map(measure)).into_iter().filter_map(|(area, face)| {

@@ -3,7 +3,7 @@
 //! Its hull is that of the surface within the cell and of the cell's corners within the solid.
 //! Cuts therefore need no caps, and cannot fail on a broken mesh.
 
-use bolt_core::internal::Wide;
+use bolt_core::internal::VectorF64;
 use bolt_import::internal::{area_vector, edges_of};
 
 use super::tolerance::SNAP;
@@ -16,13 +16,13 @@ const INSET: f64 = 5.0 * SNAP;
 /// Convex parts of the solid's triangles.
 #[derive(Clone, Debug, Default)]
 struct Polygons {
-    corners: Vec<Wide>,
+    corners: Vec<VectorF64>,
     /// Where each polygon's corners end, and the triangle that it came from.
     records: Vec<(usize, usize)>,
 }
 
 impl Polygons {
-    fn iter(&self) -> impl Iterator<Item = (&[Wide], usize)> {
+    fn iter(&self) -> impl Iterator<Item = (&[VectorF64], usize)> {
         self.records.iter().scan(0, |start, &(end, triangle)| {
             Some((&self.corners[std::mem::replace(start, end)..end], triangle))
         })
@@ -64,9 +64,9 @@ pub(super) struct Fragment {
     polygons: Polygons,
     pub(super) notches: Vec<Notch>,
     /// The cell's corners that lie in the solid.
-    inner_corners: Vec<Wide>,
+    inner_corners: Vec<VectorF64>,
     /// The intervals of the cell's edges that lie in the solid.
-    inner_edges: Vec<[Wide; 2]>,
+    inner_edges: Vec<[VectorF64; 2]>,
 }
 
 impl Fragment {
@@ -81,8 +81,8 @@ impl Fragment {
 
     fn new(solid: &Solid, cell: Cell, polygons: Polygons, notches: Vec<Notch>) -> Option<Self> {
         let mut inner_corners = cell.corners();
-        let center = inner_corners.iter().sum::<Wide>() / inner_corners.len() as f64;
-        let inset = |point: Wide| point + (center - point).cap_magnitude(INSET);
+        let center = inner_corners.iter().sum::<VectorF64>() / inner_corners.len() as f64;
+        let inset = |point: VectorF64| point + (center - point).cap_magnitude(INSET);
         inner_corners.retain(|&corner| solid.contains(inset(corner)));
         let inner_edges = cell.edges().flat_map(|ends @ [from, to]| {
             let intervals = solid.intervals_inside(ends.map(inset)).into_iter();
@@ -94,16 +94,16 @@ impl Fragment {
     }
 
     /// Points with the same hull as the fragment.
-    pub(super) fn points(&self) -> impl Iterator<Item = Wide> {
+    pub(super) fn points(&self) -> impl Iterator<Item = VectorF64> {
         self.polygons.corners.iter().chain(&self.inner_corners).copied()
     }
 
     /// Segments that give the hull of whatever part of the fragment a plane cuts off.
-    pub(super) fn edges(&self) -> impl Iterator<Item = [Wide; 2]> {
+    pub(super) fn edges(&self) -> impl Iterator<Item = [VectorF64; 2]> {
         self.polygons().flat_map(edges_of).chain(self.inner_edges.iter().copied())
     }
 
-    pub(super) fn polygons(&self) -> impl Iterator<Item = &[Wide]> {
+    pub(super) fn polygons(&self) -> impl Iterator<Item = &[VectorF64]> {
         self.polygons.iter().map(|(polygon, _)| polygon)
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bolt_core::internal::{Wide, hull_of, hull_volume_and_area, widen};
+use bolt_core::internal::{VectorF64, hull_of, hull_volume_and_area, to_f64};
 use bolt_core::{Aabb, Point, Polytope};
 use bolt_import::internal::narrow;
 
@@ -43,12 +43,12 @@ impl Piece {
     }
 
     fn of(fragments: Vec<Arc<Fragment>>) -> Self {
-        let mut points: Vec<Wide> =
+        let mut points: Vec<VectorF64> =
             fragments.iter().flat_map(|fragment| fragment.points()).collect();
         if points.len() > MAX_EXACT_POINTS {
             let bounds = Aabb::from_points(points.iter().copied().map(narrow));
             let spacing = f64::from(bounds.size().norm()) / THINNING_CELLS;
-            points = clusters(&points, widen(bounds.center()), spacing.max(SNAP)).1;
+            points = clusters(&points, to_f64(bounds.center()), spacing.max(SNAP)).1;
         }
         Self::new(fragments, &points.into_iter().map(narrow).collect::<Vec<_>>())
     }

@@ -4,7 +4,7 @@
 //! cross the plane, so a trial needs no faces.
 
 use bolt_core::Point;
-use bolt_core::internal::{Wide, widen};
+use bolt_core::internal::{VectorF64, to_f64};
 use bolt_import::internal::narrow;
 
 use super::cluster::clusters;
@@ -21,7 +21,7 @@ const COARSENING: f64 = 1.2;
 /// Points and the edges between them.
 #[derive(Clone, Debug)]
 pub(super) struct Wireframe {
-    points: Vec<Wide>,
+    points: Vec<VectorF64>,
     edges: Vec<[u32; 2]>,
     /// The cost of the uncut wireframe's hull.
     cost: f64,
@@ -30,9 +30,9 @@ pub(super) struct Wireframe {
 impl Wireframe {
     pub(super) fn of(piece: &Piece) -> Self {
         let edges = piece.fragments.iter().flat_map(|fragment| fragment.edges());
-        let points: Vec<Wide> = edges.flatten().collect();
+        let points: Vec<VectorF64> = edges.flatten().collect();
         let edges = (0..points.len() as u32 / 2).map(|edge| [2 * edge, 2 * edge + 1]).collect();
-        let center = widen(piece.bounds.center());
+        let center = to_f64(piece.bounds.center());
         let mut wireframe = Self { points, edges, cost: 0.0 }.clustered(center, SNAP);
         let mut spacing = f64::from(piece.bounds.size().norm()) / MAX_POINTS as f64;
         if wireframe.points.len() > MAX_POINTS {
@@ -50,7 +50,7 @@ impl Wireframe {
         wireframe
     }
 
-    fn clustered(&self, center: Wide, spacing: f64) -> Self {
+    fn clustered(&self, center: VectorF64, spacing: f64) -> Self {
         let (numbers, points) = clusters(&self.points, center, spacing);
         let renumbered = self.edges.iter().map(|edge| edge.map(|end| numbers[end as usize]));
         let mut edges: Vec<_> =
@@ -61,11 +61,11 @@ impl Wireframe {
     }
 
     /// The middle of where the plane meets the wireframe.
-    pub(super) fn pivot(&self, plane: &ClipPlane) -> Wide {
+    pub(super) fn pivot(&self, plane: &ClipPlane) -> VectorF64 {
         let ends = self.edges.iter().map(|edge| edge.map(|end| self.points[end as usize]));
         let crossings = ends.filter_map(|ends| plane.crossing(ends, 0.0));
         let (sum, count) =
-            crossings.fold((Wide::zeros(), 0.0), |(sum, count), at| (sum + at, count + 1.0));
+            crossings.fold((VectorF64::zeros(), 0.0), |(sum, count), at| (sum + at, count + 1.0));
         if count > 0.0 { sum / count } else { plane.normal * plane.offset }
     }
 

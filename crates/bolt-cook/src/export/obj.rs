@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use bolt_core::internal::{Wide, gather, widen};
+use bolt_core::internal::{VectorF64, gather, to_f64};
 
 use super::asset::{Asset, Mesh};
 use super::text::written;
@@ -26,15 +26,15 @@ pub fn objects(asset: &Asset) -> String {
 
 /// One mesh with a normal for each vertex, without which some importers pass it over.
 pub(super) fn with_normals(mesh: &Mesh) -> String {
-    let mut normals = vec![Wide::zeros(); mesh.positions.len()];
+    let mut normals = vec![VectorF64::zeros(); mesh.positions.len()];
     for &triangle in mesh.triangles {
-        let [a, b, c] = gather(&mesh.positions, triangle).map(widen);
+        let [a, b, c] = gather(&mesh.positions, triangle).map(to_f64);
         triangle.iter().for_each(|&corner| normals[corner as usize] += (b - a).cross(&(c - a)));
     }
     written(|out| {
         vertices(out, mesh)?;
         for normal in normals {
-            let unit = normal.try_normalize(0.0).unwrap_or(Wide::z());
+            let unit = normal.try_normalize(0.0).unwrap_or(VectorF64::z());
             writeln!(out, "vn {:.4} {:.4} {:.4}", unit.x, unit.y, unit.z)?;
         }
         mesh.triangles.iter().try_for_each(|triangle| {

@@ -5,7 +5,7 @@
 
 use std::cmp::Ordering;
 
-use bolt_core::internal::{Moments, Wide};
+use bolt_core::internal::{Moments, VectorF64};
 use bolt_import::internal::edges_of;
 
 use super::plane::{ClipPlane, Sides, tangents};
@@ -20,7 +20,7 @@ const ROUNDING: f64 = 1e-14;
 #[derive(Clone, Debug)]
 struct CellFace {
     plane: ClipPlane,
-    corners: Vec<Wide>,
+    corners: Vec<VectorF64>,
 }
 
 /// A convex solid, which may be empty.
@@ -32,12 +32,12 @@ pub(crate) struct Cell {
 impl Cell {
     /// What lies behind all the planes and within `half_side` of the origin along each axis.
     pub(crate) fn behind(planes: impl IntoIterator<Item = ClipPlane>, half_side: f64) -> Self {
-        let face = |normal: Wide| {
+        let face = |normal: VectorF64| {
             let [u, v] = tangents(&normal);
             let corners = [u + v, v - u, -u - v, u - v].map(|corner| (normal + corner) * half_side);
             CellFace { plane: ClipPlane { normal, offset: half_side }, corners: corners.into() }
         };
-        let axes = [Wide::x(), Wide::y(), Wide::z()];
+        let axes = [VectorF64::x(), VectorF64::y(), VectorF64::z()];
         let cube =
             Self { faces: axes.into_iter().flat_map(|axis| [axis, -axis]).map(face).collect() };
         planes.into_iter().fold(cube, |cell, plane| cell.clipped(&plane))
@@ -53,8 +53,8 @@ impl Cell {
     }
 
     /// Each corner once.
-    pub(crate) fn corners(&self) -> Vec<Wide> {
-        let mut corners: Vec<Wide> =
+    pub(crate) fn corners(&self) -> Vec<VectorF64> {
+        let mut corners: Vec<VectorF64> =
             self.faces.iter().flat_map(|face| &face.corners).copied().collect();
         corners.sort_by(lexicographic);
         corners.dedup();
@@ -62,7 +62,7 @@ impl Cell {
     }
 
     /// Each edge once.
-    pub(crate) fn edges(&self) -> impl Iterator<Item = [Wide; 2]> {
+    pub(crate) fn edges(&self) -> impl Iterator<Item = [VectorF64; 2]> {
         let edges = self.faces.iter().flat_map(|face| edges_of(&face.corners));
         edges.filter(|[from, to]| lexicographic(from, to).is_lt())
     }
@@ -95,7 +95,7 @@ impl Cell {
         let mut halves = Sides::<Self>::default();
         let mut section = Vec::new();
         for face in self.faces {
-            let in_plane = |corner: &&Wide| plane.snapped_distance(**corner, ROUNDING) == 0.0;
+            let in_plane = |corner: &&VectorF64| plane.snapped_distance(**corner, ROUNDING) == 0.0;
             section.extend(face.corners.iter().filter(in_plane));
             match plane.occupied_sides(&face.corners, ROUNDING) {
                 [false, false] => {}
@@ -103,7 +103,7 @@ impl Cell {
                     section.extend(
                         edges_of(&face.corners).filter_map(|edge| plane.crossing(edge, ROUNDING)),
                     );
-                    let mut parts = Sides::<Vec<Wide>>::default();
+                    let mut parts = Sides::<Vec<VectorF64>>::default();
                     plane.split_polygon(&face.corners, ROUNDING, parts.each_mut());
                     for (half, corners) in halves.iter_mut().zip(parts) {
                         half.faces.push(CellFace { plane: face.plane, corners });
@@ -121,18 +121,18 @@ impl Cell {
     }
 }
 
-fn lexicographic(a: &Wide, b: &Wide) -> Ordering {
+fn lexicographic(a: &VectorF64, b: &VectorF64) -> Ordering {
     a.as_slice().partial_cmp(b.as_slice()).unwrap_or(Ordering::Equal)
 }
 
 /// Puts the corners of a convex polygon in anticlockwise order, each once.
-fn sort_about(normal: &Wide, corners: &mut Vec<Wide>) {
+fn sort_about(normal: &VectorF64, corners: &mut Vec<VectorF64>) {
     corners.sort_by(lexicographic);
     corners.dedup();
-    let center = corners.iter().sum::<Wide>() / corners.len() as f64;
+    let center = corners.iter().sum::<VectorF64>() / corners.len() as f64;
     let [u, v] = tangents(normal);
     // The distance along the diamond |x| + |y| = 1 rises with the angle, and needs no trigonometry.
-    let pseudo_angle = |corner: &Wide| {
+    let pseudo_angle = |corner: &VectorF64| {
         let (x, y) = (u.dot(&(corner - center)), v.dot(&(corner - center)));
         (1.0 - x / (x.abs() + y.abs() + f64::MIN_POSITIVE)).copysign(y)
     };

@@ -6,7 +6,7 @@
 use std::borrow::Borrow;
 use std::cmp::Ordering;
 
-use bolt_core::internal::Wide;
+use bolt_core::internal::VectorF64;
 use bolt_import::internal::edges_of;
 
 /// One thing for each side of a plane: behind it, then in front.
@@ -15,19 +15,19 @@ pub(crate) type Sides<T> = [T; 2];
 /// The points whose product with the unit `normal` is `offset`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct ClipPlane {
-    pub(crate) normal: Wide,
+    pub(crate) normal: VectorF64,
     pub(crate) offset: f64,
 }
 
 impl ClipPlane {
     /// The plane through `point`, unless `normal` is zero.
-    pub(crate) fn through(point: Wide, normal: Wide) -> Option<Self> {
+    pub(crate) fn through(point: VectorF64, normal: VectorF64) -> Option<Self> {
         let normal = normal.try_normalize(0.0)?;
         Some(Self { normal, offset: normal.dot(&point) })
     }
 
     /// The plane that has all the points just behind it, for a unit `normal`.
-    pub(crate) fn supporting(points: impl Iterator<Item = Wide>, normal: Wide) -> Self {
+    pub(crate) fn supporting(points: impl Iterator<Item = VectorF64>, normal: VectorF64) -> Self {
         Self { normal, offset: points.map(|point| normal.dot(&point)).fold(f64::MIN, f64::max) }
     }
 
@@ -35,12 +35,12 @@ impl ClipPlane {
         Self { normal: -self.normal, offset: -self.offset }
     }
 
-    pub(crate) fn signed_distance(&self, point: Wide) -> f64 {
+    pub(crate) fn signed_distance(&self, point: VectorF64) -> f64 {
         self.normal.dot(&point) - self.offset
     }
 
     /// The signed distance, or zero if that is within `snap`.
-    pub(crate) fn snapped_distance(&self, point: Wide, snap: f64) -> f64 {
+    pub(crate) fn snapped_distance(&self, point: VectorF64, snap: f64) -> f64 {
         let distance = self.signed_distance(point);
         if distance.abs() <= snap { 0.0 } else { distance }
     }
@@ -48,7 +48,7 @@ impl ClipPlane {
     /// Whether any of the points is more than `snap` to each side.
     pub(crate) fn occupied_sides(
         &self,
-        points: impl IntoIterator<Item = impl Borrow<Wide>>,
+        points: impl IntoIterator<Item = impl Borrow<VectorF64>>,
         snap: f64,
     ) -> Sides<bool> {
         points
@@ -60,19 +60,27 @@ impl ClipPlane {
     }
 
     /// Where a segment passes from one side to the other: the same bits from either end.
-    pub(crate) fn crossing(&self, [a, b]: [Wide; 2], snap: f64) -> Option<Wide> {
+    pub(crate) fn crossing(&self, [a, b]: [VectorF64; 2], snap: f64) -> Option<VectorF64> {
         let (from, to) = (self.snapped_distance(a, snap), self.snapped_distance(b, snap));
         (from * to < 0.0).then(|| Self::intersection((a, from), (b, to)))
     }
 
     /// Where the plane is met between two points, given with their signed distances.
-    pub(crate) fn intersection((a, from): (Wide, f64), (b, to): (Wide, f64)) -> Wide {
+    pub(crate) fn intersection(
+        (a, from): (VectorF64, f64),
+        (b, to): (VectorF64, f64),
+    ) -> VectorF64 {
         debug_assert!(from != to, "the segment is parallel to the plane");
         (a * to - b * from) / (to - from)
     }
 
     /// Appends the parts of a convex polygon to the side that each lies on.
-    pub(crate) fn split_polygon(&self, polygon: &[Wide], snap: f64, parts: Sides<&mut Vec<Wide>>) {
+    pub(crate) fn split_polygon(
+        &self,
+        polygon: &[VectorF64],
+        snap: f64,
+        parts: Sides<&mut Vec<VectorF64>>,
+    ) {
         let [back, front] = parts;
         for edge @ [corner, _] in edges_of(polygon) {
             let side = self.snapped_distance(corner, snap).total_cmp(&0.0);
@@ -85,9 +93,9 @@ impl ClipPlane {
     /// The parts of a segment. One that lies in the plane has none.
     pub(crate) fn split_segment(
         &self,
-        ends @ [a, b]: [Wide; 2],
+        ends @ [a, b]: [VectorF64; 2],
         snap: f64,
-    ) -> Sides<Option<[Wide; 2]>> {
+    ) -> Sides<Option<[VectorF64; 2]>> {
         match self.crossing(ends, snap) {
             Some(middle) if self.signed_distance(a) < 0.0 => [Some([a, middle]), Some([middle, b])],
             Some(middle) => [Some([middle, b]), Some([a, middle])],
@@ -97,7 +105,7 @@ impl ClipPlane {
 }
 
 /// Two unit vectors that make a right-handed frame with the unit `normal`.
-pub(crate) fn tangents(normal: &Wide) -> [Wide; 2] {
-    let first = normal.cross(&Wide::ith(normal.iamin(), 1.0)).normalize();
+pub(crate) fn tangents(normal: &VectorF64) -> [VectorF64; 2] {
+    let first = normal.cross(&VectorF64::ith(normal.iamin(), 1.0)).normalize();
     [first, normal.cross(&first)]
 }

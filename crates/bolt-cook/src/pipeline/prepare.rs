@@ -1,6 +1,6 @@
 //! What other programs need of a collider, and Bolt does not.
 
-use bolt_core::internal::{Wide, hull_volume_and_area, widen};
+use bolt_core::internal::{VectorF64, hull_volume_and_area, to_f64};
 use bolt_core::{HullData, HullPiece, Point, Polytope, Vector};
 use bolt_import::Model;
 use bolt_import::internal::{Result, check_watertight, cone_volume, corners_about, diagonal};
@@ -42,7 +42,7 @@ pub fn thicken(cooked: &mut Cooked, model: &Model, budget: Budget) -> Result<()>
 /// The model welded, without collapsed triangles, and facing outwards if it is closed.
 pub fn tidy(model: &Model) -> Result<Model> {
     let welded = model.welded(0.0);
-    let center: Wide = widen(welded.bounds().center());
+    let center: VectorF64 = to_f64(welded.bounds().center());
     let signed_volume: f64 = corners_about(&welded, center).map(cone_volume).sum();
     let is_inside_out = signed_volume < 0.0 && check_watertight(&welded).is_ok();
     let kept = welded.triangles().iter().filter(|[a, b, c]| a != b && b != c && c != a);

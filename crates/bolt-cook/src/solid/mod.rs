@@ -5,7 +5,7 @@
 
 mod notches;
 
-use bolt_core::internal::{Wide, gather};
+use bolt_core::internal::{VectorF64, gather};
 use bolt_import::Model;
 use bolt_import::internal::{Repaired, repair};
 use bolt_import::internal::{Surface, UnitFrame};
@@ -13,13 +13,13 @@ pub(crate) use notches::Notch;
 
 /// The ray for counting crossings: along no edge that a modeler would draw, yet nearly along
 /// an axis, so that it meets few boxes of the tree. It is long enough to leave any model.
-const WINDING_RAY: Wide = Wide::new(0.012_345_678_9, 1.5, 0.023_571_113_17);
+const WINDING_RAY: VectorF64 = VectorF64::new(0.012_345_678_9, 1.5, 0.023_571_113_17);
 
 /// A model in its own [`UnitFrame`]: the inside of its closed bodies, and its sheets.
 #[derive(Debug)]
 pub(crate) struct Solid {
     pub(crate) frame: UnitFrame,
-    vertices: Vec<Wide>,
+    vertices: Vec<VectorF64>,
     indices: Vec<[u32; 3]>,
     pub(crate) surface: Surface,
     /// The surface's triangles from here on belong to sheets.
@@ -39,12 +39,12 @@ impl Solid {
         notches::notches(&self.surface, &self.vertices, &self.indices, self.first_sheet)
     }
 
-    pub(crate) fn triangles(&self) -> &[[Wide; 3]] {
+    pub(crate) fn triangles(&self) -> &[[VectorF64; 3]] {
         self.surface.triangles()
     }
 
     /// Whether the closed bodies wind around `point`.
-    pub(crate) fn contains(&self, point: Wide) -> bool {
+    pub(crate) fn contains(&self, point: VectorF64) -> bool {
         let mut winding = 0;
         self.surface.for_each_crossing([point, point + WINDING_RAY], |crossing| {
             if crossing.triangle < self.first_sheet {
@@ -55,7 +55,7 @@ impl Solid {
     }
 
     /// The intervals of a segment that lie inside, as pairs of fractions.
-    pub(crate) fn intervals_inside(&self, ends @ [from, to]: [Wide; 2]) -> Vec<[f64; 2]> {
+    pub(crate) fn intervals_inside(&self, ends @ [from, to]: [VectorF64; 2]) -> Vec<[f64; 2]> {
         let mut breaks = vec![0.0, 1.0];
         self.surface.for_each_crossing(ends, |crossing| breaks.push(crossing.fraction));
         breaks.sort_by(f64::total_cmp);

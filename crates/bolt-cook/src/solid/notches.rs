@@ -2,7 +2,7 @@
 //!
 //! They are its reflex edges, and the segments in which its triangles intersect each other.
 
-use bolt_core::internal::{Wide, gather};
+use bolt_core::internal::{VectorF64, gather};
 use bolt_import::internal::{HalfEdge, Surface, area_vector, by_edge, sorted_half_edges};
 use rayon::prelude::*;
 
@@ -12,20 +12,20 @@ const MIN_BEND: f64 = 1e-3;
 /// A segment along which two triangles meet in a valley.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Notch {
-    pub(crate) ends: [Wide; 2],
+    pub(crate) ends: [VectorF64; 2],
     /// The unit normals of its two triangles.
-    pub(crate) normals: [Wide; 2],
+    pub(crate) normals: [VectorF64; 2],
 }
 
 impl Notch {
-    fn new(surface: &Surface, ends: [Wide; 2], pair: [u32; 2]) -> Option<Self> {
+    fn new(surface: &Surface, ends: [VectorF64; 2], pair: [u32; 2]) -> Option<Self> {
         let [a, b] = gather(surface.triangles(), pair)
             .map(|corners| area_vector(corners).try_normalize(0.0));
         let normals @ [a, b] = [a?, b?];
         ((a - b).norm() > MIN_BEND).then_some(Self { ends, normals })
     }
 
-    pub(crate) fn middle(&self) -> Wide {
+    pub(crate) fn middle(&self) -> VectorF64 {
         (self.ends[0] + self.ends[1]) / 2.0
     }
 }
@@ -33,7 +33,7 @@ impl Notch {
 /// The notches of `surface`, whose triangles index `vertices` and are sheets from `first_sheet` on.
 pub(super) fn notches(
     surface: &Surface,
-    vertices: &[Wide],
+    vertices: &[VectorF64],
     triangles: &[[u32; 3]],
     first_sheet: usize,
 ) -> Vec<Notch> {
@@ -64,7 +64,7 @@ pub(super) fn notches(
         });
         found
     };
-    let mut intersections: Vec<([u32; 2], Wide)> =
+    let mut intersections: Vec<([u32; 2], VectorF64)> =
         edges.par_iter().flat_map_iter(intersections).collect();
     intersections.sort_by_key(|&(pair, _)| pair);
     let crossed = intersections.chunk_by(|a, b| a.0 == b.0).filter_map(|points| match *points {

@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use nalgebra::{Matrix3, Vector2};
 
 use super::moments::Moments;
-use crate::polytope::Wide;
+use crate::polytope::VectorF64;
 
 /// Gauss and Legendre's five nodes on [-1, 1] with their weights: exact for a straight side.
 const QUADRATURE: [(f64, f64); 5] = [
@@ -47,7 +47,7 @@ fn integrate(steps: u32, curve: impl Fn(f64) -> (Vector2<f64>, f64)) -> Moments 
     let width = 1.0 / f64::from(steps);
     let slice = |step: u32, (node, weight): (f64, f64)| {
         let (point, climb) = curve((f64::from(step) + (node + 1.0) / 2.0) * width);
-        disc(point.x).translated(Wide::x() * point.y) * (climb * weight * width / 2.0)
+        disc(point.x).translated(VectorF64::x() * point.y) * (climb * weight * width / 2.0)
     };
     (0..steps).flat_map(|step| QUADRATURE.map(|node| slice(step, node))).sum()
 }
@@ -55,6 +55,6 @@ fn integrate(steps: u32, curve: impl Fn(f64) -> (Vector2<f64>, f64)) -> Moments 
 fn disc(radius: f64) -> Moments {
     let measure = PI * radius * radius;
     let spread = measure * radius * radius / 4.0;
-    let second = Matrix3::from_diagonal(&Wide::new(0.0, spread, spread));
-    Moments { measure, first: Wide::zeros(), second }
+    let second = Matrix3::from_diagonal(&VectorF64::new(0.0, spread, spread));
+    Moments { measure, first: VectorF64::zeros(), second }
 }

@@ -16,7 +16,7 @@ pub use principal::principal_axes;
 
 use crate::error::check_length;
 use crate::internal::math::larger;
-use crate::polytope::Wide;
+use crate::polytope::VectorF64;
 use crate::{Point, Pose, Rotation, ShapeError, Vector};
 
 /// How a body's mass is spread. Shapes give theirs at a density of 1.
@@ -38,7 +38,7 @@ use crate::{Point, Pose, Rotation, ShapeError, Vector};
 pub struct MassProperties {
     volume: f64,
     mass: f64,
-    center: Wide,
+    center: VectorF64,
     /// The mean of x xᵀ about the center, which does not change with the mass.
     covariance: Matrix3<f64>,
 }
@@ -110,7 +110,7 @@ impl MassProperties {
 
 impl Moments {
     /// The properties at unit density of a region whose moments were taken about `origin`.
-    pub fn into_properties(self, origin: Wide) -> MassProperties {
+    pub fn into_properties(self, origin: VectorF64) -> MassProperties {
         if self.measure <= 0.0 {
             return MassProperties { center: origin, ..MassProperties::default() };
         }

@@ -5,7 +5,7 @@ use std::ops::{Add, Mul};
 
 use nalgebra::Matrix3;
 
-use crate::polytope::Wide;
+use crate::polytope::VectorF64;
 
 /// A region's moments about the origin.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -13,15 +13,15 @@ pub struct Moments {
     /// The volume, or for a surface the area.
     pub measure: f64,
     /// The integral of x.
-    pub first: Wide,
+    pub first: VectorF64,
     /// The integral of x xᵀ.
     pub second: Matrix3<f64>,
 }
 
 impl Moments {
     /// Of a simplex with `N` corners, over which `measure` is spread evenly.
-    pub fn of_simplex<const N: usize>(corners: [Wide; N], measure: f64) -> Self {
-        let sum: Wide = corners.iter().sum();
+    pub fn of_simplex<const N: usize>(corners: [VectorF64; N], measure: f64) -> Self {
+        let sum: VectorF64 = corners.iter().sum();
         let squares: Matrix3<f64> = corners.iter().map(square).sum();
         let count = N as f64;
         Self {
@@ -32,8 +32,8 @@ impl Moments {
     }
 
     /// Of the tetrahedron between the origin and a triangle: negative if the triangle faces it.
-    pub fn of_cone([a, b, c]: [Wide; 3]) -> Self {
-        Self::of_simplex([Wide::zeros(), a, b, c], a.dot(&(b - a).cross(&(c - a))) / 6.0)
+    pub fn of_cone([a, b, c]: [VectorF64; 3]) -> Self {
+        Self::of_simplex([VectorF64::zeros(), a, b, c], a.dot(&(b - a).cross(&(c - a))) / 6.0)
     }
 
     /// Of the sums of a point of each region, where the two regions are perpendicular.
@@ -53,18 +53,18 @@ impl Moments {
     }
 
     /// Of the region, moved by `offset`.
-    pub fn translated(self, offset: Wide) -> Self {
+    pub fn translated(self, offset: VectorF64) -> Self {
         self.swept(Self::of_simplex([offset], 1.0))
     }
 }
 
 /// a aᵀ.
-pub(super) fn square(a: &Wide) -> Matrix3<f64> {
+pub(super) fn square(a: &VectorF64) -> Matrix3<f64> {
     a * a.transpose()
 }
 
 /// a bᵀ + b aᵀ.
-pub(super) fn symmetric(a: &Wide, b: &Wide) -> Matrix3<f64> {
+pub(super) fn symmetric(a: &VectorF64, b: &VectorF64) -> Matrix3<f64> {
     a * b.transpose() + b * a.transpose()
 }
 

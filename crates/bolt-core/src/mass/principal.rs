@@ -2,7 +2,7 @@
 
 use nalgebra::Matrix3;
 
-use crate::polytope::Wide;
+use crate::polytope::VectorF64;
 
 /// Convergence is quadratic: a 3 by 3 matrix is diagonal to `f64` precision within six sweeps.
 const SWEEPS: usize = 8;
@@ -11,7 +11,7 @@ const SWEEPS: usize = 8;
 const NEGLIGIBLE: f64 = 1e-12;
 
 /// The eigenvalues in rising order, and a rotation whose columns are their vectors.
-pub fn principal_axes(mut matrix: Matrix3<f64>) -> (Wide, Matrix3<f64>) {
+pub fn principal_axes(mut matrix: Matrix3<f64>) -> (VectorF64, Matrix3<f64>) {
     let mut axes = Matrix3::identity();
     for (p, q) in [(0, 1), (0, 2), (1, 2)].into_iter().cycle().take(3 * SWEEPS) {
         if matrix[(p, q)].abs() <= NEGLIGIBLE * matrix.diagonal().amax() {
@@ -29,6 +29,6 @@ pub fn principal_axes(mut matrix: Matrix3<f64>) -> (Wide, Matrix3<f64>) {
     let mut order = [0, 1, 2];
     order.sort_by(|&a, &b| matrix[(a, a)].total_cmp(&matrix[(b, b)]));
     let [first, second, _] = order.map(|index| axes.column(index).into_owned());
-    let values = Wide::from(order.map(|index| matrix[(index, index)]));
+    let values = VectorF64::from(order.map(|index| matrix[(index, index)]));
     (values, Matrix3::from_columns(&[first, second, first.cross(&second)]))
 }

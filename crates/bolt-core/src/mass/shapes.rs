@@ -8,7 +8,7 @@ use super::lathe::turned_moments;
 use super::steiner::rounded_moments;
 use super::{MassProperties, Moments};
 use crate::internal::convex::{ConvexProxy, Core};
-use crate::polytope::{Wide, hull_of, widen};
+use crate::polytope::{VectorF64, hull_of, to_f64};
 use crate::sampling::{geodesic_directions, inscribe};
 use crate::{
     Capsule, Cone, Convex, CornerWedge, Cuboid, CustomShape, Cylinder, Ellipsoid, Hull, Point,
@@ -62,14 +62,14 @@ fn of_proxy(proxy: &ConvexProxy<'_>) -> Result<MassProperties, ShapeError> {
     let margin = f64::from(proxy.radius);
     let turned = |half_height: f32, from: f32, to: f32| {
         let profile = [[from, -half_height], [to, half_height]].map(|end| end.map(f64::from));
-        turned_moments(profile, margin).into_properties(Wide::zeros())
+        turned_moments(profile, margin).into_properties(VectorF64::zeros())
     };
     Ok(match proxy.core {
         Core::Point => turned(0.0, 0.0, 0.0),
         Core::Segment { half_height } => turned(half_height, 0.0, 0.0),
         Core::Cylinder { half_height, radius } => turned(half_height, radius, radius),
         Core::Cone { half_height, radius } => turned(half_height, radius, 0.0),
-        Core::Ellipsoid { half_size } if margin == 0.0 => ellipsoid(widen(half_size.into())),
+        Core::Ellipsoid { half_size } if margin == 0.0 => ellipsoid(to_f64(half_size.into())),
         Core::Ellipsoid { half_size } => rounded(&stretched(&faceted_ball(), half_size), margin),
         Core::Cuboid { half_size } => rounded(&stretched(&cube(), half_size), margin),
         Core::Triangle(corners) => rounded(&hull_of(corners), margin),
@@ -85,7 +85,7 @@ fn of_proxy(proxy: &ConvexProxy<'_>) -> Result<MassProperties, ShapeError> {
 
 fn rounded(core: &Polytope, margin: f64) -> MassProperties {
     let vertices = core.vertices();
-    let mean = vertices.iter().copied().map(widen).sum::<Wide>() / vertices.len() as f64;
+    let mean = vertices.iter().copied().map(to_f64).sum::<VectorF64>() / vertices.len() as f64;
     rounded_moments(core, margin, mean).into_properties(mean)
 }
 
@@ -106,8 +106,8 @@ fn faceted_ball() -> Vec<Point> {
     points.into_iter().map(|point| point * growth).collect()
 }
 
-fn ellipsoid(half_size: Wide) -> MassProperties {
+fn ellipsoid(half_size: VectorF64) -> MassProperties {
     let measure = 4.0 / 3.0 * PI * half_size.product();
     let second = Matrix3::from_diagonal(&half_size.component_mul(&half_size)) * (measure / 5.0);
-    Moments { measure, first: Wide::zeros(), second }.into_properties(Wide::zeros())
+    Moments { measure, first: VectorF64::zeros(), second }.into_properties(VectorF64::zeros())
 }

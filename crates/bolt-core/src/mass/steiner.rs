@@ -9,17 +9,17 @@ use nalgebra::Matrix3;
 
 use super::moments::{Moments, square, symmetric};
 use crate::Polytope;
-use crate::polytope::{GaussArc, Wide, widen};
+use crate::polytope::{GaussArc, VectorF64, to_f64};
 
 /// The moments about `origin` of everything within `radius` of `core`.
-pub(super) fn rounded_moments(core: &Polytope, radius: f64, origin: Wide) -> Moments {
+pub(super) fn rounded_moments(core: &Polytope, radius: f64, origin: VectorF64) -> Moments {
     let triangles = || core.triangles_f64().map(|corners| corners.map(|corner| corner - origin));
     let is_solid = core.volume() > 0.0;
     let inside: Moments = triangles().filter(|_| is_solid).map(Moments::of_cone).sum();
     if radius == 0.0 {
         return inside;
     }
-    let vertices = core.vertices().iter().map(|&vertex| widen(vertex) - origin);
+    let vertices = core.vertices().iter().map(|&vertex| to_f64(vertex) - origin);
     // A vertex's solid angle is 2π less the angles of its triangles. A lone point has it all.
     let solid_angle = if core.vertices().len() == 1 { 2.0 * TAU } else { TAU };
     let sectors = vertices.map(|vertex| even_sector(solid_angle, radius).translated(vertex));
@@ -35,31 +35,31 @@ pub(super) fn rounded_moments(core: &Polytope, radius: f64, origin: Wide) -> Mom
 /// The arcs of a polytope. A segment is one that goes all the way round.
 fn gauss_arcs(core: &Polytope) -> Vec<GaussArc> {
     let &[from, to] = core.vertices() else { return core.gauss_arcs() };
-    let along = (widen(to) - widen(from)).normalize();
-    let normal = along.cross(&Wide::ith(along.iamin(), 1.0)).normalize();
+    let along = (to_f64(to) - to_f64(from)).normalize();
+    let normal = along.cross(&VectorF64::ith(along.iamin(), 1.0)).normalize();
     vec![GaussArc {
-        ends: [from, to].map(widen),
+        ends: [from, to].map(to_f64),
         normal,
         outward: along.cross(&normal),
         angle: TAU,
     }]
 }
 
-fn prism(corners @ [a, b, c]: [Wide; 3], rise: Wide) -> Moments {
+fn prism(corners @ [a, b, c]: [VectorF64; 3], rise: VectorF64) -> Moments {
     let base = Moments::of_simplex(corners, (b - a).cross(&(c - a)).norm() / 2.0);
-    base.swept(Moments::of_simplex([Wide::zeros(), rise], rise.norm()))
+    base.swept(Moments::of_simplex([VectorF64::zeros(), rise], rise.norm()))
 }
 
 /// The part of a sector's moments that depends on its solid angle alone.
 fn even_sector(solid_angle: f64, radius: f64) -> Moments {
     let measure = solid_angle * radius * radius * radius / 3.0;
     let second = Matrix3::identity() * (measure * radius * radius / 5.0);
-    Moments { measure, first: Wide::zeros(), second }
+    Moments { measure, first: VectorF64::zeros(), second }
 }
 
 /// What a triangle's three angles take from the sectors on its corners.
-fn corner_deficits([a, b, c]: [Wide; 3], radius: f64) -> Moments {
-    let deficit = |[at, next, last]: [Wide; 3]| {
+fn corner_deficits([a, b, c]: [VectorF64; 3], radius: f64) -> Moments {
+    let deficit = |[at, next, last]: [VectorF64; 3]| {
         let (u, v) = (next - at, last - at);
         even_sector(-libm::atan2(u.cross(&v).norm(), u.dot(&v)), radius).translated(at)
     };
@@ -72,7 +72,7 @@ fn wedge_and_its_ends(arc: &GaussArc, radius: f64) -> Moments {
     let slice = disc_sector(arc, radius);
     let length = (to - from).norm();
     // By the divergence theorem, the rest of a sector's moments are integrals over its sides.
-    let end = |vertex: Wide, away: Wide| {
+    let end = |vertex: VectorF64, away: VectorF64| {
         let (square, fourth) = (radius * radius, radius * radius * radius * radius);
         let first = away * (angle * fourth / 8.0);
         let second = symmetric(&away, &slice.first) * (square / 10.0);

@@ -1,6 +1,6 @@
 //! How many dimensions a point set fills, exactly.
 
-use super::exact::{OrientedPlane, Wide, area_vector, widen};
+use super::exact::{OrientedPlane, VectorF64, area_vector, to_f64};
 use super::gather;
 use crate::Point;
 
@@ -20,7 +20,7 @@ pub(super) enum AffineHull {
 
 impl AffineHull {
     /// The span of at least one point, whose bounds have the size `extent`.
-    pub(super) fn of(points: &[Point], extent: &Wide) -> Self {
+    pub(super) fn of(points: &[Point], extent: &VectorF64) -> Self {
         if let stride @ 2.. = points.len() / SAMPLE {
             let sample: Vec<Point> = points.iter().copied().step_by(stride).collect();
             if let Self::Space(corners) = Self::of_all(&sample, extent) {
@@ -30,7 +30,7 @@ impl AffineHull {
         Self::of_all(points, extent)
     }
 
-    fn of_all(points: &[Point], extent: &Wide) -> Self {
+    fn of_all(points: &[Point], extent: &VectorF64) -> Self {
         let axis = extent.imax();
         if extent[axis] == 0.0 {
             return Self::Point;
@@ -39,9 +39,9 @@ impl AffineHull {
         let b = best(points, |point| point[axis].into());
 
         let [start, end] = gather(points, [a, b]);
-        let along = widen(end) - widen(start);
-        let spread = |point| along.cross(&(widen(point) - widen(start))).norm_squared();
-        let is_off_line = |point| area_vector([start, end, point]) != Wide::zeros();
+        let along = to_f64(end) - to_f64(start);
+        let spread = |point| along.cross(&(to_f64(point) - to_f64(start))).norm_squared();
+        let is_off_line = |point| area_vector([start, end, point]) != VectorF64::zeros();
         let Some(c) = best_valid(points, spread, is_off_line) else {
             return Self::Line([a, b]);
         };

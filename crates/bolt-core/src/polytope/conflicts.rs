@@ -6,7 +6,7 @@ use crate::internal::math::dispatch;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, f32x8, u32x8};
 
-use super::exact::{OrientedPlane, Wide};
+use super::exact::{OrientedPlane, VectorF64};
 use crate::Point;
 
 /// How many facets a point is tested against at once.
@@ -138,7 +138,10 @@ pub(super) struct PlaneLanes {
 impl PlaneLanes {
     /// For points within `extent` of the planes' origins along each axis.
     #[inline]
-    pub(super) fn new<'a>(planes: impl Iterator<Item = &'a OrientedPlane>, extent: &Wide) -> Self {
+    pub(super) fn new<'a>(
+        planes: impl Iterator<Item = &'a OrientedPlane>,
+        extent: &VectorF64,
+    ) -> Self {
         let mut lanes = Self {
             origins: [[0.0; LANES]; 3],
             normals: [[0.0; LANES]; 3],

@@ -9,7 +9,7 @@ use robust::{Coord, Coord3D};
 use crate::{Point, Vector};
 
 /// A position or a direction in double precision.
-pub type Wide = Vector3<f64>;
+pub type VectorF64 = Vector3<f64>;
 
 /// Shewchuk bounds a determinant's error by 3.5 of these epsilons, times its permanent.
 const DETERMINANT_ERROR: f64 = 4.0 * f64::EPSILON;
@@ -22,8 +22,8 @@ const NARROW_UNDERFLOW: f64 = 1e-31;
 
 /// The point's coordinates in double precision.
 #[inline(always)]
-pub fn widen(point: Point) -> Wide {
-    Wide::new(point.x.into(), point.y.into(), point.z.into())
+pub fn to_f64(point: Point) -> VectorF64 {
+    VectorF64::new(point.x.into(), point.y.into(), point.z.into())
 }
 
 /// Twice the triangle's area as seen from the positive end of `axis`. Its sign is exact.
@@ -41,26 +41,26 @@ pub(super) fn project(point: Point, axis: usize) -> [f32; 2] {
 }
 
 /// The triangle's normal, as long as twice its area. It is zero only for collinear corners.
-pub(super) fn area_vector(corners: [Point; 3]) -> Wide {
+pub(super) fn area_vector(corners: [Point; 3]) -> VectorF64 {
     let area = |axis| projected_area(corners, axis);
-    Wide::new(area(0), area(1), area(2))
+    VectorF64::new(area(0), area(1), area(2))
 }
 
 /// The plane of a triangle, prepared for telling which side points lie on.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct OrientedPlane {
     origin: Point,
-    normal: Wide,
+    normal: VectorF64,
     error: f64,
 }
 
 impl OrientedPlane {
     /// The plane through `corners`, for points within `extent` of them along each axis.
     #[inline]
-    pub(super) fn new([a, b, c]: [Point; 3], extent: &Wide) -> Self {
-        let (u, v) = (widen(b) - widen(a), widen(c) - widen(a));
-        let plus = Wide::new(u.y * v.z, u.z * v.x, u.x * v.y);
-        let minus = Wide::new(u.z * v.y, u.x * v.z, u.y * v.x);
+    pub(super) fn new([a, b, c]: [Point; 3], extent: &VectorF64) -> Self {
+        let (u, v) = (to_f64(b) - to_f64(a), to_f64(c) - to_f64(a));
+        let plus = VectorF64::new(u.y * v.z, u.z * v.x, u.x * v.y);
+        let minus = VectorF64::new(u.z * v.y, u.x * v.z, u.y * v.x);
         let permanent = |axis: usize| (plus[axis].abs() + minus[axis].abs()) * extent[axis];
         let error = DETERMINANT_ERROR * (permanent(0) + permanent(1) + permanent(2));
         Self { origin: a, normal: plus - minus, error }
@@ -68,7 +68,7 @@ impl OrientedPlane {
 
     /// The origin and the normal in `f32`, and a bound on the error of heights that come of them.
     #[inline(always)]
-    pub(super) fn narrowed(&self, extent: &Wide) -> (Point, Vector, f32) {
+    pub(super) fn narrowed(&self, extent: &VectorF64) -> (Point, Vector, f32) {
         let [x, y, z]: [f64; 3] = self.normal.into();
         let magnitude = x.abs() * extent.x + y.abs() * extent.y + z.abs() * extent.z;
         let error = NARROW_ERROR * magnitude + self.error + NARROW_UNDERFLOW;
@@ -78,7 +78,7 @@ impl OrientedPlane {
     /// An estimate of the point's height, in units that are the plane's own.
     #[inline(always)]
     pub(super) fn estimate(&self, point: Point) -> f64 {
-        let offset = widen(point) - widen(self.origin);
+        let offset = to_f64(point) - to_f64(self.origin);
         self.normal.x * offset.x + self.normal.y * offset.y + self.normal.z * offset.z
     }
 

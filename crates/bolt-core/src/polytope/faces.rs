@@ -1,6 +1,6 @@
 //! Polygon faces, from the triangles of an exact hull that are coplanar within rounding.
 
-use super::exact::{Wide, area_vector, widen};
+use super::exact::{VectorF64, area_vector, to_f64};
 use super::gather;
 use super::outline::push_outline;
 use crate::{Aabb, Point, Vector};
@@ -61,7 +61,7 @@ impl Faces {
     }
 
     /// The two sides of a flat hull.
-    pub(super) fn two_sided(vertices: &[Point], normal: &Wide) -> Self {
+    pub(super) fn two_sided(vertices: &[Point], normal: &VectorF64) -> Self {
         let mut faces = Self::default();
         let mut members = (0..vertices.len() as u32).collect();
         for normal in [*normal, -normal] {
@@ -106,7 +106,7 @@ impl Faces {
         faces
     }
 
-    fn close_loop(&mut self, normal: &Wide) {
+    fn close_loop(&mut self, normal: &VectorF64) {
         self.records.push((normal.map(|value| value as f32), self.loops.len() as u32));
     }
 }
@@ -114,14 +114,14 @@ impl Faces {
 /// The space between two parallel planes.
 #[derive(Clone, Copy, Debug)]
 struct Slab {
-    normal: Wide,
+    normal: VectorF64,
     middle: f64,
     thickness: f64,
 }
 
 impl Slab {
-    fn around(normal: Wide, points: impl IntoIterator<Item = Point>) -> Self {
-        let heights = points.into_iter().map(|point| normal.dot(&widen(point)));
+    fn around(normal: VectorF64, points: impl IntoIterator<Item = Point>) -> Self {
+        let heights = points.into_iter().map(|point| normal.dot(&to_f64(point)));
         let (low, high) = heights
             .fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), height| {
                 (low.min(height), high.max(height))
@@ -137,7 +137,7 @@ struct Merger<'a> {
     triangles: &'a [[u32; 3]],
     neighbors: &'a [[u32; 3]],
     tolerance: f64,
-    areas: Vec<Wide>,
+    areas: Vec<VectorF64>,
     /// Each triangle's least altitude.
     widths: Vec<f64>,
     is_taken: Vec<bool>,
@@ -148,12 +148,12 @@ struct Merger<'a> {
 impl<'a> Merger<'a> {
     fn new(vertices: &'a [Point], triangles: &'a [[u32; 3]], neighbors: &'a [[u32; 3]]) -> Self {
         let bounds = Aabb::from_points(vertices.iter().copied());
-        let (low, high) = (widen(bounds.min()), widen(bounds.max()));
+        let (low, high) = (to_f64(bounds.min()), to_f64(bounds.max()));
         let size = (high - low).norm();
         let extent = low.amax().max(high.amax());
         let measure = |&triangle: &[u32; 3]| {
             let corners = gather(vertices, triangle);
-            let (area, [a, b, c]) = (area_vector(corners), corners.map(widen));
+            let (area, [a, b, c]) = (area_vector(corners), corners.map(to_f64));
             let sides = [b - a, c - b, a - c].map(|side| side.norm_squared());
             (area, (area.norm_squared() / sides[0].max(sides[1]).max(sides[2])).sqrt())
         };
@@ -171,15 +171,15 @@ impl<'a> Merger<'a> {
     }
 
     /// The normal of the whole hull, if that is flat within rounding.
-    fn flat_normal(&self, widest: u32) -> Option<Wide> {
+    fn flat_normal(&self, widest: u32) -> Option<VectorF64> {
         let up = self.areas[widest as usize];
-        let sum: Wide = self.areas.iter().map(|area| area * area.dot(&up).signum()).sum();
+        let sum: VectorF64 = self.areas.iter().map(|area| area * area.dot(&up).signum()).sum();
         let slab = Slab::around(sum.normalize(), self.vertices.iter().copied());
         (slab.thickness <= 2.0 * self.tolerance).then_some(slab.normal)
     }
 
     /// Takes the triangles of the face around `seed` into the region, and returns its normal.
-    fn grow(&mut self, seed: u32) -> Wide {
+    fn grow(&mut self, seed: u32) -> VectorF64 {
         self.region.clear();
         self.take(seed);
         let mut slab = self.fit();
@@ -207,7 +207,7 @@ impl<'a> Merger<'a> {
     fn fit(&self) -> Slab {
         let seed = self.region[0];
         let sound = self.region.iter().filter(|&&index| index == seed || !self.is_sliver(index));
-        let area: Wide = sound.clone().map(|&index| self.areas[index as usize]).sum();
+        let area: VectorF64 = sound.clone().map(|&index| self.areas[index as usize]).sum();
         Slab::around(area.normalize(), sound.flat_map(|&index| self.corners(index)))
     }
 
@@ -227,7 +227,7 @@ impl<'a> Merger<'a> {
     fn lies_in(&self, triangle: u32, slab: &Slab) -> bool {
         let is_sliver = self.is_sliver(triangle);
         let extent = if is_sliver { 2.0 * self.tolerance } else { self.tolerance };
-        let is_near = |corner| (slab.normal.dot(&widen(corner)) - slab.middle).abs() <= extent;
+        let is_near = |corner| (slab.normal.dot(&to_f64(corner)) - slab.middle).abs() <= extent;
         self.corners(triangle).into_iter().all(is_near)
             && (is_sliver || self.areas[triangle as usize].dot(&slab.normal) > 0.0)
     }

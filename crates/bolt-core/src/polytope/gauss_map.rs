@@ -1,32 +1,32 @@
 //! The arcs of a polytope's Gauss map: each edge, with the fan of normals that it supports.
 
-use super::exact::{Wide, area_vector, widen};
+use super::exact::{VectorF64, area_vector, to_f64};
 use super::{Polytope, gather};
 
 /// An edge. Its normals turn from `normal` towards `outward`, through `angle`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GaussArc {
-    pub(crate) ends: [Wide; 2],
-    pub(crate) normal: Wide,
-    pub(crate) outward: Wide,
+    pub(crate) ends: [VectorF64; 2],
+    pub(crate) normal: VectorF64,
+    pub(crate) outward: VectorF64,
     pub(crate) angle: f64,
 }
 
 impl GaussArc {
     /// The normal that lies `angle` into the fan.
-    pub(crate) fn normal_at(&self, angle: f64) -> Wide {
+    pub(crate) fn normal_at(&self, angle: f64) -> VectorF64 {
         self.normal * libm::cos(angle) + self.outward * libm::sin(angle)
     }
 }
 
 impl Polytope {
     /// The corners of each triangle.
-    pub(crate) fn triangles_f64(&self) -> impl Iterator<Item = [Wide; 3]> {
-        self.triangles.iter().map(|&triangle| gather(&self.vertices, triangle).map(widen))
+    pub(crate) fn triangles_f64(&self) -> impl Iterator<Item = [VectorF64; 3]> {
+        self.triangles.iter().map(|&triangle| gather(&self.vertices, triangle).map(to_f64))
     }
 
     /// The unit normal of each triangle.
-    pub(crate) fn triangle_normals(&self) -> impl Iterator<Item = Wide> {
+    pub(crate) fn triangle_normals(&self) -> impl Iterator<Item = VectorF64> {
         self.triangles
             .iter()
             .map(|&triangle| area_vector(gather(&self.vertices, triangle)).normalize())
@@ -43,7 +43,7 @@ impl Polytope {
         // The diagonals of a flat hull have four sides, and are no arcs.
         let gauss_arcs = sides.chunk_by(|a, b| a.0 == b.0).filter_map(|sides| {
             let &[(edge, _, normal), (_, _, other)] = sides else { return None };
-            let ends = gather(&self.vertices, edge).map(widen);
+            let ends = gather(&self.vertices, edge).map(to_f64);
             let outward = (ends[1] - ends[0]).cross(&normal).normalize();
             let angle = libm::atan2(other.dot(&outward).abs(), other.dot(&normal));
             Some(GaussArc { ends, normal, outward, angle })

@@ -10,7 +10,7 @@ mod quickhull;
 
 use affine_hull::AffineHull;
 use exact::area_vector;
-pub use exact::{Wide, widen};
+pub use exact::{VectorF64, to_f64};
 pub use faces::Face;
 use faces::Faces;
 pub(crate) use gauss_map::GaussArc;
@@ -155,18 +155,18 @@ pub fn hull_volume_and_area(points: &[Point]) -> (f64, f64) {
 }
 
 fn volume_and_area(points: &[Point], triangles: impl Iterator<Item = [u32; 3]>) -> (f64, f64) {
-    let apex = widen(points[0]);
+    let apex = to_f64(points[0]);
     let (volume, area) = triangles.fold((0.0, 0.0), |(volume, area), triangle| {
-        let [a, b, c] = gather(points, triangle).map(widen);
+        let [a, b, c] = gather(points, triangle).map(to_f64);
         let normal = (b - a).cross(&(c - a));
         (volume + normal.dot(&(a - apex)), area + normal.norm())
     });
     (larger(volume / 6.0, 0.0), area / 2.0)
 }
 
-fn extent_of(points: &[Point]) -> Wide {
+fn extent_of(points: &[Point]) -> VectorF64 {
     let bounds = Aabb::from_points(points.iter().copied());
-    widen(bounds.max()) - widen(bounds.min())
+    to_f64(bounds.max()) - to_f64(bounds.min())
 }
 
 /// The items at `indices`.

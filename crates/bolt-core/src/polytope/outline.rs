@@ -2,7 +2,7 @@
 //!
 //! Follows Andrew, "Another Efficient Algorithm for Convex Hulls in Two Dimensions" (1979).
 
-use super::exact::{Wide, project, projected_area};
+use super::exact::{VectorF64, project, projected_area};
 use super::gather;
 use crate::Point;
 
@@ -10,7 +10,7 @@ use crate::Point;
 pub(super) fn push_outline(
     points: &[Point],
     members: &mut Vec<u32>,
-    normal: &Wide,
+    normal: &VectorF64,
     outline: &mut Vec<u32>,
 ) {
     let axis = normal.iamax();

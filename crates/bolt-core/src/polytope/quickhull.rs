@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::conflicts::{ConflictLists, LANES, PlaneLanes};
-use super::exact::{OrientedPlane, Wide};
+use super::exact::{OrientedPlane, VectorF64};
 use super::gather;
 use crate::Point;
 
@@ -51,7 +51,7 @@ struct HorizonEdge {
 #[derive(Debug)]
 pub(super) struct Quickhull<'a> {
     points: &'a [Point],
-    extent: Wide,
+    extent: VectorF64,
     facets: Vec<Facet>,
     free: Vec<u32>,
     /// Oldest first: refining evenly keeps horizons short.
@@ -66,7 +66,7 @@ pub(super) struct Quickhull<'a> {
 
 impl<'a> Quickhull<'a> {
     /// The hull of `points`, grown from a tetrahedron among them.
-    pub(super) fn build(points: &'a [Point], extent: Wide, [a, b, c, d]: [u32; 4]) -> Self {
+    pub(super) fn build(points: &'a [Point], extent: VectorF64, [a, b, c, d]: [u32; 4]) -> Self {
         let mut hull = Self {
             points,
             extent,

@@ -4,7 +4,7 @@
 //! have one sign. See Ericson, "Real-Time Collision Detection" (2005), 5.3.4.
 
 use bolt_bvh::StaticTree;
-use bolt_core::internal::Wide;
+use bolt_core::internal::VectorF64;
 use bolt_core::{Aabb, Ray};
 
 use super::frame::narrow;
@@ -16,7 +16,7 @@ const ROUNDING: f32 = 4.0 * f32::EPSILON;
 /// Triangles whose coordinates are of about unit size.
 #[derive(Debug)]
 pub struct Surface {
-    triangles: Vec<[Wide; 3]>,
+    triangles: Vec<[VectorF64; 3]>,
     tree: StaticTree,
 }
 
@@ -33,9 +33,9 @@ pub struct Crossing {
 
 impl Surface {
     /// Builds the tree. The corners must be finite.
-    pub fn new(triangles: Vec<[Wide; 3]>) -> Self {
+    pub fn new(triangles: Vec<[VectorF64; 3]>) -> Self {
         let bounds =
-            |corners: &[Wide; 3]| Aabb::from_points(corners.map(narrow)).expanded(ROUNDING);
+            |corners: &[VectorF64; 3]| Aabb::from_points(corners.map(narrow)).expanded(ROUNDING);
         let tree = StaticTree::new((0..).zip(triangles.iter().map(bounds)))
             .expect("a validated model has finite bounds");
         Self { triangles, tree }
@@ -43,13 +43,13 @@ impl Surface {
 
     /// The triangles, as given.
     #[inline]
-    pub fn triangles(&self) -> &[[Wide; 3]] {
+    pub fn triangles(&self) -> &[[VectorF64; 3]] {
         &self.triangles
     }
 
     /// The triangle that is nearest to `point`, and its nearest point.
     #[inline]
-    pub fn nearest(&self, point: Wide) -> Option<([Wide; 3], Wide)> {
+    pub fn nearest(&self, point: VectorF64) -> Option<([VectorF64; 3], VectorF64)> {
         let closest = |id: u32| closest_on_triangle(self.triangles[id as usize], point);
         let distance = |id, _| Some((closest(id) - point).norm() as f32);
         let id = self.tree.nearest(narrow(point), f32::INFINITY, distance)?.id;
@@ -57,7 +57,7 @@ impl Surface {
     }
 
     /// Calls `visit` for each triangle that the segment passes through.
-    pub fn for_each_crossing(&self, [from, to]: [Wide; 2], mut visit: impl FnMut(Crossing)) {
+    pub fn for_each_crossing(&self, [from, to]: [VectorF64; 2], mut visit: impl FnMut(Crossing)) {
         let along = to - from;
         self.tree.for_each(&Ray::new(narrow(from), narrow(along).coords), |id| {
             let corners = self.triangles[id as usize].map(|corner| corner - from);

@@ -1,28 +1,28 @@
 //! Measures of one triangle, and its closest point.
 
-use bolt_core::internal::{Moments, Wide};
+use bolt_core::internal::{Moments, VectorF64};
 
 /// The triangle's normal, as long as twice its area.
 #[inline]
-pub fn area_vector([a, b, c]: [Wide; 3]) -> Wide {
+pub fn area_vector([a, b, c]: [VectorF64; 3]) -> VectorF64 {
     (b - a).cross(&(c - a))
 }
 
 /// The triangle's area.
 #[inline]
-pub fn area(corners: [Wide; 3]) -> f64 {
+pub fn area(corners: [VectorF64; 3]) -> f64 {
     area_vector(corners).norm() / 2.0
 }
 
 /// The signed volume between the origin and a triangle.
 #[inline]
-pub fn cone_volume([a, b, c]: [Wide; 3]) -> f64 {
+pub fn cone_volume([a, b, c]: [VectorF64; 3]) -> f64 {
     a.dot(&b.cross(&c)) / 6.0
 }
 
 /// The moments of a triangle as a thin shell.
 #[inline]
-pub fn shell_moments(corners: [Wide; 3]) -> Moments {
+pub fn shell_moments(corners: [VectorF64; 3]) -> Moments {
     Moments::of_simplex(corners, area(corners))
 }
 
@@ -34,7 +34,7 @@ pub fn edges_of<T: Copy>(polygon: &[T]) -> impl Iterator<Item = [T; 2]> {
 
 /// The nearest point of a triangle, which may be degenerate.
 #[inline]
-pub fn closest_on_triangle(corners: [Wide; 3], point: Wide) -> Wide {
+pub fn closest_on_triangle(corners: [VectorF64; 3], point: VectorF64) -> VectorF64 {
     let normal = area_vector(corners);
     let mut closest = (f64::INFINITY, point);
     // If the point projects outside the triangle, the answer is on an edge that it is outside of.

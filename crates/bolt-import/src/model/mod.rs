@@ -4,7 +4,7 @@ mod disjoint_sets;
 mod topology;
 mod weld;
 
-use bolt_core::internal::{Wide, check_mesh, gather, hull_of, widen};
+use bolt_core::internal::{VectorF64, check_mesh, gather, hull_of, to_f64};
 use bolt_core::{Aabb, Point, Polytope};
 pub use disjoint_sets::DisjointSets;
 pub use topology::{HalfEdge, Topology, by_edge, sorted_half_edges};
@@ -71,14 +71,14 @@ impl Model {
 
     /// The summed area of the triangles.
     pub fn area(&self) -> f32 {
-        corners_about(self, Wide::zeros()).map(area).sum::<f64>() as f32
+        corners_about(self, VectorF64::zeros()).map(area).sum::<f64>() as f32
     }
 
     /// The enclosed volume, if the model is watertight once [loosely welded](Self::loosely_welded).
     ///
     /// A model that is wholly inside out has the same volume.
     pub fn volume(&self) -> Option<f32> {
-        let cones = corners_about(self, widen(self.bounds().center())).map(cone_volume);
+        let cones = corners_about(self, to_f64(self.bounds().center())).map(cone_volume);
         check_watertight(self).is_ok().then(|| cones.sum::<f64>().abs() as f32)
     }
 
@@ -101,7 +101,7 @@ impl Model {
     #[must_use]
     pub fn welded(&self, distance: f32) -> Self {
         let grid = (distance > 0.0)
-            .then(|| weld::Grid::new(widen(self.bounds().min()), diagonal(self), distance.into()));
+            .then(|| weld::Grid::new(to_f64(self.bounds().min()), diagonal(self), distance.into()));
         let (positions, triangles) = weld::weld(&self.positions, &self.triangles, grid);
         Self { positions, triangles }
     }
@@ -130,11 +130,11 @@ pub fn check_watertight(model: &Model) -> Result<(), CookError> {
 /// The diagonal of the model's bounds.
 pub fn diagonal(model: &Model) -> f64 {
     let bounds = model.bounds();
-    (widen(bounds.max()) - widen(bounds.min())).norm()
+    (to_f64(bounds.max()) - to_f64(bounds.min())).norm()
 }
 
 /// Each triangle's corners, relative to `origin`.
-pub fn corners_about(model: &Model, origin: Wide) -> impl Iterator<Item = [Wide; 3]> {
-    let relative = move |corner| widen(corner) - origin;
+pub fn corners_about(model: &Model, origin: VectorF64) -> impl Iterator<Item = [VectorF64; 3]> {
+    let relative = move |corner| to_f64(corner) - origin;
     model.triangles.iter().map(move |&corners| gather(&model.positions, corners).map(relative))
 }

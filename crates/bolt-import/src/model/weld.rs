@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use bolt_core::Point;
-use bolt_core::internal::{Wide, gather, widen};
+use bolt_core::internal::{VectorF64, gather, to_f64};
 
 /// Cells are this many weld distances wide, so that most points have to look in one alone.
 const CELL_WIDTH: f64 = 8.0;
@@ -34,7 +34,7 @@ pub(super) fn weld(
     let mut numbers = vec![0; given.len()];
     for equal in used.chunk_by(|&a, &b| position(a) == position(b)) {
         let (point, next) = (position(equal[0]), positions.len() as u32);
-        let number = grid.as_mut().map_or(next, |grid| grid.find_or_insert(widen(point), next));
+        let number = grid.as_mut().map_or(next, |grid| grid.find_or_insert(to_f64(point), next));
         if number == next {
             positions.push(point);
         }
@@ -48,15 +48,15 @@ pub(super) fn weld(
 
 /// The vertices so far, by cell. It is only ever looked up, so hash order cannot matter.
 pub(super) struct Grid {
-    origin: Wide,
+    origin: VectorF64,
     distance: f64,
     width: f64,
-    cells: HashMap<[i64; 3], Vec<(u32, Wide)>>,
+    cells: HashMap<[i64; 3], Vec<(u32, VectorF64)>>,
 }
 
 impl Grid {
     /// `origin` and `diagonal` are the lower corner and the diagonal of the model's bounds.
-    pub(super) fn new(origin: Wide, diagonal: f64, distance: f64) -> Self {
+    pub(super) fn new(origin: VectorF64, diagonal: f64, distance: f64) -> Self {
         let distance = distance.min(diagonal).max(f64::MIN_POSITIVE);
         let width = (CELL_WIDTH * distance).max(FINEST_CELL * diagonal);
         Self { origin, distance, width, cells: HashMap::new() }
@@ -64,7 +64,7 @@ impl Grid {
 
     /// The lowest number of a vertex within the distance of `point`, or else `next`, which it
     /// becomes.
-    fn find_or_insert(&mut self, point: Wide, next: u32) -> u32 {
+    fn find_or_insert(&mut self, point: VectorF64, next: u32) -> u32 {
         let [low, own, high] = [-self.distance, 0.0, self.distance].map(|shift| -> [i64; 3] {
             (point - self.origin).map(|value| ((value + shift) / self.width).floor() as i64).into()
         });

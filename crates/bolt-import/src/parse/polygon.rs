@@ -4,7 +4,7 @@
 //! that a watertight model stays watertight.
 
 use bolt_core::Point;
-use bolt_core::internal::{Wide, gather, widen};
+use bolt_core::internal::{VectorF64, gather, to_f64};
 use bolt_core::nalgebra::Vector2;
 
 use crate::file_error::{Result, unsupported};
@@ -28,18 +28,18 @@ pub fn strip(corners: &[u32]) -> impl Iterator<Item = [u32; 3]> {
 pub fn triangulate(positions: &[Point], corners: &[u32], triangles: &mut [[u32; 3]]) -> Result<()> {
     debug_assert_eq!(triangles.len() + 2, corners.len());
     let normal_of = |&triangle: &[u32; 3]| {
-        let [a, b, c] = gather(positions, triangle).map(widen);
+        let [a, b, c] = gather(positions, triangle).map(to_f64);
         (b - a).cross(&(c - a))
     };
     // The fan's area vectors sum to the polygon's. If none points against that, the fan is right.
-    let normal: Wide = triangles.iter().map(normal_of).sum();
+    let normal: VectorF64 = triangles.iter().map(normal_of).sum();
     if !triangles.iter().any(|triangle| normal_of(triangle).dot(&normal) < 0.0) {
         return Ok(());
     }
     // Project along the normal's largest axis, mirrored so that the polygon is counter-clockwise.
     let axis = normal.iamax();
     let project = |&corner: &u32| {
-        let at = widen(positions[corner as usize]);
+        let at = to_f64(positions[corner as usize]);
         Point2::new(at[(axis + 1) % 3], at[(axis + 2) % 3] * normal[axis].signum())
     };
     let mut clipper = EarClipper::new(corners.iter().map(project).collect());

@@ -40,25 +40,6 @@ pub(crate) fn each_manifold(
 ) {
     let mut candidates = scratch!(Candidate, USUAL_PAIRS);
     resolve(scene, kept, &mut candidates);
-    if std::env::var_os("DBG").is_some() {
-        for c in candidates.iter() {
-            eprintln!(
-                "  {:?} {:?} n {:.4?} s {:.5} {}",
-                c.id.children,
-                c.state,
-                c.contact.normal.to_array(),
-                c.contact.separation,
-                scene.with_pair(c.id, |p| format!(
-                    "{:.12} {:.12} own {:?}",
-                    format!("{:?}", p.a.proxy.core),
-                    format!("{:?}", p.b.proxy.core),
-                    bolt_contact::internal::signed_distance(p, 1.0, None)
-                        .map(|w| (w.separation as f32, w.normal.to_f32()))
-                ))
-            );
-        }
-        eprintln!("--");
-    } //DBG
     let (mut builder, mut is_answered) = (Builder { scene, coverage, incident: None }, false);
     for candidate in candidates.iter().filter(|candidate| candidate.state != State::Dropped) {
         if let Some(manifold) = builder.manifold(candidate) {

@@ -22,11 +22,13 @@ const LEVEL: f64 = 0.01;
 /// The neighbors of a query's pairs.
 pub(super) struct Neighbors {
     looks_left: usize,
+    /// Whether any has hidden a normal so far.
+    pub have_hidden: bool,
 }
 
 impl Neighbors {
     pub fn new(pairs: usize) -> Self {
-        Self { looks_left: LOOKS_PER_PAIR * pairs }
+        Self { looks_left: LOOKS_PER_PAIR * pairs, have_hidden: false }
     }
 
     /// Whether a neighbor hides a normal at the contact of the pair at `index`.
@@ -77,6 +79,7 @@ impl Neighbors {
                 || candidates.get(index.wrapping_sub(*step)).is_some_and(hides)
         });
         self.looks_left = self.looks_left.saturating_sub(step.unwrap_or(furthest));
+        self.have_hidden |= step.is_some();
         step.is_some()
     }
 }

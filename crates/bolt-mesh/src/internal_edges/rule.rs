@@ -36,7 +36,7 @@ pub(super) struct Rule<'r> {
     /// Pairs that are further from contact than this are dropped.
     limit: f64,
     planes: ArrayVec<ContactPlane, MAX_PLANES>,
-    neighbors: Neighbors,
+    pub neighbors: Neighbors,
     /// The least separation of any pair, taken alone.
     pub least_separation: f64,
     pub has_internal: bool,

@@ -45,13 +45,14 @@ pub(super) fn resolve(scene: &Scene, mut kept: Option<&[PairId]>, candidates: &m
         measure(scene, kept.unwrap_or(&near), prediction, candidates);
         let mut rule = Rule::new(scene, candidates, prediction);
         rule.set_planes();
-        let is_simple =
-            rule.plane_count() <= 1 && !rule.has_internal && !scene.body.kind.has_children();
-        let Some(doubt) = (!is_simple).then(|| check(scene, &mut rule)).flatten() else { break };
-        // Spare pairs would sway the search, and a cache must change no answer.
-        if kept.take().is_none() {
-            search(scene, &doubt, candidates);
-            break;
+        let has_children = scene.body.kind.has_children();
+        let is_simple = rule.plane_count() <= 1 && !rule.has_internal && !has_children;
+        let doubt = if is_simple { None } else { check(scene, &mut rule) };
+        // Spare pairs would sway a search, or hide a part that has gone through a surface, and a cache
+        // must change no answer.
+        let is_swayed = doubt.is_some() || has_children && rule.neighbors.have_hidden;
+        if !(is_swayed && kept.take().is_some()) {
+            return doubt.into_iter().for_each(|doubt| search(scene, &doubt, candidates));
         }
         candidates.clear();
     }

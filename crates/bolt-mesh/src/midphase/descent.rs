@@ -1,6 +1,6 @@
 //! The descent of one or two bounding volume hierarchies, in the order that a query wants.
 
-use bolt_bvh::internal::closest_among;
+use bolt_bvh::internal::closest_with_prefetch;
 use bolt_bvh::{Probe, Tree, TreePair};
 use bolt_core::Vector;
 use bolt_core::internal::results::Motion;
@@ -98,7 +98,7 @@ impl Descent {
                 _ = tree.nearest(probe, cap, |leaf, _| next_cap(leaf, leaf));
             }
             (Leaves::One(tree, probe, stored), _) => {
-                _ = closest_among(tree, stored, probe, cap, |leaf, _| next_cap(leaf, leaf));
+                _ = closest_with_prefetch(tree, stored, probe, cap, |leaf, _| next_cap(leaf, leaf));
             }
             (Leaves::Two(pair, _), Order::Outward) => {
                 _ = pair.nearest(cap, |a, b, _| next_cap(a, b));

@@ -1,7 +1,7 @@
 //! A ray at the children of a composite, in that composite's frame.
 
 use bolt_bvh::Probe;
-use bolt_bvh::internal::cast_in_order;
+use bolt_bvh::internal::traverse_front_to_back;
 use bolt_core::internal::results::{Impact, Motion};
 use bolt_core::internal::{DVec, FaceHit, Pair, Posed, SLOP, Shortcut, dispatch};
 use bolt_core::{Aabb, ChildId};
@@ -36,7 +36,7 @@ impl RayAtChildren<'_> {
         let length = useful_length(motion, size + tolerance as f64);
         let (direction, per_length) = (motion.heading * length, ROUNDED_UP / length);
         let mut limit = length;
-        cast_in_order(
+        traverse_front_to_back(
             simd,
             (parts.tree, &[(); 0]),
             &probe.swept(direction.to_vector()),

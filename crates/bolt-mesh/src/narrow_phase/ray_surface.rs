@@ -4,7 +4,7 @@
 //! Möller and Trumbore, "Fast, Minimum Storage Ray/Triangle Intersection" (1997).
 
 use bolt_bvh::Probe;
-use bolt_bvh::internal::cast_in_order;
+use bolt_bvh::internal::traverse_front_to_back;
 use bolt_core::internal::results::{Impact, Motion, triangle_point};
 use bolt_core::internal::{DVec, Frame, Pair, Posed, SLOP, Thresholds, dispatch, smaller};
 use bolt_core::{Aabb, ChildId, TrianglePoint};
@@ -45,7 +45,7 @@ impl RayAtSurface<'_> {
         let probe =
             Probe::from(&Aabb::new(origin.to_point(), origin.to_point()).expanded(shear.radius));
         let (mut limit, per_unit) = (unit, ROUNDED_UP / unit);
-        cast_in_order(
+        traverse_front_to_back(
             simd,
             (store.tree(), store.leaves()),
             &probe.swept((heading * unit).to_vector()),

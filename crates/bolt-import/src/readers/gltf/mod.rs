@@ -9,7 +9,7 @@ mod schema;
 use std::path::{Path, PathBuf};
 
 use accessor::{Accessors, Elements};
-use bolt_core::internal::Wide;
+use bolt_core::internal::VectorF64;
 use buffers::Buffers;
 pub use container::GLB_MAGIC;
 use scene::Instance;
@@ -104,8 +104,9 @@ fn add(
         terms.push((accessors.elements::<3>(target)?, weight));
     }
     for at in 0..positions.count {
-        let shift: Wide = terms.iter().map(|(it, weight)| Wide::from(it.get(at)) * *weight).sum();
-        let local = Wide::from(positions.get(at)) + shift;
+        let shift: VectorF64 =
+            terms.iter().map(|(it, weight)| VectorF64::from(it.get(at)) * *weight).sum();
+        let local = VectorF64::from(positions.get(at)) + shift;
         soup.add_vertex((instance.transform * local.push(1.0)).xyz().into())?;
     }
     let is_mirrored = instance.transform.fixed_view::<3, 3>(0, 0).determinant() < 0.0;
