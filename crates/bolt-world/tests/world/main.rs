@@ -6,4 +6,5 @@ mod impulses;
 mod pairs;
 mod queries;
 mod scenes;
+mod seams;
 mod sensors;
