@@ -12,6 +12,9 @@ use crate::Polytope;
 use crate::polytope::{GaussArc, VectorF64, to_f64};
 
 /// The moments about `origin` of everything within `radius` of `core`.
+///
+/// Directions and angles come from the vertices as they are. Measured from an origin that is far off,
+/// the ends of a short edge can round to one point.
 pub(super) fn rounded_moments(core: &Polytope, radius: f64, origin: VectorF64) -> Moments {
     let triangles = || core.triangles_f64().map(|corners| corners.map(|corner| corner - origin));
     let is_solid = core.volume() > 0.0;
@@ -23,13 +26,11 @@ pub(super) fn rounded_moments(core: &Polytope, radius: f64, origin: VectorF64) -
     // A vertex's solid angle is 2π less the angles of its triangles. A lone point has it all.
     let solid_angle = if core.vertices().len() == 1 { 2.0 * TAU } else { TAU };
     let sectors = vertices.map(|vertex| even_sector(solid_angle, radius).translated(vertex));
-    let prisms = triangles().zip(core.triangle_normals()).map(|(corners, normal)| {
-        prism(corners, normal * radius) + corner_deficits(corners, radius)
-    });
-    let wedges = gauss_arcs(core).into_iter().map(|arc| {
-        wedge_and_its_ends(&GaussArc { ends: arc.ends.map(|end| end - origin), ..arc }, radius)
-    });
-    inside + sectors.chain(prisms).chain(wedges).sum()
+    let prisms = triangles().zip(core.triangle_normals());
+    let prisms = prisms.map(|(corners, normal)| prism(corners, normal * radius));
+    let deficits = core.triangles_f64().map(|corners| corner_deficits(corners, radius, origin));
+    let wedges = gauss_arcs(core).into_iter().map(|arc| wedge_and_its_ends(&arc, radius, origin));
+    inside + sectors.chain(prisms).chain(deficits).chain(wedges).sum()
 }
 
 /// The arcs of a polytope. A segment is one that goes all the way round.
@@ -58,16 +59,16 @@ fn even_sector(solid_angle: f64, radius: f64) -> Moments {
 }
 
 /// What a triangle's three angles take from the sectors on its corners.
-fn corner_deficits([a, b, c]: [VectorF64; 3], radius: f64) -> Moments {
+fn corner_deficits([a, b, c]: [VectorF64; 3], radius: f64, origin: VectorF64) -> Moments {
     let deficit = |[at, next, last]: [VectorF64; 3]| {
         let (u, v) = (next - at, last - at);
-        even_sector(-libm::atan2(u.cross(&v).norm(), u.dot(&v)), radius).translated(at)
+        even_sector(-libm::atan2(u.cross(&v).norm(), u.dot(&v)), radius).translated(at - origin)
     };
     [[a, b, c], [b, c, a], [c, a, b]].into_iter().map(deficit).sum()
 }
 
 /// The wedge on an edge, and what its two flat ends add to the sectors that they bound.
-fn wedge_and_its_ends(arc: &GaussArc, radius: f64) -> Moments {
+fn wedge_and_its_ends(arc: &GaussArc, radius: f64, origin: VectorF64) -> Moments {
     let GaussArc { ends: [from, to], angle, .. } = *arc;
     let slice = disc_sector(arc, radius);
     let length = (to - from).norm();
@@ -79,6 +80,7 @@ fn wedge_and_its_ends(arc: &GaussArc, radius: f64) -> Moments {
         Moments { measure: 0.0, first, second }.translated(vertex)
     };
     let along = (to - from) / length;
+    let (from, to) = (from - origin, to - origin);
     Moments::of_simplex([from, to], length).swept(slice) + end(to, along) + end(from, -along)
 }
 

@@ -128,3 +128,25 @@ fn a_flat_shape_has_no_mass_and_a_finite_center() {
     let mass = Hull::new(&circle(5, 2.0)).unwrap().mass_properties();
     assert_eq!((mass.mass(), mass.inertia(), mass.center().y), (0.0, Matrix3::zeros(), 2.0));
 }
+
+#[test]
+fn an_edge_that_is_lost_beside_a_hulls_length_changes_nothing_in_its_rounded_mass() {
+    for (length, sliver) in [(1e11, 1e-9), (1.0, 1e-30)] {
+        let corners = [
+            [0.0, 0.0, 0.0],
+            [0.0, 1.0, 0.0],
+            [0.0, 0.0, 1.0],
+            [length, 1.0, 1.0],
+            [sliver, 0.0, 0.0],
+        ];
+        let mass = |count| {
+            Hull::new(&corners.map(Point::from)[..count])
+                .unwrap()
+                .with_margin(0.5)
+                .mass_properties()
+        };
+        let (found, expected) = (mass(5), mass(4));
+        assert!((found.center() - expected.center()).norm() <= 1e-6 * length, "{found:?}");
+        assert!((found.mass() - expected.mass()).abs() <= 1e-6 * expected.mass(), "{found:?}");
+    }
+}
