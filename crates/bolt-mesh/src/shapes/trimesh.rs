@@ -97,7 +97,8 @@ impl TriMesh {
     }
 
     /// Whether the mesh has an inside: whether its edges pair up by position, whatever their
-    /// indices and winding. The first call, or the first point query, reads every triangle.
+    /// indices and winding. If every triangle is there both ways, each such pair counts as one.
+    /// The first call, or the first point query, reads every triangle.
     pub fn is_closed(&self) -> bool {
         self.geometry.enclosure() != Enclosure::Open
     }

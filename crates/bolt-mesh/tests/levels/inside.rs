@@ -85,6 +85,27 @@ fn an_open_mesh_has_no_inside_and_solids_that_overlap_have_one() {
 }
 
 #[test]
+fn repeated_triangles_neither_make_an_inside_nor_take_one_away() {
+    // The triangles of a cube that are kept, those that come again, and those that come reversed.
+    for (kept, again, reversed, is_closed) in [
+        (0..12, 0..0, 0..12, true),
+        (0..12, 0..12, 0..0, true),
+        (0..12, 4..6, 4..6, true),
+        (0..11, 0..0, 0..11, false),
+        (0..2, 0..0, 0..2, false),
+    ] {
+        let mut soup = Soup::cube(1, |point| point);
+        let all = soup.triangles.clone();
+        let backs = all[reversed].iter().map(|&[a, b, c]| [b, a, c]);
+        soup.triangles = all[kept].iter().chain(&all[again]).copied().chain(backs).collect();
+        let mesh = soup.mesh();
+        let contains = |point| query::contains_point(point, &Pose::identity(), &mesh, OPTIONS);
+        assert_eq!((mesh.is_closed(), contains(Point::new(0.1, 0.2, 0.3))), (is_closed, is_closed));
+        assert!(!contains(Point::new(0.1, -3.0, 0.3)) && !contains(Point::new(0.1, 3.0, 0.3)));
+    }
+}
+
+#[test]
 fn a_point_is_inside_under_a_height_field_or_behind_a_plane() {
     let (mut field, here) = (HeightField::new(4, 3, &[1.0; 12]).unwrap(), Pose::identity());
     field.set_hole(2, 0, true).unwrap();

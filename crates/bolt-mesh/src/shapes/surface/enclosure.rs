@@ -12,21 +12,34 @@ pub(crate) enum Enclosure {
     Oriented,
     /// Every edge is run an even number of times.
     Unoriented,
+    /// Every triangle is there both ways, and one of each pair would make a closed surface.
+    TwoSided,
 }
 
 impl Enclosure {
     pub fn of(triangles: impl Iterator<Item = [Point; 3]>) -> Self {
         let (mut directed, mut undirected) = (0u64, 0u64);
+        // A triangle and its reverse cancel in `faces`. Just one of them has its corners' hashes in
+        // rising order, from some corner on, and only that one's edges count in `one_side`.
+        let (mut faces, mut one_side) = (0u64, 0u64);
         for [a, b, c] in triangles.map(|corners| corners.map(hash)) {
+            let mut edges = 0;
             for (from, to) in [(a, b), (b, c), (c, a)] {
                 let (forth, back) = (mix(mix(from) ^ to), mix(mix(to) ^ from));
                 directed = directed.wrapping_add(forth).wrapping_sub(back);
-                undirected ^= forth ^ back;
+                edges ^= forth ^ back;
             }
+            let order = a.cmp(&b) as i64 + b.cmp(&c) as i64 + c.cmp(&a) as i64;
+            let face = mix(a.wrapping_add(b).wrapping_add(c));
+            faces = faces.wrapping_add(face.wrapping_mul(order as u64));
+            one_side ^= if order < 0 { edges } else { 0 };
+            undirected ^= edges;
         }
-        match (directed, undirected) {
-            (0, _) => Self::Oriented,
-            (_, 0) => Self::Unoriented,
+        match (faces, directed, undirected) {
+            (0, ..) if one_side == 0 => Self::TwoSided,
+            (0, ..) => Self::Open,
+            (_, 0, _) => Self::Oriented,
+            (.., 0) => Self::Unoriented,
             _ => Self::Open,
         }
     }

@@ -16,10 +16,14 @@ impl Surface<'_> {
             Store::Mesh(geometry) => geometry.enclosure(),
             Store::Field(_) => Enclosure::Oriented,
         };
+        if enclosure == Enclosure::Open {
+            return false;
+        }
+        let [up, down] = self.crossings(point);
         match enclosure {
-            Enclosure::Open => false,
-            Enclosure::Oriented => self.winding_number(point) != 0,
-            Enclosure::Unoriented => self.winding_number(point) % 2 != 0,
+            Enclosure::Oriented => up != down,
+            Enclosure::TwoSided => up % 2 != 0,
+            _ => (up + down) % 2 != 0,
         }
     }
 
@@ -59,17 +63,20 @@ impl Surface<'_> {
         }
     }
 
-    /// The triangles above an unscaled point that face up, less those that face down.
-    fn winding_number(&self, point: DVec) -> i32 {
+    /// The triangles above an unscaled point that face up, and those that face down.
+    fn crossings(&self, point: DVec) -> [u32; 2] {
         let low = Point::from(point.to_array().map(|value| -round_up(-value)));
         let column = Aabb::new(low, Point::new(round_up(point.x), f32::MAX, round_up(point.z)));
-        let mut sum = 0;
+        let (mut up, mut down) = (0, 0);
         self.store.tree().for_each(&column, |leaf| {
             let (storage, from_point) = (&mut None, |corner: Point| DVec::from(corner) - point);
             let triangles = self.store.leaf(leaf, storage).triangles();
-            sum += triangles.map(|corners| crossing(corners.map(from_point))).sum::<i32>();
+            for facing in triangles.map(|corners| crossing(corners.map(from_point))) {
+                up += u32::from(facing > 0);
+                down += u32::from(facing < 0);
+            }
         });
-        sum
+        [up, down]
     }
 }
 
