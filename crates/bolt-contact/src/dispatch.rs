@@ -15,11 +15,7 @@ const NEAR: f64 = 1.5;
 /// Whether the shapes are in contact.
 #[inline(always)]
 pub fn overlap(pair: &Pair) -> bool {
-    let contact_radius = pair.contact_radius();
-    analytic::nearest(pair).map_or_else(
-        || gjk::overlap(pair),
-        |nearest| nearest.point.length_squared() <= contact_radius * contact_radius,
-    )
+    analytic::overlap(pair).or_else(|| gjk::overlap(pair).then_some(())).is_some()
 }
 
 /// The gap between the shapes, if it is no wider than `limit`.
@@ -53,16 +49,18 @@ fn distance_by_search(pair: &Pair, limit: f64) -> Distance {
 /// The signed distance, unless it is wider than `limit` and the tolerance. `hint` is a likely normal.
 #[inline(always)]
 pub fn signed_distance(pair: &Pair, limit: f64, hint: Option<DVec>) -> Option<Witness> {
-    if let Some(boxes) = Boxes::of(pair) {
-        return boxes.signed_distance(limit);
-    } else if let Some(nearest) = analytic::nearest(pair) {
-        let distance = nearest.point.length();
-        if distance > pair.thresholds.resolution {
-            let is_near = distance <= pair.contact_radius() + limit;
-            return is_near.then(|| pair.witness(nearest, nearest.point * (1.0 / distance)));
+    match (&pair.a.proxy.core, &pair.b.proxy.core, Boxes::of(pair)) {
+        (.., Some(boxes)) => boxes.signed_distance(limit),
+        (Core::Point | Core::Segment { .. }, ..) | (_, Core::Point | Core::Segment { .. }, _) => {
+            round_signed_distance(pair, limit, hint)
         }
+        _ => gjk::signed_distance(pair, limit, hint),
     }
-    gjk::signed_distance(pair, limit, hint)
+}
+
+#[inline(never)]
+fn round_signed_distance(pair: &Pair, limit: f64, hint: Option<DVec>) -> Option<Witness> {
+    analytic::signed_distance(pair, limit).or_else(|| gjk::signed_distance(pair, limit, hint))
 }
 
 /// Moves A by `motion`.

@@ -6,32 +6,39 @@
 //! of shapes that turn. Margins count in all of them, and none allocates.
 
 mod analytic;
+mod cache;
 mod depenetration;
 mod dispatch;
 mod manifold;
+mod query;
 pub mod sat;
 mod toi;
 
 /// What sibling crates share. Nothing here is stable.
 #[cfg_attr(not(clippy), doc(hidden))] // Lints skip what is hidden.
 pub mod internal {
+    pub use crate::cache::{Reuse, manifold_cached};
     pub use crate::depenetration::{
         CLEARANCE, DepenetrationSearch, Neighbors, PlaneConstraint, solve_planes,
     };
     pub use crate::dispatch::{cast, distance, overlap, raycast, signed_distance};
+    pub use crate::manifold::{BLANK_MANIFOLD, manifold, manifold_along, manifold_around};
     pub use crate::manifold::{
         Candidate, IncidentFace, ReferenceTriangle, choose, facing_normal, is_corner_of,
         points_mut, single_point, swap_shapes,
     };
-    pub use crate::manifold::{manifold, manifold_along, manifold_around, manifold_cached};
-    pub use crate::sat::obb_overlap::obb_overlap;
+    pub use crate::query::ConvexQuery;
     pub use crate::toi::{first_contact, sweep_hit, sweep_parts};
     pub use bolt_core::internal::Shortcut;
 }
 
 use bolt_core::internal::{ConvexProxy, usable_margin, with_pair};
 use bolt_core::{Contact, Pose, Ray, RayHit, Support};
-pub use manifold::{FeatureId, Manifold, ManifoldCache, ManifoldPoint};
+pub use cache::ManifoldCache;
+use cache::Reuse;
+use manifold::written;
+pub use manifold::{FeatureId, Manifold, ManifoldPoint};
+use query::ConvexQuery;
 pub use toi::{Sweep, SweepHit};
 
 /// Whether two shapes are within `tolerance` of each other.
@@ -50,18 +57,8 @@ pub fn overlap(
     b: &dyn Support,
     tolerance: f32,
 ) -> bool {
-    let exact = || {
-        with_pair((pose_a, a), (pose_b, b), tolerance, |pair| dispatch::overlap(pair).then_some(()))
-    };
-    sat::obb_overlap::obb_overlap(
-        pose_a,
-        &ConvexProxy::of(a),
-        pose_b,
-        &ConvexProxy::of(b),
-        tolerance,
-    )
-    .or_else(exact)
-    .is_some()
+    let shapes = [&ConvexProxy::of(a), &ConvexProxy::of(b)];
+    ConvexQuery { poses: [pose_a, pose_b], shapes, tolerance, prediction: 0.0 }.overlap()
 }
 
 /// The least move that parts two shapes, if they are within `tolerance` of each other.
@@ -80,9 +77,8 @@ pub fn contact(
     b: &dyn Support,
     tolerance: f32,
 ) -> Option<Contact> {
-    with_pair((pose_a, a), (pose_b, b), tolerance, |pair| {
-        Some(dispatch::signed_distance(pair, 0.0, None)?.contact(&pair.thresholds, [None; 2]))
-    })
+    let shapes = [&ConvexProxy::of(a), &ConvexProxy::of(b)];
+    ConvexQuery { poses: [pose_a, pose_b], shapes, tolerance, prediction: 0.0 }.contact()
 }
 
 /// Where a ray first touches a shape.
@@ -117,9 +113,10 @@ pub fn manifold(
     prediction: f32,
     tolerance: f32,
 ) -> Option<Manifold> {
-    with_pair((pose_a, a), (pose_b, b), tolerance, |pair| {
-        manifold::manifold(pair, usable_margin(prediction) as f64)
-    })
+    let (shapes, prediction) =
+        ([&ConvexProxy::of(a), &ConvexProxy::of(b)], usable_margin(prediction));
+    let query = ConvexQuery { poses: [pose_a, pose_b], shapes, tolerance, prediction };
+    written(|manifold| query.manifold(manifold))
 }
 
 /// As [`manifold()`], but much cheaper for a pair that has barely moved since the last call.
@@ -146,9 +143,10 @@ pub fn manifold_cached(
     tolerance: f32,
     cache: &mut ManifoldCache,
 ) -> Option<Manifold> {
-    with_pair((pose_a, a), (pose_b, b), tolerance, |pair| {
-        manifold::manifold_cached(pair, usable_margin(prediction) as f64, cache)
-    })
+    let (shapes, prediction) =
+        ([&ConvexProxy::of(a), &ConvexProxy::of(b)], usable_margin(prediction));
+    let query = ConvexQuery { poses: [pose_a, pose_b], shapes, tolerance, prediction };
+    written(|manifold| cache::manifold_cached(&query, Reuse::default(), cache, manifold))
 }
 
 /// The first contact of two shapes that each move and turn between two poses.

@@ -1,72 +1,64 @@
 //! The nearest points of two cores, where one is a point or a segment and the other is that or a box.
 
-use bolt_core::internal::{Core, DVec, Pair, PosedRef, SupportPoint, larger, within};
+use bolt_core::internal::{Core, DVec, Pair, SupportPoint, within};
+
+use super::SegmentInBox;
 
 /// The point of the cores' difference that is nearest the origin, if a closed form gives it.
 #[inline(always)]
 pub(crate) fn nearest(pair: &Pair) -> Option<SupportPoint> {
-    match (half_length(pair.a), half_length(pair.b), pair.a.proxy.core, pair.b.proxy.core) {
-        (Some(a), Some(b), ..) => Some(segments(pair, a, b)),
-        (Some(half_height), _, _, Core::Cuboid { half_size }) => {
-            Some(segment_box(pair, half_height, half_size.into()))
+    use Core::{Cuboid, Point, Segment};
+    Some(match (pair.a.proxy.core, pair.b.proxy.core) {
+        (Point, Point) => SupportPoint { point: pair.offset, on_b: DVec::ZERO },
+        (Point, Segment { half_height }) => point_segment(pair, half_height),
+        (Segment { half_height }, Point) => {
+            swapped(pair, point_segment(&pair.swapped(), half_height))
         }
-        (_, Some(half_height), Core::Cuboid { half_size }, _) => {
-            let SupportPoint { point, on_b: on_a } =
-                segment_box(&pair.swapped(), half_height, half_size.into());
-            Some(SupportPoint { point: -point, on_b: pair.offset + on_a + point })
+        (Segment { half_height: a }, Segment { half_height: b }) => {
+            segments(pair, a as f64, b as f64)
         }
-        _ => None,
-    }
+        (Point | Segment { .. }, Cuboid { half_size }) => to_box(pair, half_size),
+        (Cuboid { half_size }, Point | Segment { .. }) => {
+            swapped(pair, to_box(&pair.swapped(), half_size))
+        }
+        _ => return None,
+    })
 }
 
-/// Half the length of a core that is a segment. A point is one of no length.
+/// The answer for `pair`, from that for its shapes exchanged.
 #[inline(always)]
-fn half_length(shape: PosedRef) -> Option<f64> {
-    match shape.proxy.core {
-        Core::Point => Some(0.0),
-        Core::Segment { half_height } => Some(half_height as f64),
-        _ => None,
-    }
+fn swapped(pair: &Pair, SupportPoint { point, on_b: on_a }: SupportPoint) -> SupportPoint {
+    SupportPoint { point: -point, on_b: pair.offset + on_a + point }
+}
+
+#[inline(always)]
+fn point_segment(pair: &Pair, half_height: f32) -> SupportPoint {
+    let axis = pair.b.frame.axes[0];
+    let on_b = axis * within(pair.offset.dot(axis), half_height as f64);
+    SupportPoint { point: pair.offset - on_b, on_b }
 }
 
 /// Follows Ericson, "Real-Time Collision Detection" (2005), section 5.1.9.
+#[inline(always)]
 fn segments(pair: &Pair, half_a: f64, half_b: f64) -> SupportPoint {
     let (u, v, offset) = (pair.a.frame.axes[0], pair.b.frame.axes[0], pair.offset);
-    // Cross products keep their precision where the segments are nearly parallel.
+    // Cross products keep their precision where the segments are nearly parallel. Where they are
+    // exactly so, this is NaN, and any place on A will do.
     let across = u.cross(v);
-    let sine_squared = across.length_squared();
-    let free = if sine_squared > 0.0 { v.cross(offset).dot(across) / sine_squared } else { 0.0 };
-    let on_b = v * within((offset + u * within(free, half_a)).dot(v), half_b);
-    let on_a = u * within((on_b - offset).dot(u), half_a);
+    let on_line = within(v.cross(offset).dot(across) / across.length_squared(), half_a);
+    let cosine = u.dot(v);
+    let along_b = within(offset.dot(v) + cosine * on_line, half_b);
+    let (on_a, on_b) = (u * within(cosine * along_b - offset.dot(u), half_a), v * along_b);
     SupportPoint { point: offset + on_a - on_b, on_b }
 }
 
-fn segment_box(pair: &Pair, half_height: f64, half_size: DVec) -> SupportPoint {
-    let frame = &pair.b.frame;
-    let (center, axis) =
-        (frame.inverse_rotate(pair.offset), frame.inverse_rotate(pair.a.frame.axes[0]));
-    let mut point = center;
-    if half_height > 0.0 {
-        // The distance's slope along the segment only rises, and is linear between the places where
-        // the segment crosses the box's planes. So its zero lies between two of those.
-        let crossings = |side: DVec| {
-            let to = side - center;
-            [to.x / axis.x, to.y / axis.y, to.z / axis.z].map(|place| within(place, half_height))
-        };
-        let slope = |place: f64| {
-            let point = center + axis * place;
-            (place, (point - point.clamped(half_size)).dot(axis))
-        };
-        let (mut low, mut high) = (slope(-half_height), slope(half_height));
-        for place in [crossings(half_size), crossings(-half_size)].into_iter().flatten() {
-            let sample = slope(place);
-            low = if (sample.1 <= 0.0) & (place > low.0) { sample } else { low };
-            high = if (sample.1 > 0.0) & (place < high.0) { sample } else { high };
-        }
-        let share = if high.1 <= 0.0 { 1.0 } else { larger(low.1 / (low.1 - high.1), 0.0) };
-        let place = if low.1 > 0.0 { low.0 } else { low.0 + (high.0 - low.0) * share };
-        point = center + axis * place;
-    }
-    let on_b = point.clamped(half_size);
+#[inline(always)]
+fn to_box(pair: &Pair, half_size: [f32; 3]) -> SupportPoint {
+    let frame = pair.b.frame;
+    let point = match pair.a.proxy.core {
+        Core::Segment { half_height } => SegmentInBox::new(pair, half_height, half_size).nearest(),
+        _ => frame.inverse_rotate(pair.offset),
+    };
+    let on_b = point.clamped(half_size.into());
     SupportPoint { point: frame.rotate(point - on_b), on_b: frame.rotate(on_b) }
 }

@@ -7,11 +7,11 @@
 
 use bolt_core::internal::dispatch;
 use bolt_core::internal::lanes::Two;
-use bolt_core::internal::{DVec, Frame, Pair, Witness, smaller};
+use bolt_core::internal::{DVec, Frame, Pair, PosedRef, Witness, smaller};
 use fearless_simd::Simd;
 
-use super::cache::RestingContact;
-use super::clip::{Candidate, Candidates, Clipper, INSIDE};
+use super::clip::{Candidate, Candidates, Clipper, DEEPEST, INSIDE};
+use super::edges::{Edge, end_of_stretch};
 use super::polygon::ClipPolygon;
 use super::reduce::reduce;
 use super::{FeatureId, Manifold};
@@ -25,9 +25,6 @@ const FACE_BIAS: f64 = 1e-6;
 const FLUSH: f64 = 0.99;
 const SNAP: f64 = 0.03;
 
-/// The id of a point that lies on no corner or edge.
-const DEEPEST: FeatureId = FeatureId([INSIDE; 2]);
-
 /// A manifold to be found.
 pub(super) struct Request<'r> {
     pub pair: &'r Pair<'r>,
@@ -38,24 +35,41 @@ pub(super) struct Request<'r> {
     pub prediction: f64,
 }
 
+/// How a manifold came about.
+pub(crate) struct Clipping<'c> {
+    /// The frame of all the rest. Its Z axis is the normal.
+    pub frame: &'c Frame,
+    /// A's feature and B's.
+    pub polygons: [&'c ClipPolygon; 2],
+    /// The manifold's points, named by the corners and edges that really make them.
+    pub points: &'c [Candidate],
+    /// How much too far the nearest point was that the prediction left out.
+    pub headroom: f64,
+    pub deepest: Option<&'c Witness>,
+}
+
+/// Is shown each clipping that gives a manifold.
+pub(crate) type Observer<'o> = &'o dyn Fn(&Clipping);
+
 impl Request<'_> {
-    /// The points within the prediction. `resting_contact` gets what lets a cache reuse them.
+    /// Overwrites `manifold` with the points within the prediction, and says whether there are any.
     #[inline(never)]
-    pub fn build(&self, resting_contact: Option<&mut Option<RestingContact>>) -> Option<Manifold> {
-        dispatch!(simd => self.overlap(simd, resting_contact))
+    pub fn build(&self, observer: Option<Observer>, manifold: &mut Manifold) -> bool {
+        dispatch!(simd => self.build_with(simd, observer, manifold))
     }
 
     #[inline(always)]
-    fn overlap<S: Simd>(
+    fn build_with<S: Simd>(
         &self,
         simd: S,
-        resting_contact: Option<&mut Option<RestingContact>>,
-    ) -> Option<Manifold> {
-        let &Self { pair, normal: &normal, .. } = self;
+        observer: Option<Observer>,
+        manifold: &mut Manifold,
+    ) -> bool {
+        let &Self { pair, normal: &normal, deepest, .. } = self;
         debug_assert!(!normal.is_finite() || (normal.length() - 1.0).abs() < 1e-6);
         // Work in a frame whose Z axis is the normal, so that clipping is in 2D.
         let [x, y] = normal.basis();
-        let frame = Frame { axes: [x, y, normal], origin: pair.b.frame.origin };
+        let frame = &Frame { axes: [x, y, normal], origin: pair.b.frame.origin };
         let turned = Two::zip_axes(simd, pair.a.frame, pair.b.frame);
         let [u, v, w] = Two::axes_along(simd, turned, frame.axes);
         let seen =
@@ -64,14 +78,14 @@ impl Request<'_> {
         let (mut a, mut b) = (ClipPolygon::blank(true), ClipPolygon::blank(false));
         a.trace(simd, pair, &seen(0, frame.inverse_rotate(pair.offset)));
         b.trace(simd, pair, &seen(1, DVec::ZERO));
+        let is_a_incident = choose_reference(&mut a, &mut b);
+        let polygons = [&a, &b];
 
-        let mut candidates = Candidates::new();
-        let mut clipper = Clipper {
-            candidates: &mut candidates,
-            max_separation: pair.contact_radius() + self.prediction,
-        };
-        // Choose the reference face, and clip the incident face to it.
-        let is_a_incident = a.alignment <= b.alignment + FACE_BIAS;
+        // An observer also learns how near the points are that are left out.
+        let max_separation = pair.contact_radius() + self.prediction;
+        let (candidates, mut headroom) = (&mut Candidates::new(), f64::INFINITY);
+        let limit = if observer.is_some() { f64::INFINITY } else { max_separation };
+        let mut clipper = Clipper { candidates, max_separation: limit };
         let (incident, reference) =
             std::hint::select_unpredictable(is_a_incident, (&a, &b), (&b, &a));
         if reference.alignment > 0.0 {
@@ -79,30 +93,47 @@ impl Request<'_> {
             if incident.alignment > 0.0 {
                 clipper.keep_corners(simd, reference, incident);
             }
-            if let Some(resting_contact) = resting_contact {
-                *resting_contact = RestingContact::new(pair, &frame, incident, reference);
-            }
         } else if a.len() == 2 && b.len() == 2 {
             // With no face, only two edges that lie side by side give more than one point.
-            clipper.pair_edges(pair, &frame, &a, &b);
+            self.pair_edges(frame, polygons, clipper);
         }
-        self.finish(&frame, [&a, &b], &mut candidates)
+        if observer.is_some() {
+            headroom = drop_beyond(candidates, max_separation);
+        }
+        if !self.choose(frame, candidates) {
+            return false;
+        }
+        if let Some(observer) = observer {
+            observer(&Clipping { frame, polygons, points: candidates, headroom, deepest });
+        }
+        if smaller(a.alignment, b.alignment) >= FLUSH {
+            snap_ids(simd, candidates, polygons);
+        }
+        self.write(frame, candidates, manifold);
+        true
     }
 
+    fn pair_edges(&self, frame: &Frame, [a, b]: [&ClipPolygon; 2], clipper: Clipper) {
+        let edge = |polygon: &ClipPolygon, shape: PosedRef| Edge {
+            ends: [polygon.corner(0), polygon.corner(1)],
+            ids: [polygon.corner_id(0), polygon.corner_id(1)],
+            roundness: polygon.roundness,
+            axis: frame.inverse_rotate(shape.frame.axes[0]),
+        };
+        let edges = [&edge(a, self.pair.a), &edge(b, self.pair.b)];
+        let ends = (0..2).filter_map(|end| end_of_stretch(self.pair, edges, DVec::Z, end));
+        clipper.candidates.extend(ends.filter(|end| end.separation <= clipper.max_separation));
+    }
+
+    /// Keeps at most four points, the deepest among them, and says whether there are any.
     #[inline(always)]
-    fn finish(
-        &self,
-        frame: &Frame,
-        [a, b]: [&ClipPolygon; 2],
-        candidates: &mut Candidates,
-    ) -> Option<Manifold> {
-        let &Self { pair, normal: &normal, deepest, .. } = self;
-        let close = pair.thresholds.accuracy;
+    fn choose(&self, frame: &Frame, candidates: &mut Candidates) -> bool {
+        let (pair, close) = (self.pair, self.pair.thresholds.accuracy);
         let mut least = candidates
             .iter()
             .fold(f64::INFINITY, |least, candidate| smaller(candidate.separation, least));
         // Clipping can miss the deepest point, as where a rim or a corner touches.
-        if let Some(deepest) = deepest
+        if let Some(deepest) = self.deepest
             && deepest.separation + pair.radius + close < least
         {
             least = deepest.separation + pair.radius;
@@ -110,49 +141,62 @@ impl Request<'_> {
                 - DVec::Z * pair.b.proxy.radius as f64;
             candidates.push(Candidate { on_b, separation: least, id: DEEPEST });
         }
-        if candidates.is_empty() {
-            return None;
-        }
-        // Keep at most four points.
         reduce(candidates, least, close);
-        if smaller(a.alignment, b.alignment) >= FLUSH {
-            snap_ids(candidates, a, b);
-        }
-        let mut manifold = Manifold::new(normal);
-        for candidate in candidates.iter() {
-            manifold.push(
-                pair,
-                frame.transform_point(candidate.on_b),
-                normal,
-                candidate.separation,
-                candidate.id,
-            );
+        !candidates.is_empty()
+    }
+
+    #[inline(always)]
+    fn write(&self, frame: &Frame, chosen: &[Candidate], manifold: &mut Manifold) {
+        debug_assert!((1..=4).contains(&chosen.len()));
+        manifold.restart(*self.normal);
+        for &Candidate { on_b, separation, id } in chosen {
+            manifold.push(self.pair, frame.transform_point(on_b), *self.normal, separation, id);
             if let (DEEPEST, Some(deepest), Some(point)) =
-                (candidate.id, deepest, manifold.points.last_mut())
+                (id, self.deepest, manifold.points.last_mut())
             {
                 // On curved shapes the two points are not exactly opposite.
                 point.point_a = deepest.point_a.to_point();
             }
         }
-        debug_assert!((1..=4).contains(&manifold.points.len()));
-        Some(manifold)
     }
 }
 
-fn snap_ids(chosen: &mut [Candidate], a: &ClipPolygon, b: &ClipPolygon) {
-    let corner_near = |polygon: &ClipPolygon, point: DVec| {
-        let close = SNAP * SNAP * (polygon.corner(1) - polygon.corner(0)).length_squared();
-        let index = (0..polygon.len())
-            .find(|&index| (polygon.corner(index) - point).xy().length_squared() <= close)?;
-        Some(polygon.corner_id(index))
-    };
+/// Whether the reference face is B's. Only as that does a cap keep its true rim, so the wider cap
+/// always is, and the other stands in as its polygon.
+#[inline(always)]
+fn choose_reference(a: &mut ClipPolygon, b: &mut ClipPolygon) -> bool {
+    if a.rim_radius + b.rim_radius == 0.0 {
+        return a.alignment <= b.alignment + FACE_BIAS;
+    }
+    let is_a_incident = a.rim_radius <= b.rim_radius;
+    let incident = if is_a_incident { a } else { b };
+    incident.rim_radius = 0.0;
+    is_a_incident
+}
+
+/// Drops the candidates beyond `max_separation`, and says how far beyond it the nearest was.
+fn drop_beyond(candidates: &mut Candidates, max_separation: f64) -> f64 {
+    let excesses = candidates.iter().map(|candidate| candidate.separation - max_separation);
+    let headroom = excesses.filter(|&excess| excess > 0.0).fold(f64::INFINITY, smaller);
+    candidates.retain(|candidate| candidate.separation <= max_separation);
+    headroom
+}
+
+#[inline(always)]
+fn snap_ids<S: Simd>(simd: S, chosen: &mut [Candidate], [a, b]: [&ClipPolygon; 2]) {
+    let close_a = SNAP * SNAP * (a.corner(1) - a.corner(0)).length_squared();
+    let close_b = SNAP * SNAP * (b.corner(1) - b.corner(0)).length_squared();
     for index in 0..chosen.len() {
         let Candidate { on_b, id, .. } = chosen[index];
-        let near_a = corner_near(a, on_b).map(|corner| FeatureId([corner, INSIDE]));
-        let near =
-            near_a.or_else(|| corner_near(b, on_b).map(|corner| FeatureId([INSIDE, corner])));
-        chosen[index].id = near
-            .filter(|&near| id != DEEPEST && chosen.iter().all(|other| other.id != near))
-            .unwrap_or(id);
+        let near = if let Some(corner) = a.corner_near(simd, on_b, close_a) {
+            FeatureId([corner, INSIDE])
+        } else if let Some(corner) = b.corner_near(simd, on_b, close_b) {
+            FeatureId([INSIDE, corner])
+        } else {
+            continue;
+        };
+        if near != id && id != DEEPEST && chosen.iter().all(|other| other.id != near) {
+            chosen[index].id = near;
+        }
     }
 }

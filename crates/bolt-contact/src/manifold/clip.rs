@@ -6,8 +6,8 @@
 //! takes one plane after another, this clips four edges at a time with no branch.
 
 use arrayvec::ArrayVec;
+use bolt_core::internal::DVec;
 use bolt_core::internal::lanes::Four;
-use bolt_core::internal::{DVec, Frame, Pair};
 use fearless_simd::prelude::*;
 use fearless_simd::{f64x4, mask32x4, u32x4, u64x4};
 
@@ -16,10 +16,10 @@ use super::feature::MAX_CORNERS;
 use super::polygon::{ClipPolygon, LANES};
 
 /// Names no corner or edge: the point lies within the feature.
-pub(super) const INSIDE: u32 = u32::MAX;
+pub(crate) const INSIDE: u32 = u32::MAX;
 
-/// Round edges count as side by side while they are this much of their radii apart.
-const SIDE_BY_SIDE: f64 = 0.2;
+/// The id of a point that lies on no corner or edge.
+pub(crate) const DEEPEST: FeatureId = FeatureId([INSIDE; 2]);
 
 /// Core points of the two shapes, one over the other, in the normal's frame.
 #[derive(Clone, Copy, Debug)]
@@ -82,27 +82,10 @@ impl Clipper<'_> {
         for quad in &own.quads {
             let [from, along] = quad.load(simd);
             let to = from + along;
-            // Narrow each edge's interval by every side plane, and remember which plane did so.
-            let mut shares = [f64x4::splat(simd, 0.0), f64x4::splat(simd, 1.0)];
-            let mut clip_planes = [u64x4::splat(simd, INSIDE.into()); 2];
-            for sides in &face.quads {
-                for edge in 0..LANES {
-                    let (here, there) = (
-                        sides.left_of(edge, from) * face.turn,
-                        sides.left_of(edge, to) * face.turn,
-                    );
-                    let (share, id) =
-                        (here / (here - there), u64x4::splat(simd, sides.edge_ids[edge].into()));
-                    let clips = [
-                        here.simd_lt(0.0) & share.simd_gt(shares[0]),
-                        there.simd_lt(0.0) & share.simd_lt(shares[1]),
-                    ];
-                    for end in 0..2 {
-                        shares[end] = clips[end].select(share, shares[end]);
-                        clip_planes[end] = clips[end].select(id, clip_planes[end]);
-                    }
-                }
-            }
+            let (shares, clip_planes) = match face.rim_radius > 0.0 {
+                true => within_rim(simd, face, from, to),
+                false => within_sides(simd, face, from, to),
+            };
             // Keep the ends of the intervals that are left, if they are near the face.
             let (first, last) = (face.separations(from), face.separations(to));
             let separations =
@@ -117,7 +100,6 @@ impl Clipper<'_> {
             };
 
             // A point is named by the corner that it is, or by the two edges that cross there.
-            let clip_planes = [narrowed(clip_planes[0]), narrowed(clip_planes[1])];
             let (corners, edges) =
                 (u32x4::load_array(simd, quad.corner_ids), u32x4::load_array(simd, quad.edge_ids));
             let start_ids = clip_planes[0].simd_eq(INSIDE).select(corners, edges);
@@ -174,52 +156,61 @@ impl Clipper<'_> {
             kept &= kept - 1;
         }
     }
+}
 
-    /// Adds the ends of the stretch over which two edges lie side by side.
-    pub fn pair_edges(&mut self, pair: &Pair, frame: &Frame, a: &ClipPolygon, b: &ClipPolygon) {
-        let (start, edge) = (b.corner(0), b.corner(1) - b.corner(0));
-        let share_of = |point: DVec| (point - start).dot(edge.xy()) / edge.xy().length_squared();
-        let radius_b = pair.b.proxy.radius as f64 + b.roundness;
-        let radius = pair.a.proxy.radius as f64 + a.roundness + radius_b;
-        for end in 0..2 {
-            let (from, to) = (a.corner(end), a.corner(end + 1));
-            let (here, there) = (share_of(from), share_of(to));
-            let within = here.clamp(0.0, 1.0);
-            let (travel, id) = match within == here {
-                true => (0.0, [a.corner_id(end), INSIDE]),
-                false => ((within - here) / (there - here), [INSIDE, b.corner_id(within as usize)]),
-            };
-            let on_b = start + edge * within;
-            let apart = from + (to - from) * travel - on_b;
-            let (sag, share) = match apart.xy().length() {
-                // Off the line between the edges, round surfaces fall back a little.
-                aside if aside < SIDE_BY_SIDE * radius => {
-                    (radius - (radius * radius - aside * aside).sqrt(), radius_b / radius)
-                }
-                aside if aside <= pair.thresholds.contact => (0.0, 0.0),
-                _ => continue,
-            };
-            let shift = apart.xy() - DVec::Z * sag;
-            // A cylinder is round only across its edge: a shift along it could leave its end.
-            let runs_off = |polygon: &ClipPolygon| {
-                let axis = if polygon.is_a { pair.a } else { pair.b }.frame.axes[0];
-                polygon.roundness > 0.0
-                    && frame.rotate(shift).dot(axis).abs() > pair.thresholds.accuracy
-            };
-            if (0.0..=1.0).contains(&travel)
-                && apart.z + sag <= self.max_separation
-                && !runs_off(a)
-                && !runs_off(b)
-            {
-                let on_b = on_b + shift * share;
-                self.candidates.push(Candidate {
-                    on_b,
-                    separation: apart.z + sag,
-                    id: FeatureId(id),
-                });
+/// The shares of their lengths at which edges enter a face and leave it, and the ids of the sides
+/// that cut them there. An edge that misses the face leaves before it enters.
+type Intervals<S> = ([f64x4<S>; 2], [u32x4<S>; 2]);
+
+/// Narrows each edge's interval by every side plane.
+#[inline(always)]
+fn within_sides<S: Simd>(simd: S, face: &ClipPolygon, from: Four<S>, to: Four<S>) -> Intervals<S> {
+    let mut shares = [f64x4::splat(simd, 0.0), f64x4::splat(simd, 1.0)];
+    let mut clip_planes = [u64x4::splat(simd, INSIDE.into()); 2];
+    for sides in &face.quads {
+        for edge in 0..LANES {
+            let (here, there) =
+                (sides.left_of(edge, from) * face.turn, sides.left_of(edge, to) * face.turn);
+            let (share, id) =
+                (here / (here - there), u64x4::splat(simd, sides.edge_ids[edge].into()));
+            let clips = [
+                here.simd_lt(0.0) & share.simd_gt(shares[0]),
+                there.simd_lt(0.0) & share.simd_lt(shares[1]),
+            ];
+            for end in 0..2 {
+                shares[end] = clips[end].select(share, shares[end]);
+                clip_planes[end] = clips[end].select(id, clip_planes[end]);
             }
         }
     }
+    (shares, [narrowed(clip_planes[0]), narrowed(clip_planes[1])])
+}
+
+/// Cuts each edge at a cap's rim, half a chord to either side of its point nearest the center.
+#[inline(always)]
+fn within_rim<S: Simd>(simd: S, cap: &ClipPolygon, from: Four<S>, to: Four<S>) -> Intervals<S> {
+    let (zero, one) = (f64x4::splat(simd, 0.0), f64x4::splat(simd, 1.0));
+    let (center, square) =
+        (Four::zip(simd, [cap.center(); LANES]), cap.rim_radius * cap.rim_radius);
+    let (from, to) = (cap.on_plane(from - center), cap.on_plane(to - center));
+    let (starts_within, ends_within) = (from.dot(from).simd_le(square), to.dot(to).simd_le(square));
+    let along = to - from;
+    let middle = -from.dot(along) / along.dot(along);
+    let nearest = from + along * middle;
+    let spare = (f64x4::splat(simd, square) - nearest.dot(nearest)) / along.dot(along);
+    let half = spare.simd_gt(0.0).select(spare, zero).sqrt();
+    let passes = spare.simd_gt(0.0) & middle.simd_gt(0.0) & middle.simd_lt(1.0);
+    let (entry, exit) = (middle - half, middle + half);
+    let entry =
+        (entry.simd_gt(0.0) & !starts_within).select(entry.simd_lt(1.0).select(entry, one), zero);
+    let exit = (exit.simd_lt(1.0) & !ends_within).select(exit.simd_gt(0.0).select(exit, zero), one);
+    // Two of the cap's edges lend their ids to the way in and the way out.
+    let (ids, uncut) = (cap.quads[0].edge_ids, u64x4::splat(simd, INSIDE.into()));
+    let cuts = [
+        narrowed(starts_within.select(uncut, u64x4::splat(simd, ids[0].into()))),
+        narrowed(ends_within.select(uncut, u64x4::splat(simd, ids[1].into()))),
+    ];
+    ([entry, (starts_within | ends_within | passes).select(exit, -one)], cuts)
 }
 
 #[inline(always)]
@@ -229,7 +220,7 @@ fn narrowed<S: Simd>(ids: u64x4<S>) -> u32x4<S> {
 
 #[cfg(test)]
 mod tests {
-    use bolt_core::internal::{ConvexProxy, dispatch};
+    use bolt_core::internal::{ConvexProxy, Pair, dispatch};
     use bolt_core::{Cuboid, Pose, Vector};
 
     use super::*;

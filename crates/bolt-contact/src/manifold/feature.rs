@@ -7,7 +7,7 @@ use bolt_core::internal::{Core, DVec, HullGeometry, PosedRef, larger};
 /// A larger face keeps every few of its corners, which still lie on the shape.
 pub(super) const MAX_CORNERS: usize = 16;
 
-/// A round cap stands in as a regular octagon.
+/// A round cap bears on the corners of a regular octagon.
 const RING: [[f64; 2]; 8] = {
     const HALF: f64 = std::f64::consts::FRAC_1_SQRT_2;
     [
@@ -44,6 +44,8 @@ pub(super) struct Feature {
     pub normal: Option<DVec>,
     /// The radius by which the surface curves away on both sides of an edge.
     pub roundness: f64,
+    /// The radius of a round cap, whose corners are only some points of its rim.
+    pub rim_radius: f64,
 }
 
 impl Feature {
@@ -143,6 +145,7 @@ impl Feature {
             });
         }
         self.normal = Some(DVec::X * 1f64.copysign(sign));
+        self.rim_radius = radius;
     }
 
     /// The line along a round side, between two rims that are each given as a place and a radius.

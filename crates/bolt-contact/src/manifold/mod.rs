@@ -1,65 +1,98 @@
 //! Contact manifolds: the few points that let a solver rest one shape on another.
 
 mod build;
-mod cache;
-mod clip;
+pub(crate) mod clip;
+mod edges;
 mod feature;
+mod outline;
 mod parts;
-mod polygon;
+pub(crate) mod polygon;
 mod reduce;
+mod round;
 mod triangle;
 mod types;
 
-use bolt_core::internal::{DVec, Pair, Witness};
+use bolt_core::internal::{DVec, Pair, Shortcut, Witness};
 use build::Request;
-pub use cache::ManifoldCache;
+pub(crate) use build::{Clipping, Observer};
 pub use clip::Candidate;
 pub use parts::{is_corner_of, points_mut, single_point, swap_shapes};
 pub use reduce::choose;
+pub(crate) use round::round_manifold;
 pub use triangle::{IncidentFace, ReferenceTriangle, facing_normal};
-pub use types::{FeatureId, Manifold, ManifoldPoint};
+pub use types::{BLANK_MANIFOLD, FeatureId, Manifold, ManifoldPoint};
 
 use crate::dispatch::signed_distance;
+use crate::sat::boxes::{Boxes, WayOut};
 
 /// The manifold, if the shapes are within `prediction` of contact.
 #[inline]
 pub fn manifold(pair: &Pair, prediction: f64) -> Option<Manifold> {
-    manifold_around(pair, signed_distance(pair, prediction, None).as_ref()?, prediction)
+    written(|manifold| find_manifold(pair, prediction, None, None, manifold))
 }
 
 /// The manifold of a signed distance that is already known.
 #[inline]
 pub fn manifold_around(pair: &Pair, deepest: &Witness, prediction: f64) -> Option<Manifold> {
-    Request { pair, normal: &deepest.normal, deepest: Some(deepest), prediction }.build(None)
+    written(|manifold| around(pair, deepest, prediction, None, manifold))
 }
 
 /// The manifold along a unit normal that need not be that of least depth, such as a face's. There is
 /// none if the shapes' facing features do not overlap when seen along it.
+#[inline]
 pub fn manifold_along(pair: &Pair, normal: DVec, prediction: f64) -> Option<Manifold> {
-    Request { pair, normal: &normal, deepest: None, prediction }.build(None)
+    let request = Request { pair, normal: &normal, deepest: None, prediction };
+    written(|manifold| request.build(None, manifold))
 }
 
-/// As [`manifold`], but reuses what it can of the last call.
-#[inline]
-pub fn manifold_cached(
+/// The manifold that `write` overwrites a blank one with, if it says that it did.
+#[inline(always)]
+pub(crate) fn written(write: impl FnOnce(&mut Manifold) -> bool) -> Option<Manifold> {
+    let mut manifold = BLANK_MANIFOLD;
+    write(&mut manifold).then_some(manifold)
+}
+
+/// As [`manifold`], written in place. `hint` is a likely normal.
+pub(crate) fn find_manifold(
     pair: &Pair,
     prediction: f64,
-    cache: &mut ManifoldCache,
-) -> Option<Manifold> {
-    match cache
-        .resting_contact
-        .as_ref()
-        .and_then(|resting_contact| resting_contact.resume(pair, prediction))
-    {
-        Some(manifold) => (!manifold.points.is_empty()).then_some(manifold),
-        None => refresh(pair, prediction, cache),
+    hint: Option<DVec>,
+    observer: Option<Observer>,
+    manifold: &mut Manifold,
+) -> bool {
+    match Boxes::of(pair).map(|boxes| boxes.way_out(prediction)) {
+        Some(None) => return false,
+        Some(Some(WayOut::Witness(ref deepest))) => {
+            return around(pair, deepest, prediction, observer, manifold);
+        }
+        Some(Some(WayOut::Face { ref normal, separation })) => {
+            // A point that is as deep as the boxes overlap along the normal is the witness. At the
+            // very end of the prediction, the signed distance decides whether there is a contact.
+            let accuracy = pair.thresholds.accuracy;
+            if separation + 2.0 * accuracy <= pair.thresholds.contact + prediction
+                && (Request { pair, normal, deepest: None, prediction }).build(observer, manifold)
+                && -manifold.depth() as f64 <= separation + accuracy
+            {
+                return true;
+            }
+        }
+        None => {}
     }
+    signed_distance(pair, prediction, hint)
+        .as_ref()
+        .is_some_and(|deepest| around(pair, deepest, prediction, observer, manifold))
 }
 
-fn refresh(pair: &Pair, prediction: f64, cache: &mut ManifoldCache) -> Option<Manifold> {
-    cache.resting_contact = None;
-    let deepest = signed_distance(pair, prediction, cache.normal.take())?;
-    cache.normal = Some(deepest.normal).filter(|normal| normal.is_finite());
-    Request { pair, normal: &deepest.normal, deepest: Some(&deepest), prediction }
-        .build(Some(&mut cache.resting_contact))
+fn around(
+    pair: &Pair,
+    deepest: &Witness,
+    prediction: f64,
+    observer: Option<Observer>,
+    manifold: &mut Manifold,
+) -> bool {
+    // An observer needs the polygons, even of a shape that touches at one point.
+    (observer.is_none()
+        && matches!(round_manifold(pair, deepest, prediction, manifold), Shortcut::Hit(())))
+        || Request { pair, normal: &deepest.normal, deepest: Some(deepest), prediction }
+            .build(observer, manifold)
 }

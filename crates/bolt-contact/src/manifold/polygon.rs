@@ -18,7 +18,7 @@ type Rows = [[f64; LANES]; 3];
 /// Four corners, and the edges that leave them. Spare lanes are edges of no length at the
 /// outline's first corner.
 #[repr(align(32))]
-pub(super) struct Quad {
+pub(crate) struct Quad {
     from: Rows,
     edges: Rows,
     pub corner_ids: [u32; LANES],
@@ -28,10 +28,12 @@ pub(super) struct Quad {
     pub used: u64,
 }
 
-pub(super) struct ClipPolygon {
+pub(crate) struct ClipPolygon {
     len: usize,
     /// As [`Feature::roundness`].
     pub roundness: f64,
+    /// The radius of a round cap that is clipped to by its true rim, and otherwise 0.
+    pub rim_radius: f64,
     pub is_a: bool,
     /// 1 for B, whose face looks along Z, and -1 for A.
     pub side: f64,
@@ -44,16 +46,27 @@ pub(super) struct ClipPolygon {
     pub alignment: f64,
 }
 
+/// An edge's id is a hash of its corners', with top bits that neither a corner nor `INSIDE` has.
+const MIXER: u32 = 0x9E37_79B1;
+const EDGE_BITS: [u32; 2] = [1 << 31, !(1 << 30)];
+
+/// The id of the edge between two corners, the lower first.
+#[inline(always)]
+pub(super) fn edge_id(low: u32, high: u32) -> u32 {
+    debug_assert!(low <= high);
+    (low.wrapping_mul(MIXER).wrapping_add(high) | EDGE_BITS[0]) & EDGE_BITS[1]
+}
+
 impl Quad {
     /// `ids` are those of the corners, and then of the corners that follow them.
     #[inline(always)]
     fn new<S: Simd>([from, edges]: [Four<S>; 2], [ids, next]: [u32x4<S>; 2], count: usize) -> Self {
-        let mixed = ids.min(next) * 0x9E37_79B1 + ids.max(next);
+        let mixed = ids.min(next) * MIXER + ids.max(next);
         Self {
             from: from.to_rows(),
             edges: edges.to_rows(),
             corner_ids: ids.to_array(),
-            edge_ids: ((mixed | 1 << 31) & !(1 << 30)).to_array(),
+            edge_ids: ((mixed | EDGE_BITS[0]) & EDGE_BITS[1]).to_array(),
             used: (1 << count.min(LANES)) - 1,
         }
     }
@@ -79,6 +92,7 @@ impl ClipPolygon {
         Self {
             len: 0,
             roundness: 0.0,
+            rim_radius: 0.0,
             is_a,
             side,
             quads: ArrayVec::new(),
@@ -175,6 +189,7 @@ impl ClipPolygon {
                 winding,
                 size.reduce_max() * (least_width * least_width),
             );
+            self.rim_radius = if self.alignment > 0.0 { feature.rim_radius } else { 0.0 };
         }
     }
 

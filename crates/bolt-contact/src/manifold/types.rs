@@ -17,6 +17,14 @@ pub struct Manifold {
     pub(crate) points: ArrayVec<ManifoldPoint, 4>,
 }
 
+/// A manifold with no points, for a query to overwrite.
+pub const BLANK_MANIFOLD: Manifold = Manifold {
+    normal: Vector::new(0.0, 0.0, 0.0),
+    child_a: None,
+    child_b: None,
+    points: ArrayVec::new_const(),
+};
+
 /// One point of a [`Manifold`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -66,7 +74,14 @@ impl Manifold {
 
     #[inline(always)]
     pub(crate) fn new(normal: DVec) -> Self {
-        Self { normal: normal.to_vector(), child_a: None, child_b: None, points: ArrayVec::new() }
+        Self { normal: normal.to_vector(), ..BLANK_MANIFOLD }
+    }
+
+    /// Leaves it with this normal, and no points or children.
+    #[inline(always)]
+    pub(crate) fn restart(&mut self, normal: DVec) {
+        (self.normal, self.child_a, self.child_b) = (normal.to_vector(), None, None);
+        self.points.clear();
     }
 
     /// Adds the surface points over a point of B's core, whose gap to A's core is `core_separation`.

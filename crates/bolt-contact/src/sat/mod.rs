@@ -5,6 +5,7 @@
 //! penetration. See Gregorius, "The Separating Axis Test between Convex Polyhedra" (GDC 2013).
 
 pub(crate) mod boxes;
+mod obb_faces;
 pub(crate) mod obb_overlap;
 mod polytopes;
 
@@ -13,7 +14,7 @@ use bolt_core::{Pose, Support, Vector};
 
 /// Edges nearer to parallel than this give no axis: the face normals come as close to the answer
 /// as `f32` can show, and their cross product would be noise.
-const MIN_SINE: f64 = 1e-7;
+pub(crate) const MIN_SINE: f64 = 1e-7;
 
 /// Cores overlap for sure once every axis says so by this many roundings. Thin ones in one plane can
 /// be far apart, and yet no axis show it by more than a rounding.

@@ -7,31 +7,47 @@
 use bolt_core::Pose;
 use bolt_core::internal::dispatch;
 use bolt_core::internal::quad::{LaneRotation, lanes, last, next};
-use bolt_core::internal::{ConvexProxy, Core, Shortcut, usable_tolerance};
+use bolt_core::internal::{ConvexProxy, Core, Shortcut};
 use fearless_simd::prelude::*;
 
+use super::obb_faces::faces_separate;
+
 /// Bounds the error of a gap, as a share of the boxes' sizes and offset.
-const ROUNDING: f32 = 32.0 * f32::EPSILON;
+pub(super) const ROUNDING: f32 = 32.0 * f32::EPSILON;
 
 /// Edges whose cross product is shorter than this are parallel but for rounding, and give no axis.
 const PARALLEL: f32 = 2.0 * f32::EPSILON;
 
-/// Declines unless both shapes are boxes, and are clearly apart or clearly overlap.
+/// Boxes whose centers are nearer than this share of their radii overlap too often for a test that
+/// can only show a miss to pay.
+const LIKELY_MISS: f32 = 0.7;
+
+/// Whether both shapes are boxes, and a quick test shows them to be further apart than `gap`.
 #[inline(always)]
-pub fn obb_overlap(
-    pose_a: &Pose,
-    a: &ConvexProxy,
-    pose_b: &Pose,
-    b: &ConvexProxy,
-    tolerance: f32,
-) -> Shortcut<()> {
+pub(crate) fn obb_miss(poses: [&Pose; 2], [a, b]: [&ConvexProxy; 2], gap: f32) -> bool {
+    let (Core::Cuboid { half_size: half_a }, Core::Cuboid { half_size: half_b }) =
+        (&a.core, &b.core)
+    else {
+        return false;
+    };
+    let near = LIKELY_MISS * (a.core_bounding_radius + b.core_bounding_radius);
+    if (poses[0].translation.vector - poses[1].translation.vector).norm_squared() <= near * near {
+        return false;
+    }
+    let contact_distance = gap + a.radius + b.radius;
+    dispatch!(simd => faces_separate(simd, poses, [half_a, half_b], contact_distance))
+}
+
+/// Declines unless both shapes are boxes, and are clearly further apart than `gap` or clearly overlap.
+#[inline(always)]
+pub(crate) fn obb_overlap(poses: [&Pose; 2], [a, b]: [&ConvexProxy; 2], gap: f32) -> Shortcut<()> {
     let (Core::Cuboid { half_size: half_a }, Core::Cuboid { half_size: half_b }) =
         (&a.core, &b.core)
     else {
         return Shortcut::Undecided;
     };
-    let contact_distance = usable_tolerance(tolerance) + a.radius + b.radius;
-    dispatch!(simd => test(simd, [pose_a, pose_b], [half_a, half_b], contact_distance))
+    let contact_distance = gap + a.radius + b.radius;
+    dispatch!(simd => test(simd, poses, [half_a, half_b], contact_distance))
 }
 
 #[inline(always)]

@@ -12,6 +12,16 @@ pub enum Shortcut<T> {
 }
 
 impl<T> Shortcut<T> {
+    /// What `next` makes of a hit.
+    #[inline(always)]
+    pub fn and_then<U>(self, next: impl FnOnce(T) -> Shortcut<U>) -> Shortcut<U> {
+        match self {
+            Self::Miss => Shortcut::Miss,
+            Self::Hit(hit) => next(hit),
+            Self::Undecided => Shortcut::Undecided,
+        }
+    }
+
     /// The hit, which `general` finds if the shortcut could not tell.
     #[inline(always)]
     pub fn or_else(self, general: impl FnOnce() -> Option<T>) -> Option<T> {

@@ -1,9 +1,9 @@
 //! The least move that parts two shapes.
 
-use bolt_contact::internal::signed_distance;
 use bolt_core::{Contact, Pose};
 
 use super::Options;
+use super::convex::convex_query;
 use crate::midphase::QueryPair;
 use crate::narrow_phase::{deepest_of_parts, each_contact};
 use crate::shapes::ShapeRef;
@@ -30,7 +30,13 @@ pub fn contact<'a, 'b>(
     b: impl Into<ShapeRef<'b>>,
     options: &Options,
 ) -> Option<Contact> {
-    deepest(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()), options)
+    let (a, b) = (a.into(), b.into());
+    match convex_query([pose_a, pose_b], [&a, &b], options) {
+        Some(ref convex) => convex.contact(),
+        None => {
+            deepest_of_parts(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()), options)
+        }
+    }
 }
 
 /// Replaces the contents of `contacts` with the [`contact`] of every pair of children that has one,
@@ -61,16 +67,4 @@ pub fn contacts<'a, 'b>(
         contacts.sort_unstable_by_key(|contact| (contact.child_a, contact.child_b));
     }
     inner(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()), options, contacts);
-}
-
-fn deepest(query: &QueryPair, options: &Options) -> Option<Contact> {
-    if let Some(ref storage) = query.convex() {
-        let pair = storage.pair(query.tolerance)?;
-        return Some(
-            signed_distance(&pair, options.prediction() as f64, None)?
-                .contact(&pair.thresholds, [None; 2]),
-        );
-    }
-
-    deepest_of_parts(query, options)
 }

@@ -1,9 +1,9 @@
 //! Contact manifolds for any two shapes.
 
 use bolt_contact::Manifold;
-use bolt_contact::internal::{manifold, manifold_cached};
 use bolt_core::Pose;
 
+use super::convex::{convex_manifolds, convex_query};
 use super::{Cache, Options};
 use crate::midphase::QueryPair;
 use crate::narrow_phase::manifolds_of_parts;
@@ -31,15 +31,17 @@ pub fn manifolds<'a, 'b>(
     options: &Options,
     manifolds: &mut Vec<Manifold>,
 ) {
-    fn inner(query: &QueryPair, options: &Options, manifolds: &mut Vec<Manifold>) {
-        manifolds.clear();
-        let Some(ref storage) = query.convex() else {
-            return manifolds_of_parts(query, options, None, manifolds);
-        };
-        let pair = storage.pair(query.tolerance);
-        manifolds.extend(pair.and_then(|pair| manifold(&pair, options.prediction() as f64)));
+    let (a, b) = (a.into(), b.into());
+    if let Some(ref convex) = convex_query([pose_a, pose_b], [&a, &b], options) {
+        return convex_manifolds(convex, options, None, manifolds);
     }
-    inner(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()), options, manifolds);
+    manifolds.clear();
+    manifolds_of_parts(
+        &QueryPair::new(pose_a, a, pose_b, b, options.tolerance()),
+        options,
+        None,
+        manifolds,
+    );
 }
 
 /// As [`manifolds`], but much cheaper for shapes that have barely moved since the last call.
@@ -67,19 +69,15 @@ pub fn manifolds_cached<'a, 'b>(
     cache: &mut Cache,
     manifolds: &mut Vec<Manifold>,
 ) {
-    fn inner(
-        query: &QueryPair,
-        options: &Options,
-        cache: &mut Cache,
-        manifolds: &mut Vec<Manifold>,
-    ) {
-        manifolds.clear();
-        let Some(ref storage) = query.convex() else {
-            return manifolds_of_parts(query, options, Some(&mut cache.parts), manifolds);
-        };
-        let (pair, prediction) = (storage.pair(query.tolerance), options.prediction() as f64);
-        manifolds
-            .extend(pair.and_then(|pair| manifold_cached(&pair, prediction, &mut cache.convex)));
+    let (a, b) = (a.into(), b.into());
+    if let Some(ref convex) = convex_query([pose_a, pose_b], [&a, &b], options) {
+        return convex_manifolds(convex, options, Some(cache), manifolds);
     }
-    inner(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()), options, cache, manifolds);
+    manifolds.clear();
+    manifolds_of_parts(
+        &QueryPair::new(pose_a, a, pose_b, b, options.tolerance()),
+        options,
+        Some(&mut cache.parts),
+        manifolds,
+    );
 }

@@ -5,6 +5,7 @@
 
 mod cache;
 mod contact;
+mod convex;
 mod custom;
 pub(crate) mod depenetration;
 mod manifold;
@@ -13,10 +14,10 @@ mod point;
 mod sweep;
 
 pub use bolt_contact::{FeatureId, Manifold, ManifoldPoint, Sweep, SweepHit};
-use bolt_core::internal::Shortcut;
 use bolt_core::{Pose, Ray, RayHit, Separation, ShapeHit, Vector};
 pub use cache::{Cache, overlap_cached};
 pub use contact::{contact, contacts};
+use convex::convex_query;
 pub use custom::{ConvexPart, any_part_pair, probe};
 pub use depenetration::{Depenetration, depenetration};
 pub use manifold::{manifolds, manifolds_cached};
@@ -28,7 +29,7 @@ use crate::midphase::QueryPair;
 use crate::narrow_phase::{self, Fastest};
 pub use crate::options::Options;
 pub use crate::patch::{Patch, PatchPoint};
-use crate::shapes::{Kind, ShapeRef};
+use crate::shapes::ShapeRef;
 
 /// Whether two shapes touch or overlap.
 ///
@@ -48,25 +49,15 @@ pub fn overlap<'a, 'b>(
     b: impl Into<ShapeRef<'b>>,
     options: &Options,
 ) -> bool {
-    fn inner(query: &QueryPair) -> bool {
-        let shortcut = match (&query.a.0, &query.b.0) {
-            (Kind::Convex(a), Kind::Convex(b)) => bolt_contact::internal::obb_overlap(
-                query.pose_a,
-                a,
-                query.pose_b,
-                b,
-                query.tolerance,
-            ),
-            _ => Shortcut::Undecided,
-        };
-        shortcut.or_else(|| in_full(query).then_some(())).is_some()
-    }
-    // Out of line, so that the OBB test does not set up its stack frame.
     #[inline(never)]
-    fn in_full(query: &QueryPair) -> bool {
+    fn of_parts(query: &QueryPair) -> bool {
         narrow_phase::overlap::<Fastest>(query)
     }
-    inner(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()))
+    let (a, b) = (a.into(), b.into());
+    match convex_query([pose_a, pose_b], [&a, &b], options) {
+        Some(ref convex) => convex.overlap(),
+        None => of_parts(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance())),
+    }
 }
 
 /// How far apart two shapes are, and their closest points.

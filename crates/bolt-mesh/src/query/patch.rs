@@ -1,8 +1,8 @@
 //! Contact patches for any two shapes.
 
-use bolt_contact::internal::{manifold, manifold_cached};
 use bolt_core::Pose;
 
+use super::convex::{convex_patches, convex_query};
 use super::{Cache, Options, Patch};
 use crate::midphase::QueryPair;
 use crate::narrow_phase::patches_of_parts;
@@ -31,16 +31,17 @@ pub fn patches<'a, 'b>(
     options: &Options,
     patches: &mut Vec<Patch>,
 ) {
-    fn inner(query: &QueryPair, options: &Options, patches: &mut Vec<Patch>) {
-        patches.clear();
-        let Some(ref storage) = query.convex() else {
-            return patches_of_parts(query, options, None, patches);
-        };
-        let pair = storage.pair(query.tolerance);
-        let found = pair.and_then(|pair| manifold(&pair, options.prediction() as f64));
-        patches.extend(found.as_ref().map(Patch::from));
+    let (a, b) = (a.into(), b.into());
+    if let Some(ref convex) = convex_query([pose_a, pose_b], [&a, &b], options) {
+        return convex_patches(convex, options, None, patches);
     }
-    inner(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()), options, patches);
+    patches.clear();
+    patches_of_parts(
+        &QueryPair::new(pose_a, a, pose_b, b, options.tolerance()),
+        options,
+        None,
+        patches,
+    );
 }
 
 /// As [`patches`], but much cheaper for shapes that have barely moved since the last call.
@@ -67,14 +68,15 @@ pub fn patches_cached<'a, 'b>(
     cache: &mut Cache,
     patches: &mut Vec<Patch>,
 ) {
-    fn inner(query: &QueryPair, options: &Options, cache: &mut Cache, patches: &mut Vec<Patch>) {
-        patches.clear();
-        let Some(ref storage) = query.convex() else {
-            return patches_of_parts(query, options, Some(&mut cache.parts), patches);
-        };
-        let (pair, prediction) = (storage.pair(query.tolerance), options.prediction() as f64);
-        let found = pair.and_then(|pair| manifold_cached(&pair, prediction, &mut cache.convex));
-        patches.extend(found.as_ref().map(Patch::from));
+    let (a, b) = (a.into(), b.into());
+    if let Some(ref convex) = convex_query([pose_a, pose_b], [&a, &b], options) {
+        return convex_patches(convex, options, Some(cache), patches);
     }
-    inner(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()), options, cache, patches);
+    patches.clear();
+    patches_of_parts(
+        &QueryPair::new(pose_a, a, pose_b, b, options.tolerance()),
+        options,
+        Some(&mut cache.parts),
+        patches,
+    );
 }

@@ -205,6 +205,16 @@ conversions!(HalfSpace, shape => Kind::HalfSpace(shape));
 impl<'a> From<&'a Shape> for ShapeRef<'a> {
     #[inline(always)]
     fn from(shape: &'a Shape) -> Self {
-        for_any_kind!(shape, shape => shape.into())
+        #[inline(never)]
+        fn of_any(shape: &Shape) -> ShapeRef<'_> {
+            for_any_kind!(shape, shape => shape.into())
+        }
+        // `Into::into` is only inlined while it is short, so only the cheapest shapes are done here.
+        match shape {
+            Shape::Convex(Convex::Sphere(shape)) => shape.into(),
+            Shape::Convex(Convex::Cuboid(shape)) => shape.into(),
+            Shape::Convex(Convex::Capsule(shape)) => shape.into(),
+            _ => of_any(shape),
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! What users of the library rely on, through its facade.
 
 mod allocation;
+mod caches;
 mod casts;
 mod certificates;
 mod composites;

@@ -134,3 +134,62 @@ fn a_cache_changes_no_answer_as_shapes_settle_slide_and_are_replaced() {
     }
     assert!(checked > 5000);
 }
+
+#[test]
+fn a_shape_that_lies_wholly_on_a_round_cap_keeps_its_corners_up_to_the_rim() {
+    let upright = Pose::rotation(Vector::z() * -FRAC_PI_2);
+    let caps: [Convex; 2] =
+        [Cylinder::new(10.0, 2.0).unwrap().into(), Cone::new(10.0, 2.0).unwrap().into()];
+    // Each is 0.1 high, with the number of its points and their distance from its middle.
+    let riders: [(Convex, Pose, usize, f32); 4] = [
+        (cuboid(0.1, 0.1, 0.1).into(), *HERE, 4, 0.05f32.hypot(0.05)),
+        (Wedge::new(Vector::repeat(0.1)).unwrap().into(), *HERE, 4, 0.05f32.hypot(0.05)),
+        (Capsule::new(0.05, 0.16).unwrap().into(), *HERE, 2, 0.08),
+        (Cylinder::new(0.08, 0.1).unwrap().into(), upright, 4, 0.08),
+    ];
+    for (cap, (rider, turn, count, spread)) in
+        caps.iter().flat_map(|cap| riders.iter().map(move |rider| (cap, rider)))
+    {
+        for step in 0..120 {
+            let (sine, cosine) = (step as f32).sin_cos();
+            let spot = Vector::new(sine, 0.0, cosine) * [5.0, 9.4, 9.9][step % 3];
+            let pose = at(spot.x, 1.049, spot.z) * turn;
+            for [(pa, a), (pb, b)] in
+                [[(&pose, rider), (&upright, cap)], [(&upright, cap), (&pose, rider)]]
+            {
+                let found = bolt::contact::manifold(pa, a, pb, b, 0.0, TOLERANCE).unwrap();
+                assert_eq!(found.points().len(), *count, "{a:?} on {b:?} at {spot:?}");
+                for point in found.points() {
+                    assert_near((point.point_a.coords - spot).xz().norm(), *spread, 1e-4);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_plank_across_a_round_cap_bears_on_the_true_rim() {
+    let (plank, upright) = (cuboid(4.0, 0.2, 0.2), Pose::rotation(Vector::z() * FRAC_PI_2));
+    let (drum, pose) =
+        (Cylinder::new(1.0, 2.0).unwrap(), Pose::new(Vector::y() * 1.099, Vector::y() * 0.4));
+    let found = bolt::contact::manifold(&pose, &plank, &upright, &drum, 0.0, TOLERANCE).unwrap();
+    assert_eq!(ids(&found).len(), 4);
+    found
+        .points()
+        .iter()
+        .for_each(|point| assert_near(point.point_b.coords.xz().norm(), 1.0, 1e-5));
+}
+
+#[test]
+fn a_capsule_that_overhangs_a_box_bears_on_its_end_and_on_the_edge() {
+    let (log, table) = (Capsule::new(0.25, 2.0).unwrap(), cuboid(2.0, 1.0, 2.0));
+    // The second has its core within the box.
+    for height in [0.749, 0.4] {
+        let pose = at(0.5, height, 0.2);
+        for found in [manifolds(&pose, log, table), manifolds(&pose.inverse(), table, log)] {
+            let [one, other] = found[0].points() else { panic!("{found:?}") };
+            assert_near((one.point_a - other.point_a).norm(), 1.5, 1e-6);
+            assert_near(one.depth.min(other.depth), 0.75 - height, 1e-6);
+        }
+    }
+}

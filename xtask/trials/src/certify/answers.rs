@@ -29,7 +29,7 @@ pub(super) struct Answers {
     pub mpr: mpr::Outcome,
     pub sat: Option<sat::Hit>,
     pub manifolds: Vec<Manifold>,
-    /// With a cache from a frame before. The manifolds also have a prediction.
+    /// With a cache from the frames before. The manifolds also have a prediction.
     pub cached: (bool, Vec<Manifold>),
     /// The time of impact, and the motion as its two poses have it.
     pub sweep: (Option<Stop>, Wide),
@@ -109,10 +109,18 @@ fn cached(trial: &Trial) -> (bool, Vec<Manifold>) {
     let Trial { shapes: [a, b], poses: [pa, pb], motion, .. } = trial;
     let options = &trial.options().with_prediction(trial.prediction());
     let (cache, mut answers) = (&mut Cache::default(), (false, Vec::new()));
-    let turn = Rotation::new_normalize(Quaternion::new(1.0, 1e-5, -2e-5, 3e-5));
-    let before =
-        Pose::from_parts((pa.translation.vector - motion * 1e-5).into(), pa.rotation * turn);
-    for pose in [&before, pa] {
+    // A cache proves most once it has seen the pair stand still. The step from there to the
+    // trial's pose is of one of several sizes, which the bits of the motion choose.
+    let choice =
+        motion.iter().chain(&pa.translation.vector).fold(0, |sum, value| sum ^ value.to_bits());
+    let step = [1e-6, 1e-5, 1e-4, 1e-3, 1e-2][choice as usize % 5];
+    let spin = Vector::new(1.0, -2.0, 3.0) * step * [0.0, 0.01, 1.0][choice as usize % 3];
+    let heading = motion.try_normalize(0.0).unwrap_or(Vector::new(0.6, 0.0, 0.8));
+    let before = Pose::from_parts(
+        (pa.translation.vector - heading * (10.0 * step * trial.prediction())).into(),
+        pa.rotation * Rotation::new_normalize(Quaternion::from_parts(1.0, spin)),
+    );
+    for pose in [&before, &before, pa] {
         answers.0 = query::overlap_cached(pose, a, pb, b, options, cache);
         query::manifolds_cached(pose, a, pb, b, options, cache, &mut answers.1);
     }

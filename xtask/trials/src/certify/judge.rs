@@ -135,7 +135,7 @@ impl Judge {
     }
 
     /// There is one if the shapes are within `prediction` of contact, and none if they are well beyond.
-    pub(super) fn manifolds(&self, manifolds: &[Manifold], prediction: f32) -> Verdict {
+    pub fn manifolds(&self, manifolds: &[Manifold], prediction: f32) -> Verdict {
         let within = |gap: f64| self.meets(Wide::zeros(), gap + prediction as f64);
         match manifolds {
             [] => ensure!(!within(self.sure_contact), "missed"),

@@ -8,7 +8,7 @@ mod witness;
 
 use axes::{Axes, Rows, first_within, greatest};
 use bolt_core::internal::results::{Impact, Motion};
-use bolt_core::internal::{Core, Pair, Witness, dispatch, larger};
+use bolt_core::internal::{Core, DVec, Pair, Witness, dispatch, larger};
 use fearless_simd::f64x4;
 use fearless_simd::prelude::*;
 use witness::witness;
@@ -26,6 +26,16 @@ pub(crate) struct Boxes<'p> {
     halves: [&'p [f32; 3]; 2],
 }
 
+/// The least move that parts two boxes.
+pub(crate) enum WayOut {
+    /// Along a face's normal, which leaves the points to clipping.
+    Face {
+        normal: DVec,
+        separation: f64,
+    },
+    Witness(Witness),
+}
+
 impl<'p> Boxes<'p> {
     #[inline(always)]
     pub fn of(pair: &'p Pair<'p>) -> Option<Self> {
@@ -39,11 +49,31 @@ impl<'p> Boxes<'p> {
 
     /// The signed distance, unless it is wider than `limit` and the tolerance.
     pub fn signed_distance(&self, limit: f64) -> Option<Witness> {
-        dispatch!(simd => self.signed_distance_with(simd, limit))
+        dispatch!(simd => {
+            let (separations, separation) = self.separations(simd, limit)?;
+            self.deepest(simd, separations, separation, limit)
+        })
     }
 
+    /// As [`Boxes::signed_distance`], but takes a face's normal if that is as good within the
+    /// accuracy. Otherwise the least tremor of a box that overhangs another would make it an edge's.
+    pub fn way_out(&self, limit: f64) -> Option<WayOut> {
+        dispatch!(simd => {
+            let (pair, (separations, separation)) = (self.pair, self.separations(simd, limit)?);
+            let to_face = separations[0].max(separations[1]).reduce_max();
+            if to_face < separation - pair.thresholds.accuracy {
+                return self.deepest(simd, separations, separation, limit).map(WayOut::Witness);
+            }
+            let axis = first_within(separations, to_face - pair.thresholds.resolution);
+            let face = [pair.b, pair.a][axis / 4 % 2].frame.axes[axis % 4 % 3];
+            let normal = face * 1f64.copysign(face.dot(pair.offset));
+            Some(WayOut::Face { normal, separation: to_face - pair.radius })
+        })
+    }
+
+    /// The cores' separation on each axis, and the greatest, unless that is too wide.
     #[inline(always)]
-    fn signed_distance_with<S: Simd>(&self, simd: S, limit: f64) -> Option<Witness> {
+    fn separations<S: Simd>(&self, simd: S, limit: f64) -> Option<(Rows<S>, f64)> {
         let (pair, axes) = (self.pair, Axes::new(simd, self));
         // The separation on each axis. Those of edge pairs are divided by the axis's length.
         let mut separations = axes.along(pair.offset);
@@ -56,9 +86,22 @@ impl<'p> Boxes<'p> {
         // The greatest is the signed distance, or a lower bound on it if the boxes are apart.
         let separation = greatest(separations);
         if separation > pair.contact_radius() + limit {
-            return None;
+            None
+        } else {
+            Some((separations, separation))
         }
-        // Find the witness points on that axis, preferring a face's.
+    }
+
+    /// The witness points on the axis of the greatest separation, preferring a face's.
+    #[inline(always)]
+    fn deepest<S: Simd>(
+        &self,
+        simd: S,
+        separations: Rows<S>,
+        separation: f64,
+        limit: f64,
+    ) -> Option<Witness> {
+        let pair = self.pair;
         let axis = first_within(separations, separation - pair.thresholds.resolution);
         match witness(simd, self, axis, pair.offset, separation) {
             (normal, Some(nearest)) => Some(pair.witness(nearest, normal)),

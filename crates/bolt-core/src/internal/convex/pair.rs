@@ -75,9 +75,13 @@ impl<'a> Pair<'a> {
         tolerance: f32,
     ) -> Option<Self> {
         let pair = Self::new(a, b, tolerance);
-        // Any bad quaternion spoils this one entry of the axes.
-        let sum = pair.a.frame.axes[0].y + pair.b.frame.axes[0].y + pair.offset.abs().sum();
-        if sum.is_finite() { Some(pair) } else { None }
+        if pair.is_finite() { Some(pair) } else { None }
+    }
+
+    /// Whether both poses were finite. Any bad quaternion spoils this one entry of the axes.
+    #[inline(always)]
+    pub fn is_finite(&self) -> bool {
+        (self.a.frame.axes[0].y + self.b.frame.axes[0].y + self.offset.abs().sum()).is_finite()
     }
 
     /// The same pair with the shapes' roles exchanged.

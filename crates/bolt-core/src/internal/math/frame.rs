@@ -28,11 +28,15 @@ impl Frame {
     #[inline(always)]
     pub fn new(pose: &Pose) -> Self {
         let [x, y, z, w] = pose.rotation.coords.data.0[0];
-        let axes = axes([x as f64, y as f64, z as f64, w as f64], 1.0);
-        Self {
-            axes: [axes[0].into(), axes[1].into(), axes[2].into()],
-            origin: pose.translation.vector.into(),
-        }
+        let turned = Self::turned_by([x as f64, y as f64, z as f64, w as f64]);
+        Self { origin: pose.translation.vector.into(), ..turned }
+    }
+
+    /// The frame that only turns, by a quaternion of any length.
+    #[inline(always)]
+    pub fn turned_by(quaternion: [f64; 4]) -> Self {
+        let [x, y, z] = axes(quaternion, 1.0);
+        Self { axes: [x.into(), y.into(), z.into()], origin: DVec::ZERO }
     }
 
     /// Two frames for the cost of one.

@@ -5,8 +5,8 @@ use fearless_simd::{f32x4, f64x4};
 
 use crate::Pose;
 
-/// The square of this is less than a rounding.
-const MAX_DRIFT: f32 = 2e-4;
+/// How far from 2 a sound rotation's weight may be. The square of this is less than a rounding.
+pub const MAX_DRIFT: f32 = 2e-4;
 
 /// X, Y and Z, then X again.
 #[inline(always)]

@@ -1,0 +1,205 @@
+//! Queries on two convex shapes, straight from their poses.
+//!
+//! The cheapest pairs are the commonest, and a whole query on them costs less than two `f64` frames
+//! do. So the shapes' kinds are looked at first, and each route sets up only what it reads.
+
+use bolt_core::internal::simd::out_of_line;
+use bolt_core::internal::{
+    ConvexProxy, Core, Frame, Pair, PairStorage, Shortcut, usable_tolerance,
+};
+use bolt_core::{Contact, Pose, Vector};
+
+use crate::manifold::{Manifold, find_manifold, round_manifold};
+use crate::sat::obb_overlap::{obb_miss, obb_overlap};
+use crate::{analytic, dispatch};
+
+/// Two convex shapes as the caller gave them. A pose that is not finite touches nothing.
+#[derive(Clone, Copy, Debug)]
+pub struct ConvexQuery<'a> {
+    /// Where A and B stand.
+    pub poses: [&'a Pose; 2],
+    /// A and B.
+    pub shapes: [&'a ConvexProxy<'a>; 2],
+    /// Shapes this close are in contact.
+    pub tolerance: f32,
+    /// Contacts are also found across a gap this wide. It is neither negative nor NaN.
+    pub prediction: f32,
+}
+
+impl ConvexQuery<'_> {
+    /// Whether the shapes are in contact. The prediction does not count.
+    pub fn overlap(&self) -> bool {
+        self.route(
+            &mut (),
+            #[inline(always)]
+            |_, pair, ()| analytic::overlap(pair),
+            |query, ()| query.overlap_by_search(),
+        )
+        .is_some()
+    }
+
+    /// The least move that parts the shapes, or the gap between them.
+    pub fn contact(&self) -> Option<Contact> {
+        self.route(
+            &mut (),
+            #[inline(always)]
+            |query, pair, ()| {
+                analytic::signed_distance(pair, query.prediction as f64).and_then(
+                    #[inline(always)]
+                    |deepest| Shortcut::Hit(deepest.contact(&pair.thresholds, [None; 2])),
+                )
+            },
+            |query, ()| query.contact_by_search(),
+        )
+    }
+
+    /// Says whether the shapes have a manifold, and if so leaves it in `manifold`. It is written in
+    /// place because copying it would cost as much as finding that of two spheres.
+    pub fn manifold(&self, manifold: &mut Manifold) -> bool {
+        self.route(
+            manifold,
+            #[inline(always)]
+            |query, pair, manifold| {
+                let prediction = query.prediction as f64;
+                analytic::signed_distance(pair, prediction).and_then(
+                    #[inline(always)]
+                    |deepest| round_manifold(pair, &deepest, prediction, manifold),
+                )
+            },
+            |query, manifold| query.manifold_by_search(None, manifold).then_some(()),
+        )
+        .is_some()
+    }
+
+    #[inline(never)]
+    fn overlap_by_search(&self) -> Option<()> {
+        let search = || self.with_pair(|pair| dispatch::overlap(pair).then_some(()));
+        obb_overlap(self.poses, self.shapes, usable_tolerance(self.tolerance))
+            .or_else(|| out_of_line(search))
+    }
+
+    #[inline(never)]
+    fn contact_by_search(&self) -> Option<Contact> {
+        let search = |pair: &Pair| {
+            let deepest = dispatch::signed_distance(pair, self.prediction as f64, None)?;
+            Some(deepest.contact(&pair.thresholds, [None; 2]))
+        };
+        if self.is_clear_miss() { None } else { out_of_line(|| self.with_pair(search)) }
+    }
+
+    /// `hint` is a likely normal.
+    #[inline(never)]
+    pub(crate) fn manifold_by_search(
+        &self,
+        hint: Option<&Vector>,
+        manifold: &mut Manifold,
+    ) -> bool {
+        let search = |pair: &Pair| {
+            let hint = hint.map(|&hint| hint.into());
+            find_manifold(pair, self.prediction as f64, hint, None, manifold).then_some(())
+        };
+        !self.is_clear_miss() && out_of_line(|| self.with_pair(search)).is_some()
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_pair<T>(&self, ask: impl FnOnce(&Pair) -> Option<T>) -> Option<T> {
+        let ([pose_a, pose_b], [a, b]) = (self.poses, self.shapes);
+        ask(&PairStorage::new(pose_a, a, pose_b, b).pair(self.tolerance)?)
+    }
+
+    #[inline(always)]
+    pub(crate) fn has_closed_form(&self) -> bool {
+        matches!(
+            (&self.shapes[0].core, &self.shapes[1].core),
+            (Core::Point | Core::Segment { .. }, Core::Point | Core::Segment { .. })
+                | (Core::Point | Core::Segment { .. }, Core::Cuboid { .. })
+                | (Core::Cuboid { .. }, Core::Point | Core::Segment { .. })
+        )
+    }
+
+    #[inline(always)]
+    fn is_clear_miss(&self) -> bool {
+        obb_miss(self.poses, self.shapes, usable_tolerance(self.tolerance) + self.prediction)
+    }
+
+    /// Asks `closed_form` if the shapes have one, and `search` if they have none or it declines.
+    /// Either may write to `output`.
+    #[inline(always)]
+    fn route<T, O>(
+        &self,
+        output: &mut O,
+        closed_form: impl FnOnce(&Self, &Pair, &mut O) -> Shortcut<T>,
+        search: impl FnOnce(&Self, &mut O) -> Option<T>,
+    ) -> Option<T> {
+        // Each pair of kinds is compiled by itself, which drops whatever its closed form does not read.
+        macro_rules! specialized {
+            ($(($($a:tt)*) ($($b:tt)*))*) => {
+                match (&self.shapes[0].core, &self.shapes[1].core) {
+                    $(#[allow(unused_variables, reason = "they are read again out of line")]
+                    (Core::$($a)*, Core::$($b)*) => out_of_line(move || {
+                        let shortcut = match (self.shapes[0].core, self.shapes[1].core) {
+                            (Core::$($a)*, Core::$($b)*) => self.with_cores(
+                                [Core::$($a)*, Core::$($b)*],
+                                #[inline(always)]
+                                |pair| closed_form(self, pair, output),
+                            ),
+                            _ => Shortcut::Undecided,
+                        };
+                        shortcut.or_else(|| search(self, output))
+                    }),)*
+                    _ => search(self, output),
+                }
+            };
+        }
+        specialized! {
+            (Point) (Point)
+            (Point) (Segment { half_height })
+            (Point) (Cuboid { half_size })
+            (Segment { half_height }) (Point)
+            (Segment { half_height: a }) (Segment { half_height: b })
+            (Segment { half_height }) (Cuboid { half_size })
+            (Cuboid { half_size }) (Point)
+            (Cuboid { half_size }) (Segment { half_height })
+        }
+    }
+
+    /// `cores` are the shapes' own, as constants.
+    #[inline(always)]
+    fn with_cores<T>(
+        &self,
+        cores: [Core; 2],
+        ask: impl FnOnce(&Pair) -> Shortcut<T>,
+    ) -> Shortcut<T> {
+        let [pose_a, pose_b] = self.poses;
+        let (frames, is_sound) = match cores {
+            [Core::Point, Core::Point] => {
+                ([unturned(pose_a), unturned(pose_b)], has_rotation(pose_a) & has_rotation(pose_b))
+            }
+            [Core::Point, _] => ([unturned(pose_a), Frame::new(pose_b)], has_rotation(pose_a)),
+            [_, Core::Point] => ([Frame::new(pose_a), unturned(pose_b)], has_rotation(pose_b)),
+            _ => (Frame::both(pose_a, pose_b), true),
+        };
+        let a = ConvexProxy { core: cores[0], ..*self.shapes[0] };
+        let b = ConvexProxy { core: cores[1], ..*self.shapes[1] };
+        let pair = Pair::new(a.in_frame(&frames[0]), b.in_frame(&frames[1]), self.tolerance);
+        // A pose that is not finite is a miss too, so only a hit needs the check.
+        match ask(&pair) {
+            Shortcut::Hit(_) if !(is_sound & pair.is_finite()) => Shortcut::Undecided,
+            answer => answer,
+        }
+    }
+}
+
+/// The frame of a sphere, whose rotation changes nothing.
+#[inline(always)]
+fn unturned(pose: &Pose) -> Frame {
+    Frame::at(pose.translation.vector.into())
+}
+
+/// Whether the quaternion is plainly finite and not zero.
+#[inline(always)]
+fn has_rotation(pose: &Pose) -> bool {
+    let [x, y, z, w] = pose.rotation.coords.data.0[0];
+    let square = (x * x + z * z) + (y * y + w * w);
+    (f32::MIN_POSITIVE.to_bits()..f32::INFINITY.to_bits()).contains(&square.to_bits())
+}
