@@ -1,5 +1,5 @@
-//! Times a batch of rays, and builds of two sizes, on one thread and on two. Run it with
-//! `--release`, on an idle machine.
+//! Times a batch of rays, a frame's contacts, and builds of two sizes, on one thread and on two. Run
+//! it with `--release`, on an idle machine.
 
 use std::error::Error;
 use std::time::{Duration, Instant};
@@ -22,6 +22,7 @@ type Outcome = Result<(), Box<dyn Error>>;
 fn main() -> Outcome {
     let mut rng = Rng::with_seed(1);
     cast_rays(&mut rng)?;
+    find_contacts(&mut rng)?;
     for size in BUILD_SIZES {
         build_mesh(size, &mut rng)?;
         build_tree(size, &mut rng)?;
@@ -37,6 +38,23 @@ fn cast_rays(rng: &mut Rng) -> Outcome {
     let (rays, mut hits) = (Vec::from_iter((0..RAYS).map(ray)), Vec::new());
     let cast = |world: &World, ray: &Ray| world.raycast(ray, Filter::new(), &Options::default());
     compare(&format!("a batch of {RAYS} rays"), || world.batch(&rays, &mut hits, cast))
+}
+
+/// A crowd of cubes that rock to and fro.
+fn find_contacts(rng: &mut Rng) -> Outcome {
+    let (mut world, cube) = (World::new(), Cuboid::new(Vector::repeat(2.0))?);
+    let poses = (0..COLLIDERS).map(|_| Pose::new(vector(rng, 25.0), vector(rng, 3.0)));
+    let handles = world.insert_all(poses.map(|pose| Collider::new(&pose, cube)))?;
+    let mut turn = Pose::rotation(Vector::y() * 0.002);
+    let pairs = world.update_contacts(&Options::default()).len();
+    compare(&format!("a frame of {pairs} contact pairs"), || {
+        turn = turn.inverse();
+        for &handle in &handles {
+            let pose = world.get(handle).expect("none is removed").pose() * turn;
+            world.set_pose(handle, &pose).expect("the pose is finite");
+        }
+        world.update_contacts(&Options::default());
+    })
 }
 
 fn build_mesh(size: u32, rng: &mut Rng) -> Outcome {
