@@ -49,18 +49,14 @@ impl BroadPhase {
         self.place(entry, tolerance);
     }
 
-    /// Follows a collider that has moved. One that trembles in place touches no tree.
+    /// Counts a collider's move, and says whether its bounds still hold.
     #[inline]
-    pub fn follow(&mut self, entry: &Entry, from: &Pose, tolerance: f32) -> Change {
-        if self.proxies[entry.handle.slot as usize].follow(from, &entry.collider.pose) {
-            return Change::Moved;
-        }
-        let change = self.displace(entry, tolerance);
-        self.maintain();
-        change
+    pub fn follow(&mut self, slot: u32, from: &Pose, to: &Pose) -> bool {
+        self.proxies[slot as usize].follow(from, to)
     }
 
-    fn displace(&mut self, entry: &Entry, tolerance: f32) -> Change {
+    /// Places a collider again, once its bounds no longer hold.
+    pub fn displace(&mut self, entry: &Entry, tolerance: f32) -> Change {
         let slot = entry.handle.slot;
         if !self.proxy(slot).is_precise() {
             self.enter(entry, tolerance);

@@ -39,7 +39,16 @@ pub enum WorldError {
     },
 }
 
+#[inline]
 pub(crate) fn check_pose(pose: &Pose) -> Result<(), WorldError> {
+    // Nearly every pose passes this cheaper test, which no bad one does.
+    let is_plain = (0.5..2.0).contains(&pose.rotation.norm_squared())
+        && pose.translation.vector.sum().is_finite();
+    if is_plain { Ok(()) } else { check_unusual_pose(pose) }
+}
+
+#[cold]
+fn check_unusual_pose(pose: &Pose) -> Result<(), WorldError> {
     if Frame::new(pose).is_finite() {
         return Ok(());
     }

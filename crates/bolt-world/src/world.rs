@@ -1,7 +1,5 @@
 //! The world, and every way to change it.
 
-use std::mem;
-
 use bolt_bvh::Tree;
 use bolt_core::{PartRecord, Pose};
 use bolt_mesh::query::Options;
@@ -123,10 +121,18 @@ impl World {
     pub fn set_pose(&mut self, handle: Handle, pose: &Pose) -> Result<(), WorldError> {
         check_pose(pose)?;
         let entry = self.store.get_mut(handle)?;
-        let from = mem::replace(&mut entry.collider.pose, *pose);
-        if from.translation != pose.translation || from.rotation.coords != pose.rotation.coords {
-            let change = self.broad_phase.follow(entry, &from, self.pair_options.tolerance());
+        let from = &entry.collider.pose;
+        let has_moved =
+            from.translation != pose.translation || from.rotation.coords != pose.rotation.coords;
+        // A collider that trembles in place touches no tree.
+        let is_within_bounds = !has_moved || self.broad_phase.follow(handle.slot, from, pose);
+        entry.collider.pose = *pose;
+        if !is_within_bounds {
+            let change = self.broad_phase.displace(entry, self.pair_options.tolerance());
+            self.broad_phase.maintain();
             self.note(handle, change);
+        } else if has_moved {
+            self.note(handle, Change::Moved);
         }
         Ok(())
     }

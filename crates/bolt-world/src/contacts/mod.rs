@@ -104,7 +104,8 @@ impl World {
         seams.gather(graph);
         graph.retest(|colliders, pair| {
             let slots = colliders.map(|handle| handle.slot);
-            match broad_phase.may_touch(slots, margin) {
+            // A pair that touched most likely still does, and its bounds would not say otherwise.
+            match !pair.patches.is_empty() || broad_phase.may_touch(slots, margin) {
                 true => pair.collide(slots.map(|slot| &store[slot]), options),
                 false => pair.part(),
             }

@@ -61,6 +61,10 @@ impl ContactPair {
             self.part();
             return query::overlap(&a.pose, &a.shape, &b.pose, &b.shape, options);
         }
+        if patches.capacity() == 0 {
+            // Most pairs never have a second patch, and a list would start with room for four.
+            patches.reserve_exact(1);
+        }
         query::patches_cached(&a.pose, &a.shape, &b.pose, &b.shape, options, cache, patches);
         self.settle()
     }
