@@ -17,7 +17,7 @@ use rapier3d::parry::query::{
 };
 use rapier3d::parry::shape::Shape;
 
-use crate::pair::Pair;
+use crate::manifolds::collide;
 
 /// One call is too short for the processor's clock, so the wall clock times it. No pair takes this
 /// long unless the thread has lost its core, and then the call is left out.
@@ -59,29 +59,18 @@ impl Dispatcher {
     ) -> Self {
         let mut dispatcher = Self { side, subjects: Vec::new(), stopwatch };
         for subject in subjects {
-            if dispatcher.index_of(&*subject.theirs).is_err() {
+            if dispatcher.subject_of(&*subject.theirs).is_err() {
                 dispatcher.subjects.push(subject.clone());
             }
         }
         dispatcher
     }
 
-    fn index_of(&self, shape: &dyn Shape) -> Result<usize, Unsupported> {
-        let is_same = |subject: &Subject| ptr::addr_eq(&*subject.theirs, shape);
-        self.subjects.iter().position(is_same).ok_or(Unsupported)
-    }
-
-    /// Bolt's record of a pair, which lives in the workspace that rapier keeps for it.
-    fn pair<'w>(
-        &self,
-        [a, b]: [&dyn Shape; 2],
-        workspace: &'w mut Option<ContactManifoldsWorkspace>,
-    ) -> Result<&'w mut Pair, Unsupported> {
-        if workspace.is_none() {
-            let pair = Pair::new([self.index_of(a)?, self.index_of(b)?]);
-            *workspace = Some(ContactManifoldsWorkspace(Box::new(pair)));
-        }
-        workspace.as_mut().and_then(|workspace| workspace.0.downcast_mut()).ok_or(Unsupported)
+    fn subject_of(&self, shape: &dyn Shape) -> Result<&Subject, Unsupported> {
+        self.subjects
+            .iter()
+            .find(|subject| ptr::addr_eq(&*subject.theirs, shape))
+            .ok_or(Unsupported)
     }
 }
 
@@ -105,12 +94,8 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
     ) -> Result<(), Unsupported> {
         self.stopwatch.time(|| match self.side {
             Side::Bolt => {
-                self.pair([a, b], workspace)?.collide(
-                    &self.subjects,
-                    b_in_a,
-                    prediction,
-                    manifolds,
-                );
+                let subjects = [self.subject_of(a)?, self.subject_of(b)?];
+                collide(subjects, b_in_a, prediction, manifolds, workspace);
                 Ok(())
             }
             Side::Parry => DefaultQueryDispatcher

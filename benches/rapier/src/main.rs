@@ -3,7 +3,7 @@
 //! It fails if a body is lost or a pile does not come to rest on Bolt's.
 
 mod dispatcher;
-mod pair;
+mod manifolds;
 mod scenes;
 mod simulation;
 #[path = "../../../examples/teapots/teapot.rs"]

@@ -2,12 +2,15 @@
 
 use std::cell::RefCell;
 
+use bolt::Shape;
 use bolt::query::{self, Cache, FeatureId, Patch};
 use bolt_benches::subjects::Subject;
 use bolt_benches::{PARRY_REUSE, peer};
 use rapier3d::geometry::ContactManifold;
 use rapier3d::math::{Pose, Vector};
-use rapier3d::parry::query::{TrackedContact, TypedWorkspaceData, WorkspaceData};
+use rapier3d::parry::query::{
+    ContactManifoldsWorkspace, TrackedContact, TypedWorkspaceData, WorkspaceData,
+};
 use rapier3d::parry::shape::PackedFeatureId;
 
 thread_local! {
@@ -15,50 +18,46 @@ thread_local! {
     static PATCHES: RefCell<Vec<Patch>> = const { RefCell::new(Vec::new()) };
 }
 
-#[derive(Clone)]
-pub struct Pair {
-    subjects: [usize; 2],
-    cache: Cache,
+/// Updates the manifolds in place, so that each point keeps what the solver has left in it.
+pub fn collide(
+    [a, b]: [&Subject; 2],
+    b_in_a: &Pose,
+    prediction: f32,
+    manifolds: &mut Vec<ContactManifold>,
+    workspace: &mut Option<ContactManifoldsWorkspace>,
+) {
+    let (at_a, at_b) = (a.our_pose(&Pose::IDENTITY), b.our_pose(b_in_a));
+    let (a, b, options) = (&a.ours, &b.ours, PARRY_REUSE.with_prediction(prediction));
+    PATCHES.with_borrow_mut(|patches| {
+        // rapier keeps the contacts of a pair that is nearly still, and asks only about those that
+        // have moved. Two convex shapes are then answered sooner than a cache is read from memory.
+        if let (Shape::Convex(_), Shape::Convex(_)) = (a, b) {
+            query::patches(&at_a, a, &at_b, b, &options, patches);
+        } else {
+            query::patches_cached(&at_a, a, &at_b, b, &options, cache_in(workspace), patches);
+        }
+        for (index, patch) in patches.iter().enumerate() {
+            // parry's normal points out of A.
+            let normal = -peer::vector(patch.normal);
+            bring_nearest_to(index, manifolds, normal);
+            update(&mut manifolds[index], patch, normal, b_in_a);
+        }
+        // rapier holds on to a convex pair's manifold, so the last one is only emptied.
+        manifolds.truncate(patches.len().max(1));
+        manifolds[patches.len()..].iter_mut().for_each(|unused| unused.points.clear());
+    });
 }
 
-impl Pair {
-    pub fn new(subjects: [usize; 2]) -> Self {
-        Self { subjects, cache: Cache::default() }
-    }
+#[derive(Clone, Default)]
+struct Workspace(Cache);
 
-    /// Updates the manifolds in place, so that each point keeps what the solver has left in it.
-    pub fn collide(
-        &mut self,
-        subjects: &[Subject],
-        b_in_a: &Pose,
-        prediction: f32,
-        manifolds: &mut Vec<ContactManifold>,
-    ) {
-        let [a, b] = self.subjects.map(|index| &subjects[index]);
-        let (at_a, at_b) = (a.our_pose(&Pose::IDENTITY), b.our_pose(b_in_a));
-        let options = PARRY_REUSE.with_prediction(prediction);
-        PATCHES.with_borrow_mut(|patches| {
-            query::patches_cached(
-                &at_a,
-                &a.ours,
-                &at_b,
-                &b.ours,
-                &options,
-                &mut self.cache,
-                patches,
-            );
-            for (index, patch) in patches.iter().enumerate() {
-                // parry's normal points out of A.
-                let normal = -peer::vector(patch.normal);
-                bring_nearest_to(index, manifolds, normal);
-                update(&mut manifolds[index], patch, normal, b_in_a);
-            }
-            manifolds.truncate(patches.len());
-        });
-    }
+fn cache_in(workspace: &mut Option<ContactManifoldsWorkspace>) -> &mut Cache {
+    let new = || ContactManifoldsWorkspace(Box::new(Workspace::default()));
+    let workspace = workspace.get_or_insert_with(new).0.downcast_mut::<Workspace>();
+    &mut workspace.expect("no other dispatcher meets the pair").0
 }
 
-impl WorkspaceData for Pair {
+impl WorkspaceData for Workspace {
     fn as_typed_workspace_data(&self) -> TypedWorkspaceData<'_> {
         TypedWorkspaceData::Custom
     }
