@@ -9,6 +9,7 @@ mod analytic;
 mod cache;
 mod depenetration;
 mod dispatch;
+mod input;
 mod manifold;
 mod query;
 pub mod sat;
@@ -22,12 +23,12 @@ pub mod internal {
         CLEARANCE, DepenetrationSearch, Neighbors, PlaneConstraint, solve_planes,
     };
     pub use crate::dispatch::{cast, distance, overlap, raycast, signed_distance};
+    pub use crate::input::ConvexQuery;
     pub use crate::manifold::{BLANK_MANIFOLD, manifold, manifold_along, manifold_around};
     pub use crate::manifold::{
         Candidate, IncidentFace, ReferenceTriangle, choose, facing_normal, is_corner_of,
         points_mut, single_point, swap_shapes,
     };
-    pub use crate::query::ConvexQuery;
     pub use crate::toi::{first_contact, sweep_hit, sweep_parts};
     pub use bolt_core::internal::Shortcut;
 }
@@ -36,9 +37,9 @@ use bolt_core::internal::{ConvexProxy, usable_margin, with_pair};
 use bolt_core::{Contact, Pose, Ray, RayHit, Support};
 pub use cache::ManifoldCache;
 use cache::Reuse;
+use input::ConvexQuery;
 use manifold::written;
 pub use manifold::{FeatureId, Manifold, ManifoldPoint};
-use query::ConvexQuery;
 pub use toi::{Sweep, SweepHit};
 
 /// Whether two shapes are within `tolerance` of each other.

@@ -4,27 +4,13 @@
 //! do. So the shapes' kinds are looked at first, and each route sets up only what it reads.
 
 use bolt_core::internal::simd::out_of_line;
-use bolt_core::internal::{
-    ConvexProxy, Core, Frame, Pair, PairStorage, Shortcut, usable_tolerance,
-};
+use bolt_core::internal::{ConvexProxy, Core, Frame, Pair, Shortcut};
 use bolt_core::{Contact, Pose, Vector};
 
+use crate::input::ConvexQuery;
 use crate::manifold::{Manifold, find_manifold, round_manifold};
 use crate::sat::obb_overlap::{obb_miss, obb_overlap};
 use crate::{analytic, dispatch};
-
-/// Two convex shapes as the caller gave them. A pose that is not finite touches nothing.
-#[derive(Clone, Copy, Debug)]
-pub struct ConvexQuery<'a> {
-    /// Where A and B stand.
-    pub poses: [&'a Pose; 2],
-    /// A and B.
-    pub shapes: [&'a ConvexProxy<'a>; 2],
-    /// Shapes this close are in contact.
-    pub tolerance: f32,
-    /// Contacts are also found across a gap this wide. It is neither negative nor NaN.
-    pub prediction: f32,
-}
 
 impl ConvexQuery<'_> {
     /// Whether the shapes are in contact. The prediction does not count.
@@ -74,8 +60,7 @@ impl ConvexQuery<'_> {
     #[inline(never)]
     fn overlap_by_search(&self) -> Option<()> {
         let search = || self.with_pair(|pair| dispatch::overlap(pair).then_some(()));
-        obb_overlap(self.poses, self.shapes, usable_tolerance(self.tolerance))
-            .or_else(|| out_of_line(search))
+        obb_overlap(self).or_else(|| out_of_line(search))
     }
 
     #[inline(never)]
@@ -84,7 +69,7 @@ impl ConvexQuery<'_> {
             let deepest = dispatch::signed_distance(pair, self.prediction as f64, None)?;
             Some(deepest.contact(&pair.thresholds, [None; 2]))
         };
-        if self.is_clear_miss() { None } else { out_of_line(|| self.with_pair(search)) }
+        if obb_miss(self) { None } else { out_of_line(|| self.with_pair(search)) }
     }
 
     /// `hint` is a likely normal.
@@ -98,15 +83,10 @@ impl ConvexQuery<'_> {
             let hint = hint.map(|&hint| hint.into());
             find_manifold(pair, self.prediction as f64, hint, None, manifold).then_some(())
         };
-        !self.is_clear_miss() && out_of_line(|| self.with_pair(search)).is_some()
+        !obb_miss(self) && out_of_line(|| self.with_pair(search)).is_some()
     }
 
-    #[inline(always)]
-    pub(crate) fn with_pair<T>(&self, ask: impl FnOnce(&Pair) -> Option<T>) -> Option<T> {
-        let ([pose_a, pose_b], [a, b]) = (self.poses, self.shapes);
-        ask(&PairStorage::new(pose_a, a, pose_b, b).pair(self.tolerance)?)
-    }
-
+    /// Whether [`ConvexQuery::route`] tries a closed form.
     #[inline(always)]
     pub(crate) fn has_closed_form(&self) -> bool {
         matches!(
@@ -115,11 +95,6 @@ impl ConvexQuery<'_> {
                 | (Core::Point | Core::Segment { .. }, Core::Cuboid { .. })
                 | (Core::Cuboid { .. }, Core::Point | Core::Segment { .. })
         )
-    }
-
-    #[inline(always)]
-    fn is_clear_miss(&self) -> bool {
-        obb_miss(self.poses, self.shapes, usable_tolerance(self.tolerance) + self.prediction)
     }
 
     /// Asks `closed_form` if the shapes have one, and `search` if they have none or it declines.

@@ -5,10 +5,10 @@ use fearless_simd::prelude::*;
 
 use super::quaternion::from_axes;
 use super::resting::{RestingContact, Row, Tracking, contact_frame, extent};
+use crate::input::ConvexQuery;
 use crate::manifold::Clipping;
 use crate::manifold::clip::{Candidate, DEEPEST, INSIDE};
 use crate::manifold::polygon::ClipPolygon;
-use crate::query::ConvexQuery;
 
 /// How far the rider may turn, in radians, before another face of it might be the nearer.
 const MAX_TURN: f32 = 0.01;

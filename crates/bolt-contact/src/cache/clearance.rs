@@ -8,7 +8,7 @@ use bolt_core::internal::{DVec, Pair};
 
 use super::placement::Placement;
 use crate::dispatch::signed_distance;
-use crate::query::ConvexQuery;
+use crate::input::ConvexQuery;
 
 /// Bounds the error of the few `f32` steps below, as a share of the lengths in them.
 const ROUNDING: f32 = 8.0 * f32::EPSILON;

@@ -3,7 +3,7 @@
 use bolt_core::Point;
 use bolt_core::internal::{ConvexProxy, Core};
 
-use crate::query::ConvexQuery;
+use crate::input::ConvexQuery;
 
 /// All of a query but its poses.
 #[derive(Clone, Copy, Debug)]

@@ -23,8 +23,8 @@ use placement::Placement;
 use resting::RestingContact;
 pub use resting::Reuse;
 
+use crate::input::ConvexQuery;
 use crate::manifold::{Clipping, Manifold, find_manifold};
-use crate::query::ConvexQuery;
 
 /// A pair is nearly still while it moves by under this share of the smaller shape's radius a frame.
 const STILL: f32 = 0.02;

@@ -2,7 +2,7 @@
 
 use bolt_core::Vector;
 
-use crate::query::ConvexQuery;
+use crate::input::ConvexQuery;
 
 /// Two poses, less the translation that they share.
 #[derive(Clone, Copy, Debug)]

@@ -22,8 +22,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x4, f64x4};
 
 use super::quaternion::{product, quotient, widened};
+use crate::input::ConvexQuery;
 use crate::manifold::{FeatureId, Manifold, ManifoldPoint};
-use crate::query::ConvexQuery;
 
 /// A value for each point. Spare lanes repeat the first.
 pub(super) type Row = [f32; 4];

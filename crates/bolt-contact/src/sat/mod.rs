@@ -5,7 +5,6 @@
 //! penetration. See Gregorius, "The Separating Axis Test between Convex Polyhedra" (GDC 2013).
 
 pub(crate) mod boxes;
-mod obb_faces;
 pub(crate) mod obb_overlap;
 mod polytopes;
 

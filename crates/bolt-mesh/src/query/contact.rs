@@ -30,11 +30,11 @@ pub fn contact<'a, 'b>(
     b: impl Into<ShapeRef<'b>>,
     options: &Options,
 ) -> Option<Contact> {
-    let (a, b) = (a.into(), b.into());
-    match convex_query([pose_a, pose_b], [&a, &b], options) {
+    let (a, b) = (&a.into(), &b.into());
+    match convex_query([pose_a, pose_b], [a, b], options) {
         Some(ref convex) => convex.contact(),
         None => {
-            deepest_of_parts(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()), options)
+            deepest_of_parts(&QueryPair::new(pose_a, *a, pose_b, *b, options.tolerance()), options)
         }
     }
 }

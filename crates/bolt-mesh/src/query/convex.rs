@@ -32,11 +32,11 @@ pub(super) fn convex_manifolds(
     cache: Option<&mut Cache>,
     manifolds: &mut Vec<Manifold>,
 ) {
-    // Overwriting a manifold that is there spares a copy, and a miss must not allocate.
-    if manifolds.capacity() == 0 {
+    // Overwriting a manifold that is there spares a copy. A repeated miss never touches the heap.
+    if manifolds.is_empty() {
         return first_manifold(query, options, cache, manifolds);
     }
-    manifolds.resize_with(1, || BLANK_MANIFOLD);
+    manifolds.truncate(1);
     if !find(query, options, cache, &mut manifolds[0]) {
         manifolds.clear();
     }

@@ -31,13 +31,13 @@ pub fn manifolds<'a, 'b>(
     options: &Options,
     manifolds: &mut Vec<Manifold>,
 ) {
-    let (a, b) = (a.into(), b.into());
-    if let Some(ref convex) = convex_query([pose_a, pose_b], [&a, &b], options) {
+    let (a, b) = (&a.into(), &b.into());
+    if let Some(ref convex) = convex_query([pose_a, pose_b], [a, b], options) {
         return convex_manifolds(convex, options, None, manifolds);
     }
     manifolds.clear();
     manifolds_of_parts(
-        &QueryPair::new(pose_a, a, pose_b, b, options.tolerance()),
+        &QueryPair::new(pose_a, *a, pose_b, *b, options.tolerance()),
         options,
         None,
         manifolds,
@@ -69,13 +69,13 @@ pub fn manifolds_cached<'a, 'b>(
     cache: &mut Cache,
     manifolds: &mut Vec<Manifold>,
 ) {
-    let (a, b) = (a.into(), b.into());
-    if let Some(ref convex) = convex_query([pose_a, pose_b], [&a, &b], options) {
+    let (a, b) = (&a.into(), &b.into());
+    if let Some(ref convex) = convex_query([pose_a, pose_b], [a, b], options) {
         return convex_manifolds(convex, options, Some(cache), manifolds);
     }
     manifolds.clear();
     manifolds_of_parts(
-        &QueryPair::new(pose_a, a, pose_b, b, options.tolerance()),
+        &QueryPair::new(pose_a, *a, pose_b, *b, options.tolerance()),
         options,
         Some(&mut cache.parts),
         manifolds,

@@ -53,10 +53,10 @@ pub fn overlap<'a, 'b>(
     fn of_parts(query: &QueryPair) -> bool {
         narrow_phase::overlap::<Fastest>(query)
     }
-    let (a, b) = (a.into(), b.into());
-    match convex_query([pose_a, pose_b], [&a, &b], options) {
+    let (a, b) = (&a.into(), &b.into());
+    match convex_query([pose_a, pose_b], [a, b], options) {
         Some(ref convex) => convex.overlap(),
-        None => of_parts(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance())),
+        None => of_parts(&QueryPair::new(pose_a, *a, pose_b, *b, options.tolerance())),
     }
 }
 

@@ -31,13 +31,13 @@ pub fn patches<'a, 'b>(
     options: &Options,
     patches: &mut Vec<Patch>,
 ) {
-    let (a, b) = (a.into(), b.into());
-    if let Some(ref convex) = convex_query([pose_a, pose_b], [&a, &b], options) {
+    let (a, b) = (&a.into(), &b.into());
+    if let Some(ref convex) = convex_query([pose_a, pose_b], [a, b], options) {
         return convex_patches(convex, options, None, patches);
     }
     patches.clear();
     patches_of_parts(
-        &QueryPair::new(pose_a, a, pose_b, b, options.tolerance()),
+        &QueryPair::new(pose_a, *a, pose_b, *b, options.tolerance()),
         options,
         None,
         patches,
@@ -68,13 +68,13 @@ pub fn patches_cached<'a, 'b>(
     cache: &mut Cache,
     patches: &mut Vec<Patch>,
 ) {
-    let (a, b) = (a.into(), b.into());
-    if let Some(ref convex) = convex_query([pose_a, pose_b], [&a, &b], options) {
+    let (a, b) = (&a.into(), &b.into());
+    if let Some(ref convex) = convex_query([pose_a, pose_b], [a, b], options) {
         return convex_patches(convex, options, Some(cache), patches);
     }
     patches.clear();
     patches_of_parts(
-        &QueryPair::new(pose_a, a, pose_b, b, options.tolerance()),
+        &QueryPair::new(pose_a, *a, pose_b, *b, options.tolerance()),
         options,
         Some(&mut cache.parts),
         patches,

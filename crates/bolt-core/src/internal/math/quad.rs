@@ -93,19 +93,4 @@ impl<S: Simd> LaneRotation<S> {
     pub fn rotate(&self, v: f32x4<S>) -> f32x4<S> {
         Self { w: -self.w, ..*self }.inverse_rotate(v)
     }
-
-    /// The matrix of this rotation as seen from `other`. Lane `i` of the three holds its entries
-    /// (i, i), (i, i + 1) and (i, i + 2).
-    #[inline(always)]
-    pub fn diagonals_in(&self, other: &Self) -> [f32x4<S>; 3] {
-        let w = self.w * other.w + dot(self.axis, other.axis);
-        let v = self.axis * other.w - other.axis * self.w + cross(self.axis, other.axis);
-        let twice = v * (self.weight * other.weight * 0.5);
-        let (squares, twice_w) = (twice * v, twice * w);
-        [
-            f32x4::splat(v.simd, 1.0) - (next(squares) + last(squares)),
-            twice * next(v) - last(twice_w),
-            twice * last(v) + next(twice_w),
-        ]
-    }
 }
