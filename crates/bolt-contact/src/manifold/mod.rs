@@ -12,7 +12,7 @@ mod round;
 mod triangle;
 mod types;
 
-use bolt_core::internal::{DVec, Pair, Shortcut, Witness};
+use bolt_core::internal::{DVec, Pair, Witness};
 use build::Request;
 pub(crate) use build::{Clipping, Observer};
 pub use clip::Candidate;
@@ -90,9 +90,16 @@ fn around(
     observer: Option<Observer>,
     manifold: &mut Manifold,
 ) -> bool {
+    let request = Request { pair, normal: &deepest.normal, deepest: Some(deepest), prediction };
+    if observer.is_none() {
+        return round_manifold(pair, deepest, prediction, manifold)
+            .or_else(|| request.build(None, manifold).then_some(()))
+            .is_some();
+    }
     // An observer needs the polygons, even of a shape that touches at one point.
-    (observer.is_none()
-        && matches!(round_manifold(pair, deepest, prediction, manifold), Shortcut::Hit(())))
-        || Request { pair, normal: &deepest.normal, deepest: Some(deepest), prediction }
-            .build(observer, manifold)
+    let is_found = request.build(observer, manifold);
+    if let (Some(id), Some(point)) = (round::sphere_id(pair), manifold.points.first_mut()) {
+        point.id = id;
+    }
+    is_found
 }

@@ -24,9 +24,10 @@ pub(crate) fn round_manifold(
     prediction: f64,
     manifold: &mut Manifold,
 ) -> Shortcut<()> {
+    if let Some(id) = sphere_id(pair) {
+        return one_point(deepest, id, manifold);
+    }
     let ends = match (pair.a.proxy.core, pair.b.proxy.core) {
-        (Core::Point, _) => return one_point(deepest, FeatureId([0, INSIDE]), manifold),
-        (_, Core::Point) => return one_point(deepest, FeatureId([INSIDE, 0]), manifold),
         (Core::Ellipsoid { .. }, _) | (_, Core::Ellipsoid { .. }) => {
             return one_point(deepest, DEEPEST, manifold);
         }
@@ -63,6 +64,16 @@ pub(crate) fn round_manifold(
     };
     stretch(pair, deepest, ends, prediction, manifold);
     Shortcut::Hit(())
+}
+
+/// If either shape is a sphere, the id of its one point, whatever that touches.
+#[inline(always)]
+pub(super) fn sphere_id(pair: &Pair) -> Option<FeatureId> {
+    match (pair.a.proxy.core, pair.b.proxy.core) {
+        (Core::Point, _) => Some(FeatureId([0, INSIDE])),
+        (_, Core::Point) => Some(FeatureId([INSIDE, 0])),
+        _ => None,
+    }
 }
 
 #[inline(always)]

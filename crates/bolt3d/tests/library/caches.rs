@@ -203,3 +203,17 @@ fn reuse_keeps_the_points_and_renews_their_depths_until_the_shapes_have_moved_to
     assert_near(far_side(&ask(turned(0.04))), 0.52, 1e-3);
     assert_near(far_side(&ask(turned(0.06))), 0.5, 1e-6);
 }
+
+#[test]
+fn round_shapes_that_slide_off_an_edge_have_the_same_ids_with_a_cache_as_without() {
+    let ids = |found: &Manifold| Vec::from_iter(found.points().iter().map(|point| point.id));
+    let (log, block) = (Capsule::new(0.5, 1.0).unwrap(), cuboid(2.0, 2.0, 2.0));
+    let hull = Hull::from(bolt::tessellate(&block, 0.01).unwrap());
+    for mut track in [Track::new(ball(0.5), hull), Track::new(log, block)] {
+        for frame in 0..220 {
+            let pose = Pose::new(Vector::new(frame as f32 * 0.0051, 1.48, 0.0), Vector::y() * 0.3);
+            let [cached, fresh] = track.checked(&[pose, *HERE], AHEAD).unwrap();
+            assert_eq!(ids(&cached), ids(&fresh), "frame {frame}");
+        }
+    }
+}
