@@ -4,13 +4,16 @@
 //! do. So the shapes' kinds are looked at first, and each route sets up only what it reads.
 
 use bolt_core::internal::simd::out_of_line;
-use bolt_core::internal::{ConvexProxy, Core, Frame, Pair, Shortcut};
+use bolt_core::internal::{ConvexProxy, Core, Frame, Pair, Shortcut, dispatch};
 use bolt_core::{Contact, Pose, Vector};
+use bolt_gjk::internal as gjk;
 
+use crate::analytic;
+use crate::dispatch::signed_distance;
 use crate::input::ConvexQuery;
 use crate::manifold::{Manifold, find_manifold, round_manifold};
-use crate::sat::obb_overlap::{obb_miss, obb_overlap};
-use crate::{analytic, dispatch};
+use crate::sat::boxes::Boxes;
+use crate::sat::obb_overlap::{obb_miss, obb_overlap, obb_way_out};
 
 impl ConvexQuery<'_> {
     /// Whether the shapes are in contact. The prediction does not count.
@@ -59,17 +62,42 @@ impl ConvexQuery<'_> {
 
     #[inline(never)]
     fn overlap_by_search(&self) -> Option<()> {
-        let search = || self.with_pair(|pair| dispatch::overlap(pair).then_some(()));
-        obb_overlap(self).or_else(|| out_of_line(search))
+        let search = || self.with_pair(|pair| gjk::overlap(pair).then_some(()));
+        // Whether boxes overlap is a coin toss, so only declining is branched on.
+        let shortcut = obb_overlap(self);
+        if matches!(shortcut, Shortcut::Undecided) {
+            return out_of_line(search);
+        }
+        matches!(shortcut, Shortcut::Hit(())).then_some(())
+    }
+
+    #[inline(always)]
+    fn contact_by_search(&self) -> Option<Contact> {
+        match (&self.shapes[0].core, &self.shapes[1].core) {
+            (Core::Cuboid { .. }, Core::Cuboid { .. }) => self.contact_of_boxes(),
+            _ => self.contact_in_full(),
+        }
+    }
+
+    /// The OBB test mostly shows a miss or names the way out, which leaves only its points to `f64`.
+    #[inline(never)]
+    fn contact_of_boxes(&self) -> Option<Contact> {
+        match dispatch!(simd => obb_way_out(simd, self)) {
+            Shortcut::Miss => None,
+            Shortcut::Hit(axis) => dispatch!(simd => self.with_pair(#[inline(always)] |pair| {
+                let deepest = Boxes::of(pair)?.along(simd, axis, None, self.prediction as f64)?;
+                Some(deepest.contact(&pair.thresholds, [None; 2]))
+            })),
+            Shortcut::Undecided => self.contact_in_full(),
+        }
     }
 
     #[inline(never)]
-    fn contact_by_search(&self) -> Option<Contact> {
-        let search = |pair: &Pair| {
-            let deepest = dispatch::signed_distance(pair, self.prediction as f64, None)?;
+    fn contact_in_full(&self) -> Option<Contact> {
+        self.with_pair(|pair| {
+            let deepest = signed_distance(pair, self.prediction as f64, None)?;
             Some(deepest.contact(&pair.thresholds, [None; 2]))
-        };
-        if obb_miss(self) { None } else { out_of_line(|| self.with_pair(search)) }
+        })
     }
 
     /// `hint` is a likely normal.

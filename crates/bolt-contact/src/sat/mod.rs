@@ -5,6 +5,7 @@
 //! penetration. See Gregorius, "The Separating Axis Test between Convex Polyhedra" (GDC 2013).
 
 pub(crate) mod boxes;
+mod obb_axes;
 pub(crate) mod obb_overlap;
 mod polytopes;
 

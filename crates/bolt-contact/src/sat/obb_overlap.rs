@@ -3,43 +3,39 @@
 //! A whole query on boxes can cost less than setting up the `f64` frames does. So this tries the
 //! fifteen axes of Gottschalk, Lin and Manocha, "OBBTree" (1996), first,
 //! and gives an answer only if it clears every rounding error.
-//!
-//! Each half of a register looks from one box at the other, so both boxes' faces take one pass.
 
-use bolt_core::Pose;
-use bolt_core::internal::dispatch;
-use bolt_core::internal::quad::{self, MAX_DRIFT};
-use bolt_core::internal::{Core, Shortcut, usable_tolerance};
+use std::hint::select_unpredictable;
+
+use bolt_core::internal::{Core, Shortcut, dispatch, larger, usable_tolerance};
+use fearless_simd::f32x4;
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x4, f32x8};
 
+use super::obb_axes::ObbAxes;
 use crate::input::ConvexQuery;
-
-/// Bounds the error of a gap, as a share of the boxes' sizes and offset.
-const ROUNDING: f32 = 32.0 * f32::EPSILON;
 
 /// Edges whose cross product is shorter than this are parallel but for rounding, and give no axis.
 const PARALLEL: f32 = 2.0 * f32::EPSILON;
+
+/// A sine under this has too few good digits to divide by.
+const MIN_DIVISOR: f32 = 1e-3;
 
 /// Boxes whose centers are nearer than this share of their radii overlap too often for a test that
 /// can only show a miss to pay.
 const LIKELY_MISS: f32 = 0.7;
 
-/// The lanes that hold X, Y and Z, in one half and in both. The fourth mean nothing.
+/// The lanes that hold X, Y and Z.
 const AXES: u64 = 0x7;
-const BOTH_AXES: u64 = 0x77;
 
 /// Declines unless both shapes are boxes, and are clearly apart or clearly overlap.
 #[inline(always)]
 pub(crate) fn obb_overlap(query: &ConvexQuery) -> Shortcut<()> {
     let Some((halves, gap)) = cores(query, 0.0) else { return Shortcut::Undecided };
     dispatch!(simd => {
-        let boxes = Boxes::new(simd, query.poses, halves);
-        let (faces, edges) = (boxes.faces(gap), boxes.edges(gap));
+        let axes = ObbAxes::new(simd, query.poses, halves);
+        let (is_apart, is_deep) = (axes.is_apart(gap), axes.is_deep());
         // Which of the two it is would be a coin toss to branch on.
-        let (is_apart, is_deep) = (faces.is_apart | edges.is_apart, faces.is_deep & edges.is_deep);
-        let answer = if is_deep { Shortcut::Hit(()) } else { Shortcut::Miss };
-        if boxes.is_sound & (is_apart | is_deep) { answer } else { Shortcut::Undecided }
+        let answer = select_unpredictable(is_deep, Shortcut::Hit(()), Shortcut::Miss);
+        select_unpredictable(axes.is_sound & (is_apart | is_deep), answer, Shortcut::Undecided)
     })
 }
 
@@ -52,9 +48,22 @@ pub(crate) fn obb_miss(query: &ConvexQuery) -> bool {
         && (pose_a.translation.vector - pose_b.translation.vector).norm_squared() > near * near
         && dispatch!(simd => {
             let Some((halves, gap)) = cores(query, query.prediction) else { return false };
-            let boxes = Boxes::new(simd, query.poses, halves);
-            boxes.is_sound & (boxes.faces(gap).is_apart | boxes.edges(gap).is_apart)
+            let axes = ObbAxes::new(simd, query.poses, halves);
+            axes.is_sound & axes.is_apart(gap)
         })
+}
+
+/// The axis of least overlap, numbered as the exact test does. It declines unless both shapes are
+/// boxes, and are clearly beyond the prediction or have one axis that is clearly the best.
+#[inline(always)]
+pub(crate) fn obb_way_out<S: Simd>(simd: S, query: &ConvexQuery) -> Shortcut<usize> {
+    let Some((halves, gap)) = cores(query, query.prediction) else { return Shortcut::Undecided };
+    let axes = ObbAxes::new(simd, query.poses, halves);
+    match (axes.is_sound, axes.is_apart(gap)) {
+        (false, _) => Shortcut::Undecided,
+        (true, true) => Shortcut::Miss,
+        (true, false) => axes.least_overlap().map_or(Shortcut::Undecided, Shortcut::Hit),
+    }
 }
 
 /// The half sizes of two boxes, and the widest gap between their cores that counts.
@@ -69,136 +78,57 @@ fn cores<'a>(query: &ConvexQuery<'a>, prediction: f32) -> Option<([&'a [f32; 3];
     }
 }
 
-/// These lanes of each half.
-macro_rules! lanes {
-    ($v:ident, $($lane:literal)*) => {
-        f32x8::load_array($v.simd, [$($v[$lane],)* $($v[4 + $lane],)*])
-    };
-}
-
-/// B as seen from A, and then A as seen from B.
-struct Boxes<S: Simd> {
-    own_half: f32x8<S>,
-    /// The other's half size, as it is and turned on by one axis and by two.
-    other_half: [f32x8<S>; 3],
-    /// The other's center, or its opposite: a box is symmetric.
-    center: f32x8<S>,
-    /// Lane `i` of the three holds the entries (i, i), (i, i + 1) and (i, i + 2) of its rotation.
-    diagonals: [f32x8<S>; 3],
-    error: f32x8<S>,
-    /// Whether both quaternions are nearly of unit length.
-    is_sound: bool,
-}
-
-/// Whether some axis surely shows a gap, and whether all surely show an overlap.
-struct Verdict {
-    is_apart: bool,
-    is_deep: bool,
-}
-
-impl<S: Simd> Boxes<S> {
+impl<S: Simd> ObbAxes<S> {
+    /// Whether some axis surely shows more than `gap`.
     #[inline(always)]
-    fn new(simd: S, [a, b]: [&Pose; 2], [half_a, half_b]: [&[f32; 3]; 2]) -> Self {
-        let own = f32x4::load_array_ref(simd, &a.rotation.coords.data.0[0])
-            .combine(f32x4::load_array_ref(simd, &b.rotation.coords.data.0[0]));
-        let own_half = padded(simd, half_a).combine(padded(simd, half_b)).abs();
-        let (other, other_half) = (exchanged(own), exchanged(own_half));
-        let offset = padded(simd, &a.translation.vector.data.0[0])
-            - padded(simd, &b.translation.vector.data.0[0]);
-        let offset = offset.combine(offset);
-
-        // Two over the quaternion's squared length, to first order.
-        let (weight, own_w) =
-            (f32x8::splat(simd, 4.0) - sum(own * own) * 2.0, lanes!(own, 3 3 3 3));
-        let twice = cross(offset, own) * weight;
-        let center = offset + twice * own_w + cross(twice, own);
-
-        // The other's quaternion in this one's frame.
-        let v = other * own_w - own * lanes!(other, 3 3 3 3) + cross(other, own);
-        let twice = v * (weight * exchanged(weight) * 0.5);
-        let (squares, twice_w) = (twice * v, twice * sum(own * other));
-        Self {
-            own_half,
-            other_half: [other_half, next(other_half), last(other_half)],
-            center,
-            diagonals: [
-                f32x8::splat(simd, 1.0) - (next(squares) + last(squares)),
-                twice * next(v) - last(twice_w),
-                twice * last(v) + next(twice_w),
-            ],
-            error: sum(own_half + other_half + offset.abs()) * ROUNDING,
-            is_sound: (weight - 2.0).abs().simd_le(MAX_DRIFT).all_true(),
-        }
+    fn is_apart(&self, gap: f32) -> bool {
+        let ((of_a, of_b), [u, v, w]) = (self.faces.split(), self.edges);
+        of_a.max(of_b).max(u.max(v).max(w)).simd_gt(self.error + gap).to_bitmask() & AXES != 0
     }
 
+    /// Whether every axis surely shows an overlap.
     #[inline(always)]
-    fn faces(&self, gap: f32) -> Verdict {
-        let ([u, v, w], [x, y, z]) = (self.diagonals, self.other_half);
-        let separations =
-            self.center.abs() - self.own_half - (u.abs() * x + v.abs() * y + w.abs() * z);
-        Verdict {
-            is_apart: separations.simd_gt(self.error + gap).to_bitmask() & BOTH_AXES != 0,
-            is_deep: separations.simd_lt(-self.error).to_bitmask() & BOTH_AXES == BOTH_AXES,
+    fn is_deep(&self) -> bool {
+        let (of_a, of_b) = self.faces.split();
+        let mut is_deep = of_a.max(of_b).simd_lt(-self.error);
+        for (edges, sines) in self.edges.iter().zip(&self.sines_squared) {
+            is_deep &= edges.simd_lt(-self.error) | sines.simd_le(PARALLEL * PARALLEL);
         }
+        is_deep.to_bitmask() & AXES == AXES
     }
 
-    /// The edges' axes are the same from both sides, so one half will do.
+    /// The one axis whose overlap can be the least, if the boxes surely overlap.
     #[inline(always)]
-    fn edges(&self, gap: f32) -> Verdict {
-        use quad::{last, next};
-        let (center, own, error) = (low(self.center), low(self.own_half), low(self.error));
-        let (mut apart, mut deep) = (0, AXES);
-        for shift in 0..3 {
-            // Lane `i` crosses A's edge `i` with B's edge `i + shift`.
-            let (after, before) = ((shift + 1) % 3, (shift + 2) % 3);
-            let (to_after, to_before) = (low(self.diagonals[after]), low(self.diagonals[before]));
-            let (below, above) = (next(to_before), last(to_after));
-            let extent = to_before.abs() * low(self.other_half[after])
-                + to_after.abs() * low(self.other_half[before])
-                + (above.abs() * next(own) + below.abs() * last(own));
-            let separations = (next(center) * above - last(center) * below).abs() - extent;
-            let is_parallel = (above.abs() + below.abs()).simd_le(PARALLEL);
-            apart |= separations.simd_gt(error + gap).to_bitmask();
-            deep &= (separations.simd_lt(-error) | is_parallel).to_bitmask();
+    fn least_overlap(&self) -> Option<usize> {
+        let (of_a, of_b) = self.faces.split();
+        let one = f32x4::splat(of_a.simd, 1.0);
+        let ([u, v, w], [x, y, z]) = (self.edges, self.sines_squared);
+        let (rows, factors) =
+            ([of_b, of_a, u, v, w], [one, one, one / x.sqrt(), one / y.sqrt(), one / z.sqrt()]);
+        let mut lower = of_b - self.error;
+        for (row, factor) in rows.iter().zip(&factors) {
+            lower = lower.max((*row - self.error) * *factor);
         }
-        Verdict { is_apart: apart & AXES != 0, is_deep: deep == AXES }
+        let (lower, mut rivals) = (larger(lower[0], larger(lower[1], lower[2])), 0);
+        for (index, (row, factor)) in rows.iter().zip(&factors).enumerate() {
+            let may_be_least = ((*row + self.error) * *factor).simd_ge(lower);
+            rivals |= (may_be_least.to_bitmask() & AXES) << (4 * index);
+        }
+        let are_crossed =
+            x.min(y).min(z).simd_ge(MIN_DIVISOR * MIN_DIVISOR).to_bitmask() & AXES == AXES;
+        let is_sure = rivals.is_power_of_two() & are_crossed & self.is_deep();
+        is_sure.then(|| EXACT_AXES[rivals.trailing_zeros() as usize].into())
     }
 }
 
-#[inline(always)]
-fn padded<S: Simd>(simd: S, &[x, y, z]: &[f32; 3]) -> f32x4<S> {
-    f32x4::load_array(simd, [x, y, z, 0.0])
-}
-
-#[inline(always)]
-fn low<S: Simd>(v: f32x8<S>) -> f32x4<S> {
-    v.split().0
-}
-
-#[inline(always)]
-fn exchanged<S: Simd>(v: f32x8<S>) -> f32x8<S> {
-    let (low, high) = v.split();
-    high.combine(low)
-}
-
-#[inline(always)]
-fn next<S: Simd>(v: f32x8<S>) -> f32x8<S> {
-    lanes!(v, 1 2 0 3)
-}
-
-#[inline(always)]
-fn last<S: Simd>(v: f32x8<S>) -> f32x8<S> {
-    lanes!(v, 2 0 1 3)
-}
-
-#[inline(always)]
-fn cross<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
-    next(a * next(b) - next(a) * b)
-}
-
-/// The sum of each half, in all its lanes.
-#[inline(always)]
-fn sum<S: Simd>(v: f32x8<S>) -> f32x8<S> {
-    let pairs = v + lanes!(v, 1 0 3 2);
-    pairs + lanes!(pairs, 2 3 0 1)
-}
+/// The exact test's number for each lane of B's faces, A's faces and the three rows of edges. It has
+/// a row for each edge of A, and a lane for each of B.
+const EXACT_AXES: [u8; 20] = {
+    let (mut numbers, mut index) = ([0; 20], 0);
+    while index < numbers.len() {
+        let (row, lane) = (index as u8 / 4, index as u8 % 4 % 3);
+        numbers[index] = if row < 2 { index as u8 } else { 4 * (2 + lane) + (lane + row - 2) % 3 };
+        index += 1;
+    }
+    numbers
+};

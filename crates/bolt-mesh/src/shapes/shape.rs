@@ -207,13 +207,17 @@ impl<'a> From<&'a Shape> for ShapeRef<'a> {
     fn from(shape: &'a Shape) -> Self {
         #[inline(never)]
         fn of_any(shape: &Shape) -> ShapeRef<'_> {
-            for_any_kind!(shape, shape => shape.into())
+            match shape {
+                Shape::Convex(shape) => ShapeRef(Kind::Convex(shape.inflated_proxy())),
+                _ => for_any_kind!(shape, shape => shape.into()),
+            }
         }
-        // `Into::into` is only inlined while it is short, so only the cheapest shapes are done here.
+        // `Into::into` is only inlined while it is short, so only the commonest shapes are done here.
         match shape {
             Shape::Convex(Convex::Sphere(shape)) => shape.into(),
             Shape::Convex(Convex::Cuboid(shape)) => shape.into(),
             Shape::Convex(Convex::Capsule(shape)) => shape.into(),
+            Shape::Convex(Convex::Hull(shape)) => shape.into(),
             _ => of_any(shape),
         }
     }

@@ -101,8 +101,20 @@ impl<'p> Boxes<'p> {
         separation: f64,
         limit: f64,
     ) -> Option<Witness> {
+        let axis = first_within(separations, separation - self.pair.thresholds.resolution);
+        self.along(simd, axis, Some(separation), limit)
+    }
+
+    /// As [`Boxes::signed_distance`], given the axis of the greatest separation and perhaps that.
+    #[inline(always)]
+    pub fn along<S: Simd>(
+        &self,
+        simd: S,
+        axis: usize,
+        separation: Option<f64>,
+        limit: f64,
+    ) -> Option<Witness> {
         let pair = self.pair;
-        let axis = first_within(separations, separation - pair.thresholds.resolution);
         match witness(simd, self, axis, pair.offset, separation) {
             (normal, Some(nearest)) => Some(pair.witness(nearest, normal)),
             // The nearest features are not those of any axis, or their points were not found.
@@ -140,7 +152,8 @@ impl<'p> Boxes<'p> {
         }
         let distance = greatest(entries);
         let axis = first_within(entries, distance - pair.thresholds.resolution);
-        let (normal, met) = witness(simd, self, axis, pair.offset + motion.heading * distance, 0.0);
+        let (normal, met) =
+            witness(simd, self, axis, pair.offset + motion.heading * distance, Some(0.0));
         let is_on_the_way = (near > 0.0) & (distance > 0.0) & (distance <= motion.length);
         match met {
             Some(met) if is_on_the_way & (normal.dot(motion.heading) < 0.0) => {

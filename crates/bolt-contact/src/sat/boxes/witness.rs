@@ -22,7 +22,7 @@ const SPANS: [[u8; 2]; 20] = {
 };
 
 /// The axis as a unit normal from B toward A, and points that lie `separation` apart along it, if they
-/// are found. A stands at `offset` from B.
+/// are found. Without one, they lie as far apart as the boxes do. A stands at `offset` from B.
 ///
 /// It starts from the corners that reach furthest toward each other, and slides them together in
 /// the two directions that span the axis's plane. Each box takes those that are its own.
@@ -32,7 +32,7 @@ pub(super) fn witness<S: Simd>(
     boxes: &Boxes,
     axis: usize,
     offset: DVec,
-    separation: f64,
+    separation: Option<f64>,
 ) -> (DVec, Option<SupportPoint>) {
     let (a, b) = (boxes.pair.a.frame, boxes.pair.b.frame);
     let own = [&a.axes[0], &a.axes[1], &a.axes[2], &b.axes[0], &b.axes[1], &b.axes[2]];
@@ -48,13 +48,14 @@ pub(super) fn witness<S: Simd>(
     let corners = x * halves.x.copysign(toward.x)
         + y * halves.y.copysign(toward.y)
         + z * halves.z.copysign(toward.z);
-    let around = normal.cross(corners.lane(0) + offset - corners.lane(1));
+    let between = corners.lane(0) + offset - corners.lane(1);
+    let around = normal.cross(between);
     let share_of = |direction: u8| per_length * f64::from(direction / 3);
     let on_b = corners.lane(1)
         + q * (around.dot(p) * -share_of(second))
         + p * (around.dot(q) * share_of(first));
 
-    let point = normal * separation;
+    let point = normal * separation.unwrap_or(between.dot(normal));
     let local = Two::zip(simd, on_b + point - offset, on_b).along(&axes);
     let beyond =
         (local.x.abs() - halves.x).max(local.y.abs() - halves.y).max(local.z.abs() - halves.z);
