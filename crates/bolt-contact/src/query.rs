@@ -11,7 +11,7 @@ use bolt_gjk::internal as gjk;
 use crate::analytic;
 use crate::dispatch::signed_distance;
 use crate::input::ConvexQuery;
-use crate::manifold::{Manifold, find_manifold, round_manifold};
+use crate::manifold::{Manifold, find_manifold, lying_manifold, round_manifold};
 use crate::sat::boxes::Boxes;
 use crate::sat::obb_overlap::{obb_miss, obb_overlap, obb_way_out};
 
@@ -50,10 +50,13 @@ impl ConvexQuery<'_> {
             #[inline(always)]
             |query, pair, manifold| {
                 let prediction = query.prediction as f64;
-                analytic::signed_distance(pair, prediction).and_then(
-                    #[inline(always)]
-                    |deepest| round_manifold(pair, &deepest, prediction, manifold),
-                )
+                match lying_manifold(pair, prediction, manifold) {
+                    Shortcut::Undecided => analytic::signed_distance(pair, prediction).and_then(
+                        #[inline(always)]
+                        |deepest| round_manifold(pair, &deepest, prediction, manifold),
+                    ),
+                    answer => answer,
+                }
             },
             |query, manifold| query.manifold_by_search(None, manifold).then_some(()),
         )

@@ -55,6 +55,15 @@ impl SegmentInBox {
         }
     }
 
+    /// The outward normal of a face that all of the segment lies over, and clear of.
+    #[inline(always)]
+    pub fn face_beneath(&self) -> Option<DVec> {
+        let (face, gap) = greatest_axis(self.separations().faces);
+        let overhangs = self.center.abs() - self.half_size + self.axis.abs() * self.half_height;
+        let is_over = greatest(overhangs - overhangs.scaled(face)) <= 0.0;
+        ((gap > 0.0) & is_over).then(|| face * 1f64.copysign(face.dot(self.center)))
+    }
+
     #[inline(always)]
     pub(super) fn separations(&self) -> Separations {
         let (DVec { x, y, z }, half) = (self.axis.abs(), self.half_size);

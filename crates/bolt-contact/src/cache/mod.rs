@@ -16,7 +16,7 @@ mod tests;
 use std::cell::RefCell;
 
 use bolt_core::Vector;
-use bolt_core::internal::{Core, Pair, smaller};
+use bolt_core::internal::{Pair, smaller};
 use clearance::Clearance;
 use key::QueryKey;
 use placement::Placement;
@@ -68,12 +68,11 @@ pub fn manifold_cached(
     cache: &mut ManifoldCache,
     manifold: &mut Manifold,
 ) -> bool {
-    // These closed forms cost no more than checking a proof would.
-    match (&query.shapes[0].core, &query.shapes[1].core) {
-        (Core::Point | Core::Segment { .. }, Core::Point | Core::Segment { .. })
-        | (Core::Point, Core::Cuboid { .. })
-        | (Core::Cuboid { .. }, Core::Point) => query.manifold(manifold),
-        _ => cache.manifold(query, reuse, manifold),
+    // A closed form costs less than making and checking a proof would.
+    if query.has_closed_form() {
+        query.manifold(manifold)
+    } else {
+        cache.manifold(query, reuse, manifold)
     }
 }
 
@@ -103,7 +102,6 @@ impl ManifoldCache {
         self.proof = Proof::None;
         let is_touching = match key {
             Some(key) => query.with_pair(|pair| self.prove(query, pair, key, manifold)).is_some(),
-            None if query.has_closed_form() => query.manifold(manifold),
             None => query.manifold_by_search(self.hint(), manifold),
         };
         if is_touching {

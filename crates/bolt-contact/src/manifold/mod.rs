@@ -18,7 +18,7 @@ pub(crate) use build::{Clipping, Observer};
 pub use clip::Candidate;
 pub use parts::{is_corner_of, points_mut, single_point, swap_shapes};
 pub use reduce::choose;
-pub(crate) use round::round_manifold;
+pub(crate) use round::{lying_manifold, round_manifold};
 pub use triangle::{IncidentFace, ReferenceTriangle, facing_normal};
 pub use types::{BLANK_MANIFOLD, FeatureId, Manifold, ManifoldPoint};
 

@@ -10,7 +10,7 @@ use bolt_core::internal::{Core, DVec, Pair, PosedRef, Shortcut, Witness, smaller
 use super::clip::{Candidate, DEEPEST, INSIDE};
 use super::edges::{Edge, end_of_stretch};
 use super::polygon::edge_id;
-use super::{FeatureId, Manifold, ManifoldPoint};
+use super::{FeatureId, Manifold, ManifoldPoint, swap_shapes};
 use crate::analytic::{SegmentInBox, greatest_axis};
 
 /// Capsules that cross at more than this sine part too soon to bear each other at a second point.
@@ -62,7 +62,55 @@ pub(crate) fn round_manifold(
         }
         _ => return Shortcut::Undecided,
     };
-    stretch(pair, deepest, ends, prediction, manifold);
+    // The deepest point counts too, unless one of the ends is as deep.
+    let least = stretch(pair, deepest.normal, ends, prediction, manifold);
+    if deepest.separation + pair.radius + pair.thresholds.accuracy < least {
+        manifold.points.push(point_of(deepest, DEEPEST));
+    }
+    Shortcut::Hit(())
+}
+
+/// Overwrites `manifold` with that of a capsule that lies wholly over a face of a box, as on a floor.
+/// Its ends are then the manifold, with no signed distance and no clipping. It declines for all else.
+#[inline(always)]
+pub(crate) fn lying_manifold(
+    pair: &Pair,
+    prediction: f64,
+    manifold: &mut Manifold,
+) -> Shortcut<()> {
+    let (capsule_first, half_height, half_size, is_swapped) =
+        match (pair.a.proxy.core, pair.b.proxy.core) {
+            (Core::Segment { half_height }, Core::Cuboid { half_size }) => {
+                (*pair, half_height, half_size, false)
+            }
+            (Core::Cuboid { half_size }, Core::Segment { half_height }) => {
+                (pair.swapped(), half_height, half_size, true)
+            }
+            _ => return Shortcut::Undecided,
+        };
+    let pair = &capsule_first;
+    let segment = SegmentInBox::new(pair, half_height, half_size);
+    let Some(outward) = segment.face_beneath() else { return Shortcut::Undecided };
+    let height = segment.center.dot(outward) - segment.half_size.dot(outward.abs());
+    let rise = segment.axis.dot(outward) * segment.half_height;
+    if height - rise.abs() > pair.contact_radius() + prediction {
+        return Shortcut::Miss;
+    }
+    let (normal, [first, last]) =
+        (pair.b.frame.rotate(outward), core_of(pair.a, half_height, pair.offset).ends);
+    let end = |end: DVec, separation: f64, id: u32| {
+        Some(Candidate { on_b: end - normal * separation, separation, id: FeatureId([id, INSIDE]) })
+    };
+    stretch(
+        pair,
+        normal,
+        [end(first, height - rise, 0), end(last, height + rise, 1)],
+        prediction,
+        manifold,
+    );
+    if is_swapped {
+        swap_shapes(manifold);
+    }
     Shortcut::Hit(())
 }
 
@@ -89,16 +137,16 @@ fn point_of(deepest: &Witness, id: FeatureId) -> ManifoldPoint {
     ManifoldPoint { point_a, point_b, depth: (0.0 - deepest.separation) as f32, id }
 }
 
-/// The ends that are near enough and apart, and the deepest point unless one of them is as deep.
+/// Overwrites `manifold` with the ends that are near enough and apart, and gives their least separation.
 #[inline(always)]
 fn stretch(
     pair: &Pair,
-    deepest: &Witness,
+    normal: DVec,
     [first, last]: [Option<Candidate>; 2],
     prediction: f64,
     manifold: &mut Manifold,
-) {
-    let (normal, close) = (deepest.normal, pair.thresholds.accuracy);
+) -> f64 {
+    let close = pair.thresholds.accuracy;
     let is_near = |end: &Candidate| end.separation <= pair.contact_radius() + prediction;
     let (mut first, mut last) = (first.filter(is_near), last.filter(is_near));
     if let (Some(one), Some(other)) = (first, last)
@@ -108,10 +156,7 @@ fn stretch(
             if other.separation < one.separation { (None, last) } else { (first, None) };
     }
     manifold.restart(normal);
-    let least = smaller(add(pair, first, normal, manifold), add(pair, last, normal, manifold));
-    if deepest.separation + pair.radius + close < least {
-        manifold.points.push(point_of(deepest, DEEPEST));
-    }
+    smaller(add(pair, first, normal, manifold), add(pair, last, normal, manifold))
 }
 
 /// Adds the end, if there is one, and gives its separation.
