@@ -1,5 +1,6 @@
 //! Anchors a [`RestingContact`]: reads from a clipping how its points move, and for how long.
 
+use bolt_core::internal::lanes::Four;
 use bolt_core::internal::{Core, DVec, Pair, dispatch, larger, smaller};
 use fearless_simd::prelude::*;
 
@@ -89,6 +90,10 @@ fn tracking<S: Simd>(
         *slip = match [point.id.0[index], point.id.0[1 - index]] {
             [INSIDE, INSIDE] => {
                 (base.alignment > 0.0).then_some(())?;
+                // Clipping did not find this point, so it need not lie on the base's face.
+                let on_base = point.on_b + DVec::Z * if base.is_a { point.separation } else { 0.0 };
+                let height = base.separations(Four::zip(simd, [on_base; 4]))[0];
+                (height.abs() <= 2.0 * pair.thresholds.accuracy).then_some(())?;
                 room = smaller(base.inset(simd, point.on_b), room);
                 [0.0; 4]
             }

@@ -93,8 +93,9 @@ pub(crate) fn lying_manifold(
     let Some(outward) = segment.face_beneath() else { return Shortcut::Undecided };
     let height = segment.center.dot(outward) - segment.half_size.dot(outward.abs());
     let rise = segment.axis.dot(outward) * segment.half_height;
-    if height - rise.abs() > pair.contact_radius() + prediction {
-        return Shortcut::Miss;
+    // At the very end of the prediction, the signed distance decides whether there is a contact.
+    if height - rise.abs() + pair.thresholds.accuracy > pair.contact_radius() + prediction {
+        return Shortcut::Undecided;
     }
     let (normal, [first, last]) =
         (pair.b.frame.rotate(outward), core_of(pair.a, half_height, pair.offset).ends);

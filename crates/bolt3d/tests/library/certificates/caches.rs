@@ -24,3 +24,9 @@ fn a_face_that_is_cut_down_to_three_corners_keeps_its_lowest() {
         assert_certified(&at_rest(drum.clone(), leaning, floor, *HERE, 0.01));
     }
 }
+
+#[test]
+fn a_deepest_point_does_not_follow_a_steep_face_that_it_is_not_on() {
+    let (trial, verdict) = trials(207_138).nth(1).unwrap();
+    assert_eq!(verdict, Ok(()), "{}", describe(&trial));
+}

@@ -56,3 +56,11 @@ fn a_speck_in_a_near_sphere_finds_the_lowest_end_of_a_level_valley() {
         6.792891e-8,
     ));
 }
+
+#[test]
+fn a_capsule_at_just_the_tolerance_from_a_box_has_a_manifold_only_if_it_has_a_contact() {
+    let turn = [0.0, ROOT, 0.0, ROOT];
+    let (block, log) = (cuboid(1000.0, 1000.0, 1000.0), Capsule::new(50.0, 100.0).unwrap());
+    let above = pose(turn, [-241.50632, 551.0, -241.50635]);
+    assert_certified(&at_rest(block, above, log, pose(turn, [0.0; 3]), 1.0));
+}
