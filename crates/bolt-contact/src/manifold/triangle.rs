@@ -42,7 +42,7 @@ pub struct IncidentFace {
     frame: Frame,
     polygon: Polygon,
     /// The core's lowest point, which on a curved shape is no corner of the polygon.
-    lowest: DVec,
+    lowest: Option<DVec>,
     radius: f64,
 }
 
@@ -73,13 +73,20 @@ impl Side {
 }
 
 impl IncidentFace {
+    /// One that has no points yet. It is large, and so is [found](IncidentFace::find) in place.
+    #[inline(always)]
+    pub fn blank() -> Self {
+        Self { frame: Frame::at(DVec::ZERO), polygon: Polygon::new(), lowest: None, radius: 0.0 }
+    }
+
     /// `normal` is a unit vector from the triangles toward the shape.
-    pub fn new(shape: PosedRef, normal: DVec) -> Self {
+    pub fn find(&mut self, shape: PosedRef, normal: DVec) {
         let [x, y] = normal.basis();
         let frame = Frame { axes: [x, y, normal], origin: shape.frame.origin };
         let turned = Frame { origin: DVec::ZERO, ..frame.inverse_transform_frame(shape.frame) };
         let (core, downward) = (&shape.proxy.core, -shape.frame.inverse_rotate(normal));
-        let mut polygon = Polygon::new();
+        let polygon = &mut self.polygon;
+        polygon.clear();
         let mut push = |position: DVec, id: u32| {
             polygon.push(Vertex {
                 position: turned.rotate(position),
@@ -97,11 +104,11 @@ impl IncidentFace {
                 feature.corners.iter().for_each(|corner| push(corner.position, corner.id));
             }
         }
-        let lowest = match core {
-            Core::Cuboid { .. } | Core::Segment { .. } | Core::Point => DVec::Z * f64::INFINITY,
-            _ => turned.rotate(dispatch!(simd => core.support(simd, downward))),
+        self.lowest = match core {
+            Core::Cuboid { .. } | Core::Segment { .. } | Core::Point => None,
+            _ => Some(turned.rotate(dispatch!(simd => core.support(simd, downward)))),
         };
-        Self { frame, polygon, lowest, radius: shape.proxy.radius as f64 }
+        (self.frame, self.radius) = (frame, shape.proxy.radius as f64);
     }
 
     /// The contact normal.
@@ -144,15 +151,15 @@ impl IncidentFace {
         }
         reduce(&mut candidates, least, thresholds.accuracy);
         let mut manifold = Manifold::new(self.normal());
-        manifold.points.extend(candidates.iter().map(|point| {
+        for point in &candidates {
             let Witness { point_a, point_b, separation, .. } = self.witness(point, triangle);
-            ManifoldPoint {
+            manifold.points.push(ManifoldPoint {
                 point_a: point_a.to_point(),
                 point_b: point_b.to_point(),
                 depth: -separation as f32,
                 id: point.id,
-            }
-        }));
+            });
+        }
         Shortcut::Hit(manifold)
     }
 
@@ -212,18 +219,22 @@ impl IncidentFace {
             Candidate { on_b: position - DVec::Z * separation, separation, id }
         };
 
-        let (mut first, mut second) = (Polygon::new(), Polygon::new());
-        let mut polygon = &self.polygon;
-        if clip_side(polygon, &sides[0], 0, &mut first) {
-            polygon = &first;
+        // Most triangles lie wholly beside the face, or wholly under it.
+        let outside = |point: DVec| {
+            (0..3)
+                .fold(0, |bits, index| bits | u32::from(sides[index].height(point) < 0.0) << index)
+        };
+        let codes = self.polygon.iter().map(|vertex| outside(vertex.position));
+        let (all, any) = codes.fold((7, 0), |(all, any), code| (all & code, any | code));
+        let (mut first, mut second) = (&mut Polygon::new(), &mut Polygon::new());
+        let mut is_clipped = all != 0;
+        for (number, side) in
+            (0..).zip(&sides).filter(|(number, _)| all == 0 && any >> number & 1 == 1)
+        {
+            clip_side(if is_clipped { first } else { &self.polygon }, side, number, second);
+            (first, second, is_clipped) = (second, first, true);
         }
-        if clip_side(polygon, &sides[1], 1, &mut second) {
-            polygon = &second;
-        }
-        let mut third = Polygon::new();
-        if clip_side(polygon, &sides[2], 2, &mut third) {
-            polygon = &third;
-        }
+        let polygon = if is_clipped { &*first } else { &self.polygon };
         let mut least = f64::INFINITY;
         for vertex in polygon {
             let point = candidate(vertex.position, vertex.id);
@@ -232,8 +243,10 @@ impl IncidentFace {
                 found.push(point);
             }
         }
-        if self.lowest.z.is_finite() && sides.iter().all(|side| side.height(self.lowest) >= 0.0) {
-            let point = candidate(self.lowest, LOWEST);
+        if let Some(lowest) = self.lowest
+            && sides.iter().all(|side| side.height(lowest) >= 0.0)
+        {
+            let point = candidate(lowest, LOWEST);
             if point.separation <= smaller(max_separation, least - thresholds.accuracy) {
                 found.push(point);
             }
@@ -242,12 +255,10 @@ impl IncidentFace {
     }
 }
 
-/// Writes what is inside one side of the triangle to `clipped`, unless that is all of the polygon.
+/// Replaces `clipped` with what is inside one side of the triangle.
 #[inline(always)]
-fn clip_side(polygon: &Polygon, side: &Side, number: u32, clipped: &mut Polygon) -> bool {
-    if polygon.iter().fold(true, |all, vertex| all & (side.height(vertex.position) >= 0.0)) {
-        return false;
-    }
+fn clip_side(polygon: &Polygon, side: &Side, number: u32, clipped: &mut Polygon) {
+    clipped.clear();
     // A lone edge is crossed once, and not again on the way back.
     let edges = if polygon.len() == 2 { 1 } else { polygon.len() };
     for (index, from) in polygon.iter().enumerate() {
@@ -267,7 +278,6 @@ fn clip_side(polygon: &Polygon, side: &Side, number: u32, clipped: &mut Polygon)
             _ = clipped.try_push(Vertex { position, id: FeatureId(id), edge });
         }
     }
-    true
 }
 
 /// The corners of the face of a cuboid that looks along a direction, in order.

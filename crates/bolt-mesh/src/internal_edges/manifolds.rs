@@ -40,7 +40,8 @@ pub(crate) fn each_manifold(
 ) {
     let mut candidates = scratch!(Candidate, USUAL_PAIRS);
     resolve(scene, kept, &mut candidates);
-    let (mut builder, mut is_answered) = (Builder { scene, coverage, incident: None }, false);
+    let (mut builder, mut is_answered) =
+        (Builder { scene, coverage, incident: IncidentFace::blank(), incident_child: None }, false);
     for candidate in candidates.iter().filter(|candidate| candidate.state != State::Dropped) {
         if let Some(manifold) = builder.manifold(candidate) {
             let own = (matches!(candidate.state, State::Kept | State::Internal))
@@ -63,8 +64,9 @@ pub(crate) fn each_manifold(
 struct Builder<'b> {
     scene: &'b Scene<'b>,
     coverage: Coverage,
-    /// The last that was needed, with the body's child that it is of.
-    incident: Option<(u32, IncidentFace)>,
+    /// The last that was needed, and the body's child that it is of.
+    incident: IncidentFace,
+    incident_child: Option<u32>,
 }
 
 impl Builder<'_> {
@@ -114,14 +116,11 @@ impl Builder<'_> {
             (self.scene, candidate.contact.normal, candidate.id.children[BODY]);
         let prediction = scene.prediction as f64;
         let shortcut = candidate.triangle().map_or(Shortcut::Undecided, |triangle| {
-            let (_, incident) = match &mut self.incident {
-                Some(last) if last.0 == child && last.1.normal() == normal => last,
-                slot => slot.insert((
-                    child,
-                    scene.with_body_part(child, |part| IncidentFace::new(part, normal)),
-                )),
-            };
-            incident.manifold(&triangle, &candidate.thresholds, prediction, deepest)
+            if self.incident_child.replace(child) != Some(child) || self.incident.normal() != normal
+            {
+                scene.with_body_part(child, |part| self.incident.find(part, normal));
+            }
+            self.incident.manifold(&triangle, &candidate.thresholds, prediction, deepest)
         });
         shortcut.or_else(|| {
             scene.with_pair(candidate.id, |pair| match deepest {

@@ -6,13 +6,14 @@
 use bolt_contact::internal::{IncidentFace, signed_distance};
 use bolt_core::internal::lanes::Four;
 use bolt_core::internal::{
-    Core, DVec, Frame, Pair, PosedRef, Thresholds, Witness, dispatch, larger,
+    Core, DVec, Frame, Pair, PosedRef, RESOLUTION, SLOP, Thresholds, Witness, dispatch, larger,
 };
 use fearless_simd::f64x4;
 use fearless_simd::prelude::*;
 
-use super::candidate::{Candidate, Candidates, Piece, State};
+use super::candidate::{Candidate, Candidates, Piece, State, USUAL_PAIRS};
 use crate::midphase::{PairId, Scene};
+use crate::scratch::scratch;
 use crate::shapes::Surface;
 use crate::triangles::{ClosestPoints, TriangleLanes};
 
@@ -75,8 +76,8 @@ impl Candidate {
         // A point that is as deep as the best axis proves that axis.
         let clipped =
             self.triangle().filter(|_| self.state == State::OnAxis).and_then(|triangle| {
-                let face = scene
-                    .with_body_part(id.children[0], |part| IncidentFace::new(part, bound.normal));
+                let mut face = IncidentFace::blank();
+                scene.with_body_part(id.children[0], |part| face.find(part, bound.normal));
                 face.deepest(&triangle, &thresholds)
             });
         let proved =
@@ -125,10 +126,14 @@ impl Batch<'_> {
         let sizes = triangles.sizes()
             + (shape.proxy.bounding_radius() + self.surface.mesh_scale.margin) as f64;
         let thresholds = |lane: usize| Thresholds::new(sizes[lane], 0.0, self.tolerance);
+        let radii = [shape.proxy.radius as f64, self.surface.mesh_scale.margin as f64];
+        let (radius, origin) = (radii[0] + radii[1], shape.frame.origin);
+        let far = (sizes * SLOP).max(self.tolerance as f64) + (radius + self.limit);
         let (found, otherwise) = match shape.proxy.core {
-            Core::Point => {
-                (round(&triangles, triangles.closest_to_point(), DVec::ZERO, sizes), State::Bounded)
-            }
+            Core::Point => (
+                round(&triangles, triangles.closest_to_point(DVec::ZERO), DVec::ZERO, sizes),
+                State::Bounded,
+            ),
             Core::Segment { half_height } => {
                 let spine = shape.frame.axes[0] * half_height as f64;
                 (
@@ -148,16 +153,14 @@ impl Batch<'_> {
                 );
                 (cuboid(&triangles, shape.frame, half_size.into(), bias * 0.5), State::OnAxis)
             }
-            _ => (by_support(&triangles, shape, ids.len()), State::Bounded),
+            _ => (by_support(&triangles, shape, (1 << ids.len()) - 1, far), State::Bounded),
         };
 
-        let radii = [shape.proxy.radius as f64, self.surface.mesh_scale.margin as f64];
-        let (radius, origin) = (radii[0] + radii[1], shape.frame.origin);
-        for (lane, &id) in ids.iter().enumerate().take(LANES) {
+        let near = !found.separation.simd_gt(far).to_bitmask();
+        for (lane, &id) in
+            ids.iter().enumerate().take(LANES).filter(|(lane, _)| near >> lane & 1 == 1)
+        {
             let (thresholds, core_separation) = (thresholds(lane), found.separation[lane]);
-            if core_separation - radius > self.limit + thresholds.contact {
-                continue;
-            }
             let (normal, on_b) = (found.normal.lane(lane), found.on_triangle.lane(lane) + origin);
             let [a, b, c] = &triangles.corners;
             // A triangle that is scaled down to no area has no normal, and is left to GJK.
@@ -239,7 +242,7 @@ fn round<S: Simd>(
     let ((face_normal, height), distance) =
         (facing(triangles, DVec::ZERO), closest.offset.dot(closest.offset).sqrt());
     let face_separation = height - Four::zip(height.simd, [spine; LANES]).dot(face_normal).abs();
-    let is_exact = distance.simd_gt(sizes * bolt_core::internal::RESOLUTION) & !closest.is_crossing;
+    let is_exact = distance.simd_gt(sizes * RESOLUTION) & !closest.is_crossing;
     Measured {
         normal: (closest.offset * distance.recip())
             .or_else(is_exact & !closest.is_on_face, face_normal),
@@ -283,16 +286,23 @@ fn cuboid<S: Simd>(
 /// depth carries that crossing at most as far again along the segment, and by its own length aside.
 /// If the triangle holds all of those places, no such move frees the core.
 #[inline(always)]
-fn by_support<S: Simd>(triangles: &TriangleLanes<S>, shape: PosedRef, count: usize) -> Measured<S> {
+fn by_support<S: Simd>(
+    triangles: &TriangleLanes<S>,
+    shape: PosedRef,
+    used: u64,
+    far: f64x4<S>,
+) -> Measured<S> {
     let (simd, middle) = (triangles.normal.x.simd, shape.interior_point());
     let (normal, height) = facing(triangles, middle);
-    let mut points = [DVec::ZERO; LANES];
-    for (lane, point) in points.iter_mut().enumerate().take(count) {
-        *point = shape
-            .frame
-            .rotate(shape.proxy.core.support(simd, -shape.frame.inverse_rotate(normal.lane(lane))));
-    }
-    let lowest = Four::zip(simd, points);
+    // For a triangle off to one side, the way from its nearest point to the middle is a better axis
+    // than its normal, and most need no more.
+    let nearest = triangles.closest_to_point(middle);
+    let axis = nearest.offset * nearest.offset.dot(nearest.offset).sqrt().recip();
+    let aside = !nearest.is_on_face.to_bitmask() & used;
+    let along_axis = (lowest_along(shape, axis, aside) - nearest.on_triangle).dot(axis);
+    let is_far = along_axis.simd_gt(far) & !nearest.is_on_face;
+
+    let lowest = lowest_along(shape, normal, used & !is_far.to_bitmask());
     let (separation, upward) =
         (height + lowest.dot(normal), Four::zip(simd, [middle; LANES]) - lowest);
     let zero = f64x4::splat(simd, 0.0);
@@ -300,13 +310,50 @@ fn by_support<S: Simd>(triangles: &TriangleLanes<S>, shape: PosedRef, count: usi
     let share = (depth + depth) / upward.dot(normal);
     let is_exact = triangles.is_under(lowest, depth)
         & triangles.is_under(lowest + upward * share, depth)
-        & share.simd_le(1.0);
+        & share.simd_le(1.0)
+        & !is_far;
+    let is_better = is_far | along_axis.simd_gt(separation) & !(is_exact | nearest.is_on_face);
     Measured {
-        normal,
-        separation,
+        normal: axis.or_else(is_better, normal),
+        separation: is_better.select(along_axis, separation),
         on_triangle: lowest - normal * separation,
         exact: is_exact.to_bitmask(),
         face_normal: normal,
         face_separation: separation,
+    }
+}
+
+/// The core's support points against the directions in some lanes, from its origin.
+#[inline(always)]
+fn lowest_along<S: Simd>(shape: PosedRef, directions: Four<S>, mut lanes: u64) -> Four<S> {
+    let (simd, [x, y, z]) = (directions.x.simd, shape.frame.axes);
+    let local = directions.along(&[
+        Four::zip(simd, [-x; LANES]),
+        Four::zip(simd, [-y; LANES]),
+        Four::zip(simd, [-z; LANES]),
+    ]);
+    let mut points = [DVec::ZERO; LANES];
+    let [xs, ys, zs] = local.to_rows();
+    while lanes != 0 {
+        let lane = lanes.trailing_zeros() as usize % LANES;
+        points[lane] = shape.proxy.core.support(simd, DVec::new(xs[lane], ys[lane], zs[lane]));
+        lanes &= lanes - 1;
+    }
+    Four::zip(simd, points).transformed(&Frame { origin: DVec::ZERO, ..*shape.frame })
+}
+
+/// Lists in order the pairs that are within the scene's prediction, for a cache to keep.
+pub(crate) fn near_pairs(scene: &Scene, ids: &mut Vec<PairId>) {
+    let (limit, mut candidates) = (scene.prediction as f64, scratch!(Candidate, USUAL_PAIRS));
+    ids.clear();
+    scene.each_near(scene.prediction, |id| ids.push(id));
+    ids.sort_unstable();
+    measure(scene, ids, limit, &mut candidates);
+    ids.clear();
+    for candidate in candidates.iter_mut() {
+        if candidate.state == State::Bounded {
+            candidate.make_exact(scene, limit);
+        }
+        ids.extend((candidate.state != State::Dropped).then_some(candidate.id));
     }
 }

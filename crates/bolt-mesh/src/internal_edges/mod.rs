@@ -27,3 +27,5 @@ mod way_out;
 
 pub(crate) use cast::{Cast, cast_on_triangle};
 pub(crate) use manifolds::{Coverage, Found, each_manifold};
+
+pub(crate) use measure::near_pairs;

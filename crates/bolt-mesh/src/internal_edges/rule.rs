@@ -267,9 +267,9 @@ impl<'r> Rule<'r> {
             }
             // Beyond the triangle the shape may go deeper under its plane, which is no concern of this pair.
             (Some((face, _)), Some(triangle)) if face == normal => {
-                let incident = self
-                    .scene
-                    .with_body_part(own.id.children[BODY], |part| IncidentFace::new(part, normal));
+                let mut incident = IncidentFace::blank();
+                self.scene
+                    .with_body_part(own.id.children[BODY], |part| incident.find(part, normal));
                 incident.deepest(&triangle, &own.thresholds).map(|point| point.separation)
             }
             _ => None,

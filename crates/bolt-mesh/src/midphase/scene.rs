@@ -1,5 +1,7 @@
 //! One shape among the obstacles that it may touch, and the pairs of their parts by number.
 
+use std::cmp::Ordering;
+
 use bolt_core::internal::{DVec, Pair, PosedRef};
 use bolt_core::{ChildId, Pose};
 
@@ -26,11 +28,29 @@ pub(crate) enum Obstacles<'a> {
 }
 
 /// A convex part of the body, and one of an obstacle. They sort by obstacle, and then by child.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct PairId {
     pub obstacle: u32,
     /// The body's and the obstacle's. A shape that has no children counts as child 0.
     pub children: [u32; 2],
+}
+
+impl Ord for PairId {
+    /// As one number, which takes no branch.
+    #[inline(always)]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let key = |id: &Self| {
+            (id.obstacle as u128) << 64 | (id.children[0] as u128) << 32 | id.children[1] as u128
+        };
+        key(self).cmp(&key(other))
+    }
+}
+
+impl PartialOrd for PairId {
+    #[inline(always)]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl<'a> Scene<'a> {

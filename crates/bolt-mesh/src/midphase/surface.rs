@@ -1,12 +1,12 @@
 //! The triangles of a mesh or a height field that are near a convex shape.
 
 use bolt_core::ChildId;
-use bolt_core::internal::{DVec, Frame, PosedRef, SLOP, larger, smaller};
+use bolt_core::internal::{DVec, Frame, PosedRef, dispatch, larger, smaller};
 
 use super::descent::{Descent, Leaves, Order};
 use super::part::Part;
 use crate::shapes::{Store, Surface};
-use crate::triangles::{LocalTriangle, TriangleCuller};
+use crate::triangles::{LocalTriangle, RoundedBounds, TriangleCuller, WIDTH};
 
 impl Surface<'_> {
     /// Offers the number of each triangle that may be within `distance` of a shape at rest.
@@ -18,20 +18,20 @@ impl Surface<'_> {
         distance: f32,
         mut visit: impl FnMut(u32),
     ) {
-        let mesh_scale = self.mesh_scale;
-        let rounding = (2.0 * SLOP * shape.proxy.bounding_radius() as f64) as f32;
-        let query_margin = distance + rounding + mesh_scale.margin + mesh_scale.slack;
-        let culler = TriangleCuller::new(shape, frame, query_margin, DVec::ZERO, mesh_scale);
-        let bounds = mesh_scale.unscaled(&culler.bounds());
+        let near = &RoundedBounds::new(shape, frame, distance, self.mesh_scale);
         if let Store::Field(grid) = self.store
-            && grid.each_triangle_in(&bounds, &mut visit)
+            && grid.each_triangle_in(near, &mut visit)
         {
             return;
         }
-        self.store.tree().for_each(&bounds, |leaf| {
+        self.store.tree().for_each(&near.bounds(), |leaf| {
             let storage = &mut None;
             let leaf = self.store.leaf(leaf, storage);
-            culler.cull(leaf, 0.0).each_lane(|lane| visit(leaf.ids[lane]));
+            let mut lanes = dispatch!(simd => near.lanes_of(simd, leaf));
+            while lanes != 0 {
+                visit(leaf.ids[lanes.trailing_zeros() as usize % WIDTH]);
+                lanes &= lanes - 1;
+            }
         });
     }
 

@@ -9,7 +9,8 @@ use bolt_core::internal::{DVec, Frame, ProxyKey};
 use bolt_core::{Point, Vector};
 
 use super::request::Request;
-use crate::midphase::{Obstacles, PairId, PosedShape};
+use crate::internal_edges::near_pairs;
+use crate::midphase::{Obstacles, PairId, PosedShape, Scene};
 use crate::options::Options;
 use crate::patch::Patch;
 use crate::shapes::{HalfSpace, Kind, Revision};
@@ -210,9 +211,10 @@ impl PartsCache {
         };
         memory.ids_anchor = memory.ids_anchor.filter(has_room);
         if memory.ids_anchor.is_none() && travel * MIN_FRAMES <= room {
-            memory.ids.clear();
-            scene.each_near(scene.prediction + room as f32, |id| memory.ids.push(id));
-            memory.ids.sort_unstable();
+            near_pairs(
+                &Scene { prediction: scene.prediction + room as f32, ..scene },
+                &mut memory.ids,
+            );
             memory.ids_anchor = Some(now);
         }
         find(

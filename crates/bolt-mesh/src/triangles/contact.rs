@@ -78,19 +78,19 @@ impl<S: Simd> TriangleLanes<S> {
         (inward * inward.abs()).simd_ge(inset * inset * edge.dot(edge))
     }
 
-    /// For the core of a sphere, which is the origin.
+    /// For the core of a sphere.
     #[inline(always)]
-    pub fn closest_to_point(&self) -> ClosestPoints<S> {
-        let origin = self.splat(DVec::ZERO);
-        let mut on_edge = self.edge_point_nearest(0, origin);
-        for other in [self.edge_point_nearest(1, origin), self.edge_point_nearest(2, origin)] {
+    pub fn closest_to_point(&self, point: DVec) -> ClosestPoints<S> {
+        let (center, zero) = (self.splat(point), f64x4::splat(self.normal.x.simd, 0.0));
+        let mut on_edge = self.edge_point_nearest(0, center);
+        for other in [self.edge_point_nearest(1, center), self.edge_point_nearest(2, center)] {
             on_edge = other.or_else(other.dot(other).simd_lt(on_edge.dot(on_edge)), on_edge);
         }
-        let is_on_face = self.is_under(origin, origin.x);
-        let on_triangle =
-            (self.normal * self.corners[0].dot(self.normal)).or_else(is_on_face, on_edge);
-        let is_crossing = mask64x4::splat(origin.x.simd, false);
-        ClosestPoints { on_triangle, offset: origin - on_triangle, is_on_face, is_crossing }
+        let is_on_face = self.is_under(center, zero);
+        let on_triangle = (center + self.normal * (self.corners[0] - center).dot(self.normal))
+            .or_else(is_on_face, on_edge);
+        let is_crossing = mask64x4::splat(zero.simd, false);
+        ClosestPoints { on_triangle, offset: center - on_triangle, is_on_face, is_crossing }
     }
 
     /// For the core of a capsule, which goes `spine` to either side of the origin.

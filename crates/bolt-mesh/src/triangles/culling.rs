@@ -46,15 +46,6 @@ impl Candidates {
         Self { keys: keys.to_array(), lanes: !(is_out | is_vacant).to_bitmask() as u8 }
     }
 
-    /// Offers every lane that is left.
-    #[inline(always)]
-    pub fn each_lane(mut self, mut visit: impl FnMut(usize)) {
-        while self.lanes != 0 {
-            visit(self.lanes.trailing_zeros() as usize % WIDTH);
-            self.lanes &= self.lanes - 1;
-        }
-    }
-
     /// Takes the lane with the least bound, and that bound, if it is within `limit`.
     #[inline(always)]
     pub fn next_within(&mut self, limit: f32) -> Option<(usize, f32)> {

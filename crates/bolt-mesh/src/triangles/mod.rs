@@ -9,6 +9,7 @@ mod lanes;
 mod leaf;
 mod local;
 mod ray;
+mod rounded_bounds;
 mod scale;
 mod separating_axes;
 
@@ -18,4 +19,5 @@ pub(crate) use culling::{Candidates, TriangleCuller};
 pub(crate) use leaf::{Leaf, VACANT, WIDTH, padded};
 pub(crate) use local::LocalTriangle;
 pub(crate) use ray::Shear;
+pub(crate) use rounded_bounds::RoundedBounds;
 pub(crate) use scale::MeshScale;

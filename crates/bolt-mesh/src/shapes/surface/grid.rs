@@ -5,7 +5,7 @@ use bolt_core::internal::{SLOP, is_in_range, larger, smaller};
 use bolt_core::{Aabb, Point, Vector};
 
 use crate::error::{MAX_SIDE, MAX_TRIANGLES, MeshError};
-use crate::triangles::{Leaf, VACANT, WIDTH, padded};
+use crate::triangles::{Leaf, RoundedBounds, VACANT, WIDTH, padded};
 
 /// Up to this many cells are read one by one, which is faster than making the leaves over them.
 const MAX_SCANNED_CELLS: usize = 64;
@@ -58,12 +58,14 @@ impl Grid {
         (column < self.cells[0] && row < self.cells[1]).then(|| row * self.cells[0] + column)
     }
 
-    /// Offers in order the triangles whose bounds meet a box. It declines a box over so many cells
+    /// Offers in order the triangles that may be near a shape. It declines a shape over so many cells
     /// that the tree would be faster, and says whether it took it.
     #[inline(always)]
-    pub fn each_triangle_in(&self, bounds: &Aabb, visit: &mut impl FnMut(u32)) -> bool {
+    pub fn each_triangle_in(&self, near: &RoundedBounds, visit: &mut impl FnMut(u32)) -> bool {
         // As a leaf's bounds are padded, for the gap that rounding can open at a triangle.
-        let bounds = bounds.expanded(2.0 * SLOP as f32 * (2.0 + self.bounds.size().y));
+        let size = Vector::new(1.0, self.bounds.size().y, 1.0);
+        let (bounds, max_excess) =
+            (near.bounds().expanded(2.0 * SLOP as f32 * size.sum()), near.max_excess(size));
         let (min, max, [across, down]) = (bounds.min(), bounds.max(), self.cells);
         let span = |low: f32, high: f32, count: usize| {
             (low as u32 as usize).min(count)..((high + 1.0) as u32 as usize).min(count)
@@ -73,15 +75,17 @@ impl Grid {
             return false;
         }
         for row in rows {
+            let along = near.excess(2, row as u32 as f32, (row + 1) as u32 as f32);
             for column in columns.clone() {
+                let beside =
+                    along + near.excess(0, column as u32 as f32, (column + 1) as u32 as f32);
                 let (cell, first) = (row * across + column, row * (across + 1) + column);
                 let [right, below] = [self.heights[first + 1], self.heights[first + across + 1]];
                 let (low, high) = (smaller(right, below), larger(right, below));
                 for (half, own) in
                     [self.heights[first], self.heights[first + across + 2]].into_iter().enumerate()
                 {
-                    if (smaller(own, low) <= max.y)
-                        & (larger(own, high) >= min.y)
+                    if (beside + near.excess(1, smaller(own, low), larger(own, high)) <= max_excess)
                         & !self.holes[cell]
                     {
                         visit((2 * cell + half) as u32);
@@ -107,9 +111,13 @@ impl Grid {
         })
     }
 
+    #[inline(always)]
     pub fn triangle(&self, index: usize) -> Option<[Point; 3]> {
         let (cell, across) = (index / 2, self.cells[0]);
-        (!self.holes.get(cell)?).then(|| self.half(cell % across, cell / across, index % 2))
+        let is_there = !self.holes.get(cell)?;
+        // A cell's number fits in 32 bits, whose division is the quicker.
+        let row = (cell as u32 / across as u32) as usize;
+        is_there.then(|| self.half(cell - row * across, row, index % 2))
     }
 
     #[inline(always)]
