@@ -12,6 +12,7 @@ pages! {
     architecture: "docs/architecture.md",
     characters: "docs/characters.md",
     cli: "docs/cli.md",
+    contacts: "docs/contacts.md",
     contributing: "docs/contributing.md",
     conventions: "docs/conventions.md",
     cooking: "docs/cooking.md",

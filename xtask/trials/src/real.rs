@@ -7,10 +7,13 @@ use bolt::prelude::*;
 
 use crate::random::Random;
 
-/// Every file, in order of its path.
+fn data() -> PathBuf {
+    PathBuf::from(std::env::var_os("BOLT_SHARED").expect("BOLT_SHARED is set")).join("data")
+}
+
+/// Every Roblox file, in order of its path.
 pub fn files() -> Vec<PathBuf> {
-    let root = PathBuf::from(std::env::var_os("BOLT_SHARED").expect("BOLT_SHARED is set"))
-        .join("data/roblox");
+    let root = data().join("roblox");
     let within =
         |folder: PathBuf| std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let mut files: Vec<PathBuf> = within(root).flat_map(within).collect();
@@ -38,19 +41,27 @@ pub fn meshes(random: &mut Random, sizes: usize) -> Vec<Composite> {
         .collect()
 }
 
+fn model(path: &str) -> TriMesh {
+    let file = bolt::import::import(data().join(path), &Default::default()).unwrap();
+    let model = file.model().unwrap();
+    TriMesh::new(model.positions(), model.triangles()).unwrap()
+}
+
+/// A link of the UR5 robot arm, in meters.
+pub fn link(name: &str) -> TriMesh {
+    model(&format!(
+        "robots/example-robot-data/robots/ur_description/meshes/ur5/collision/{name}.stl"
+    ))
+}
+
 /// Real models as triangle meshes, and real Roblox meshes as composites, all about two units across.
 pub fn shapes() -> Vec<Shape> {
-    let data =
-        PathBuf::from(std::env::var_os("BOLT_SHARED").expect("BOLT_SHARED is set")).join("data");
-    let arm = "robots/example-robot-data/robots/ur_description/meshes/ur5/collision";
-    let links = ["base", "shoulder", "forearm", "wrist1"].map(|link| format!("{arm}/{link}.stl"));
+    let links = ["base", "shoulder", "forearm", "wrist1"].map(link);
     let models = ["bunny.obj", "cup.obj", "mug.obj", "teapot.obj", "torus.obj", "idler_riser.stl"];
-    let meshes_of_models =
-        links.into_iter().chain(models.map(|name| format!("meshes/{name}"))).map(|name| {
-            let file = bolt::import::import(data.join(name), &Default::default()).unwrap();
-            let model = file.model().unwrap();
-            Shape::from(TriMesh::new(model.positions(), model.triangles()).unwrap())
-        });
+    let meshes_of_models = links
+        .into_iter()
+        .chain(models.map(|name| model(&format!("meshes/{name}"))))
+        .map(Shape::from);
     let composites =
         meshes(&mut Random::new(1), 1).into_iter().filter(|it| it.children().len() > 4);
     let resized = |shape: Shape| {

@@ -153,7 +153,7 @@ impl Batch<'_> {
                 );
                 (cuboid(&triangles, shape.frame, half_size.into(), bias * 0.5), State::OnAxis)
             }
-            _ => (by_support(&triangles, shape, (1 << ids.len()) - 1, far), State::Bounded),
+            _ => (by_support(&triangles, shape, (1 << ids.len()) - 1, sizes, far), State::Bounded),
         };
 
         let near = !found.separation.simd_gt(far).to_bitmask();
@@ -290,6 +290,7 @@ fn by_support<S: Simd>(
     triangles: &TriangleLanes<S>,
     shape: PosedRef,
     used: u64,
+    sizes: f64x4<S>,
     far: f64x4<S>,
 ) -> Measured<S> {
     let (simd, middle) = (triangles.normal.x.simd, shape.interior_point());
@@ -297,10 +298,12 @@ fn by_support<S: Simd>(
     // For a triangle off to one side, the way from its nearest point to the middle is a better axis
     // than its normal, and most need no more.
     let nearest = triangles.closest_to_point(middle);
-    let axis = nearest.offset * nearest.offset.dot(nearest.offset).sqrt().recip();
-    let aside = !nearest.is_on_face.to_bitmask() & used;
-    let along_axis = (lowest_along(shape, axis, aside) - nearest.on_triangle).dot(axis);
-    let is_far = along_axis.simd_gt(far) & !nearest.is_on_face;
+    let distance = nearest.offset.dot(nearest.offset).sqrt();
+    let axis = nearest.offset * distance.recip();
+    let is_aside = distance.simd_gt(sizes * RESOLUTION) & !nearest.is_on_face;
+    let along_axis =
+        (lowest_along(shape, axis, is_aside.to_bitmask() & used) - nearest.on_triangle).dot(axis);
+    let is_far = is_aside & along_axis.simd_gt(far);
 
     let lowest = lowest_along(shape, normal, used & !is_far.to_bitmask());
     let (separation, upward) =
@@ -312,7 +315,7 @@ fn by_support<S: Simd>(
         & triangles.is_under(lowest + upward * share, depth)
         & share.simd_le(1.0)
         & !is_far;
-    let is_better = is_far | along_axis.simd_gt(separation) & !(is_exact | nearest.is_on_face);
+    let is_better = is_far | (is_aside & along_axis.simd_gt(separation) & !is_exact);
     Measured {
         normal: axis.or_else(is_better, normal),
         separation: is_better.select(along_axis, separation),

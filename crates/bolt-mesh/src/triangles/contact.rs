@@ -84,7 +84,8 @@ impl<S: Simd> TriangleLanes<S> {
         let (center, zero) = (self.splat(point), f64x4::splat(self.normal.x.simd, 0.0));
         let mut on_edge = self.edge_point_nearest(0, center);
         for other in [self.edge_point_nearest(1, center), self.edge_point_nearest(2, center)] {
-            on_edge = other.or_else(other.dot(other).simd_lt(on_edge.dot(on_edge)), on_edge);
+            let (new, old) = (center - other, center - on_edge);
+            on_edge = other.or_else(new.dot(new).simd_lt(old.dot(old)), on_edge);
         }
         let is_on_face = self.is_under(center, zero);
         let on_triangle = (center + self.normal * (self.corners[0] - center).dot(self.normal))

@@ -57,3 +57,18 @@ fn queries_on_meshes_allocate_nothing_once_their_buffers_have_grown() {
     ask();
     assert_eq!(allocation_counter::measure(ask).count_total, 0);
 }
+
+#[test]
+fn contacts_on_floors_allocate_nothing_from_the_first_or_once_they_have_been_as_many() {
+    let mut patches = Vec::with_capacity(4);
+    for (place, floor) in &seamed_floors() {
+        let mut ask = |side: f32| {
+            let (body, pose) = (cuboid(side, 1.0, side), at(0.1, 0.499, 0.2));
+            query::patches(&pose, &body, place, floor, OPTIONS, &mut patches);
+            assert!(query::contact(&pose, &body, place, floor, OPTIONS).is_some());
+        };
+        assert_eq!(allocation_counter::measure(|| ask(0.3)).count_total, 0);
+        ask(6.0);
+        assert_eq!(allocation_counter::measure(|| ask(6.0)).count_total, 0);
+    }
+}

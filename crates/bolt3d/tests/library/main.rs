@@ -9,7 +9,9 @@ mod contacts;
 mod conveniences;
 mod conventions;
 mod depenetration;
+mod internal_edges;
 mod manifolds;
+mod patches;
 mod points;
 mod real_meshes;
 mod shapes;
@@ -43,6 +45,31 @@ fn fixture(name: &str) -> Composite {
     let bytes = std::fs::read(format!("{}/../../fixtures/{name}.blth", env!("CARGO_MANIFEST_DIR")));
     let data = bolt::hulls::decode(&bytes.unwrap()).unwrap();
     Composite::from_hulls(&data, data.size()).unwrap()
+}
+
+/// The surface of a cube, as twelve triangles.
+fn cube_mesh(side: f32) -> TriMesh {
+    let solid = bolt::tessellate(&cuboid(side, side, side), 0.01).unwrap();
+    TriMesh::new(solid.vertices(), solid.triangles()).unwrap()
+}
+
+/// Flat floors whose top is at height 0 around the origin, each with its pose: a mesh, a height
+/// field and a composite of flush tiles.
+fn seamed_floors() -> [(Pose, Shape); 3] {
+    let mut field = HeightField::new(33, 33, &[0.0; 33 * 33]).unwrap();
+    field.set_scale(Vector::repeat(0.25)).unwrap();
+    let corners: Vec<_> = field.triangles().flat_map(|(_, corners)| corners).collect();
+    let triangles: Vec<_> =
+        (0..corners.len() as u32 / 3).map(|at| [0, 1, 2].map(|k| 3 * at + k)).collect();
+    let tile = |index: usize| {
+        (at((index % 8) as f32 + 0.5, -0.5, (index / 8) as f32 + 0.5), cuboid(1.0, 1.0, 1.0))
+    };
+    let floors: [Shape; 3] = [
+        TriMesh::new(&corners, &triangles).unwrap().into(),
+        field.into(),
+        Composite::new((0..64).map(tile)).unwrap().into(),
+    ];
+    floors.map(|floor| (at(-4.0, 0.0, -4.0), floor))
 }
 
 fn anywhere(random: &mut Random, spread: f32) -> Pose {

@@ -13,9 +13,6 @@ use crate::gallery::listed;
 use crate::random::Random;
 use crate::solid::Solid;
 
-/// How many queries [`Overlap::certify`] checks.
-pub const QUERIES: u64 = 8;
-
 /// A depth may be this many times the shortest way out. Few may be the next many times.
 pub const MAX_DETOUR: f32 = 2.0;
 /// See [`MAX_DETOUR`].
