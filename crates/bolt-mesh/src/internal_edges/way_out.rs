@@ -23,6 +23,9 @@ const SHORT: f64 = 1.75;
 const SHALLOW: f64 = 0.12;
 const MAX_OVER_DEEPEST: f64 = 4.0;
 
+/// A body at rest sinks in by less than this share of its bounding radius.
+const RESTING: f64 = 0.03;
+
 /// A move that the search finds replaces one that obeys the contacts if it is this much shorter.
 const WORTHWHILE: f64 = 0.9;
 
@@ -48,9 +51,12 @@ pub(super) fn resolve(scene: &Scene, mut kept: Option<&[PairId]>, candidates: &m
         let has_children = scene.body.kind.has_children();
         let is_simple = rule.plane_count() <= 1 && !rule.has_internal && !has_children;
         let doubt = if is_simple { None } else { check(scene, &mut rule) };
-        // Spare pairs would sway a search, or hide a part that has gone through a surface, and a cache
-        // must change no answer.
-        let is_swayed = doubt.is_some() || has_children && rule.neighbors.have_hidden;
+        // A cache must change no answer. Its spare pairs would sway a search, and could hide a contact
+        // that lies outside the body: one that is deep, or of a part that has gone through a surface.
+        let is_deep =
+            || -rule.least_separation > prediction + RESTING * scene.body.bounding_radius();
+        let is_swayed =
+            doubt.is_some() || rule.neighbors.have_hidden && (has_children || is_deep());
         if !(is_swayed && kept.take().is_some()) {
             return doubt.into_iter().for_each(|doubt| search(scene, &doubt, candidates));
         }
