@@ -2,9 +2,9 @@
 //! Computing the Distance Between Complex Objects in Three-Dimensional Space" (1988).
 //!
 //! A simplex of support points moves toward the origin within the Minkowski difference. It bounds the
-//! distance from above and each support plane from below, so every way out of the loop is certified.
-//! Lengths are compared squared, and times the direction's own length, which leaves no root and no
-//! division in the loop.
+//! distance from above and each support plane from below, so every exit but the step limit is certified.
+//! The direction is not normalized: both sides of a comparison are squared and scaled by its squared
+//! length, which leaves no root and no division in the loop.
 
 use bolt_core::internal::dispatch;
 use bolt_core::internal::results::Distance;

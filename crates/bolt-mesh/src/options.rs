@@ -56,7 +56,7 @@ impl Options {
     /// Lets a cached pair keep its contact points, with their depths renewed, until one shape has
     /// moved by `distance` or turned by `angle` against the other since they were found. That is
     /// faster, and approximate: the points can be off by about as much as the shapes moved. By
-    /// default both are 0, and a cache changes no answer.
+    /// default both are 0, and a cache changes no answer by more than the tolerance.
     #[must_use]
     pub const fn with_reuse(self, distance: f32, angle: f32) -> Self {
         Self { reuse: [usable_tolerance(distance), usable_tolerance(angle)], ..self }

@@ -24,8 +24,8 @@ pub struct PatchPoint {
     pub point_b: Point,
     /// How deep A is here. It is negative for a gap within the prediction distance or the tolerance.
     pub depth: f32,
-    /// Tells this point from the patch's others, from one frame to the next. A corner that slides
-    /// from one triangle or child to the next keeps its id.
+    /// Tells this point from the patch's others, from one frame to the next. A corner of the smaller
+    /// shape keeps its id as it slides from one triangle or child to the next.
     pub id: FeatureId,
     /// The child of A that it lies on, if A has children.
     pub child_a: Option<ChildId>,

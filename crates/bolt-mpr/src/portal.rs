@@ -6,7 +6,7 @@
 use crate::intersect::{self, PortalPlane};
 use bolt_core::internal::{DVec, SupportPoint, larger, smaller};
 
-/// A plane may cut the old portal by this much of the resolution, as rounding makes a right one do.
+/// A plane may cut the old portal by this much of the resolution, since rounding makes even a correct one do so.
 const ACCEPTABLE_CUT: f64 = 1e-3;
 
 /// Seen along Z, a triangle this thin for its length has weights that are mostly rounding.
@@ -20,7 +20,7 @@ pub type Corners = [SupportPoint; 4];
 
 /// Up to three points, and the plane through them that faces the line.
 ///
-/// Until the swept portal meets the line, it is the nearest to the line, seen along Z. From then
+/// Until the inflated portal meets the line, it is the nearest to the line, seen along Z. From then
 /// on each step moves their meeting point toward negative Z.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Portal {

@@ -127,7 +127,7 @@ fn refine<'r, S: Simd>(
             false => portal.advanced(corners, vertex, radius, resolution),
         };
         let Some(next) = next else {
-            // A line that only brushes the swept surface can meet the portal anywhere along it.
+            // A line that only brushes the inflated surface can meet the portal anywhere along it.
             if !portal.meets_line || (is_settled && !is_within_interval) {
                 return Refinement::Clear(frame.rotate(normal));
             }

@@ -4,7 +4,7 @@ use bolt::nalgebra::{Isometry3, UnitQuaternion, Vector3};
 use bolt::prelude::*;
 
 /// A vector at double precision.
-pub type Wide = Vector3<f64>;
+pub type VectorF64 = Vector3<f64>;
 
 /// A convex shape where it stands: a core, swept by a sphere.
 #[derive(Clone, Debug)]
@@ -17,8 +17,8 @@ pub struct Solid {
 
 #[derive(Clone, Debug)]
 enum Core {
-    Points(Vec<Wide>),
-    Ellipsoid(Wide),
+    Points(Vec<VectorF64>),
+    Ellipsoid(VectorF64),
     /// Two circles around X, each a place and a radius.
     Rims([(f64, f64); 2]),
 }
@@ -28,8 +28,8 @@ impl Solid {
     pub fn new(shape: &Convex, pose: &Pose) -> Self {
         let corners = |size: Vector, top: &[[f64; 2]]| {
             let base = [[-1.0, -1.0], [-1.0, 1.0], [1.0, -1.0], [1.0, 1.0]]
-                .map(|[x, z]| Wide::new(x, -1.0, z));
-            let all = base.into_iter().chain(top.iter().map(|&[x, z]| Wide::new(x, 1.0, z)));
+                .map(|[x, z]| VectorF64::new(x, -1.0, z));
+            let all = base.into_iter().chain(top.iter().map(|&[x, z]| VectorF64::new(x, 1.0, z)));
             Core::Points(all.map(|corner| corner.component_mul(&size.cast()) / 2.0).collect())
         };
         let rims = |height: f32, low: f32, high: f32| {
@@ -68,16 +68,16 @@ impl Solid {
     }
 
     /// The core's furthest point along a direction.
-    pub fn support(&self, direction: Wide) -> Wide {
+    pub fn support(&self, direction: VectorF64) -> VectorF64 {
         let local = self.pose.rotation.inverse_transform_vector(&direction);
-        let unit = |vector: Wide| vector.try_normalize(0.0).unwrap_or_default();
-        let higher = |a: Wide, b: Wide| if (b - a).dot(&local) > 0.0 { b } else { a };
+        let unit = |vector: VectorF64| vector.try_normalize(0.0).unwrap_or_default();
+        let higher = |a: VectorF64, b: VectorF64| if (b - a).dot(&local) > 0.0 { b } else { a };
         let point = match &self.core {
             Core::Points(points) => points.iter().copied().fold(points[0], higher),
             Core::Ellipsoid(half) => unit(local.component_mul(half)).component_mul(half),
             Core::Rims(rims) => {
-                let across = unit(Wide::new(0.0, local.y, local.z));
-                let [low, high] = rims.map(|(x, radius)| Wide::x() * x + across * radius);
+                let across = unit(VectorF64::new(0.0, local.y, local.z));
+                let [low, high] = rims.map(|(x, radius)| VectorF64::x() * x + across * radius);
                 higher(low, high)
             }
         };
@@ -85,12 +85,12 @@ impl Solid {
     }
 
     /// How far the whole shape reaches along a unit vector.
-    pub fn extent(&self, direction: Wide) -> f64 {
+    pub fn extent(&self, direction: VectorF64) -> f64 {
         self.support(direction).dot(&direction) + self.radius
     }
 
     /// Whether the point is within `slack` of the shape.
-    pub fn holds(&self, point: Wide, slack: f64) -> bool {
+    pub fn holds(&self, point: VectorF64, slack: f64) -> bool {
         comes_within(|direction| self.support(direction) - point, self.radius + slack)
     }
 }
@@ -98,8 +98,8 @@ impl Solid {
 /// Whether a convex set has a point within `limit` of the origin. True is proved by finding one.
 ///
 /// This is GJK at its plainest: every subset of the simplex is tried.
-pub fn comes_within(support: impl Fn(Wide) -> Wide, limit: f64) -> bool {
-    let mut nearest = support(Wide::x());
+pub fn comes_within(support: impl Fn(VectorF64) -> VectorF64, limit: f64) -> bool {
+    let mut nearest = support(VectorF64::x());
     let (mut simplex, mut count, mut away) = ([nearest; 4], 1, nearest);
     for _ in 0..300 {
         if nearest.norm() <= limit {
@@ -128,13 +128,13 @@ pub fn comes_within(support: impl Fn(Wide) -> Wide, limit: f64) -> bool {
 }
 
 /// The origin's projection on a face, if it falls within it, and the direction toward it.
-fn foot(face: &[Wide]) -> Option<(Wide, Wide)> {
-    let volume = |p: Wide, q: Wide, r: Wide| p.dot(&(q - p).cross(&(r - p)));
+fn foot(face: &[VectorF64]) -> Option<(VectorF64, VectorF64)> {
+    let volume = |p: VectorF64, q: VectorF64, r: VectorF64| p.dot(&(q - p).cross(&(r - p)));
     let (weights, normal) = match *face {
         [a, b] => ([b.dot(&(b - a)), a.dot(&(a - b)), 0.0, 0.0], (b - a).cross(&a).cross(&(b - a))),
         [a, b, c] => {
             let normal = (b - a).cross(&(c - a));
-            let area = |p: Wide, q: Wide| normal.dot(&p.cross(&(q - p)));
+            let area = |p: VectorF64, q: VectorF64| normal.dot(&p.cross(&(q - p)));
             ([area(b, c), area(c, a), area(a, b), 0.0], normal * normal.dot(&a))
         }
         [a, b, c, d] => ([volume(b, c, d), volume(a, d, c), volume(a, b, d), volume(a, c, b)], a),

@@ -100,7 +100,7 @@ impl Line {
         Self { origin: self.origin.scaled(by), heading: self.heading.scaled(by) }
     }
 
-    /// Inside a shape that holds `core` swept by `radius`, and is exactly that for a point or a segment.
+    /// Inside a shape that holds `core` inflated by `radius`, and is exactly that for a point or a segment.
     #[inline(always)]
     fn in_core(self, core: Core, radius: f64) -> Chord {
         match core {

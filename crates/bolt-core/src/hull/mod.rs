@@ -53,7 +53,7 @@ impl HullGeometry {
         Self::scanning(polytope, MAX_SCANNED_VERTICES)
     }
 
-    /// Scanned if it has no more than `max_scanned` vertices, and walked otherwise.
+    /// Scanned if it has no more than `max_scanned` vertices, and hill-climbed otherwise.
     pub(crate) fn scanning(polytope: Polytope, max_scanned: usize) -> Self {
         let vertices = polytope.vertices();
         let sum = vertices.iter().fold(DVec::ZERO, |sum, &vertex| sum + vertex.into());

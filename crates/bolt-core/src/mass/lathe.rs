@@ -1,4 +1,4 @@
-//! The moments of a straight side that is turned about the X axis and swept by a ball.
+//! The moments of a straight side that is turned about the X axis and inflated by a ball.
 
 use std::f64::consts::PI;
 

@@ -1,4 +1,4 @@
-//! The exact moments of a polytope that is swept by a ball.
+//! The exact moments of a polytope that is inflated by a ball.
 //!
 //! Steiner's decomposition: the polytope, a prism on each triangle, a wedge of a cylinder on each
 //! edge, and a sector of the ball on each vertex.
@@ -33,7 +33,7 @@ pub(super) fn rounded_moments(core: &Polytope, radius: f64, origin: VectorF64) -
     inside + sectors.chain(prisms).chain(deficits).chain(wedges).sum()
 }
 
-/// The arcs of a polytope. A segment is one that goes all the way round.
+/// The arcs of a polytope's Gauss map. A segment has one, a full circle.
 fn gauss_arcs(core: &Polytope) -> Vec<GaussArc> {
     let &[from, to] = core.vertices() else { return core.gauss_arcs() };
     let along = (to_f64(to) - to_f64(from)).normalize();

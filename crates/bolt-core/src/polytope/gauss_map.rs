@@ -40,7 +40,7 @@ impl Polytope {
             sides.extend([(a, b), (b, c), (c, a)].map(side));
         }
         sides.sort_by_key(|&(edge, is_reversed, _)| (edge, is_reversed));
-        // The diagonals of a flat hull have four sides, and are no arcs.
+        // The diagonals of a flat hull have four sides, and give no arcs.
         let gauss_arcs = sides.chunk_by(|a, b| a.0 == b.0).filter_map(|sides| {
             let &[(edge, _, normal), (_, _, other)] = sides else { return None };
             let ends = gather(&self.vertices, edge).map(to_f64);

@@ -72,7 +72,7 @@ macro_rules! axial_shape {
 }
 
 axial_shape! {
-    /// A segment along X, swept by a sphere. Its height runs between the centers of its caps.
+    /// A segment along X, inflated by a sphere. Its height runs between the centers of its caps.
     ///
     /// ```
     /// use bolt::prelude::*;

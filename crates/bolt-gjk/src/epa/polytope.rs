@@ -12,7 +12,7 @@ use fearless_simd::{f64x4, u64x4};
 const LANES: usize = 4;
 /// One bit of a `u64` for each vertex.
 const MAX_VERTICES: usize = 64;
-/// There are under two living faces a vertex.
+/// By Euler's formula, V vertices have 2V - 4 faces.
 pub(super) const MAX_FACES: usize = 2 * MAX_VERTICES;
 /// A vertex brings about six faces.
 const MAX_BLOCKS: usize = 2 * MAX_VERTICES;
@@ -107,7 +107,7 @@ impl Polytope {
                 edges[from as usize % MAX_VERTICES] |= 1 << (to % 64);
             }
         }
-        // An edge is on the horizon if the face across it stays. Which do is too random to branch on.
+        // An edge is on the horizon if the face across it stays. That is unpredictable, so there is no branch.
         let (mut horizon, mut count) = ([[0; 2]; MAX_VERTICES], 0);
         for &[a, b, c, _] in &seen {
             for (from, to) in [(a, b), (b, c), (c, a)] {

@@ -10,7 +10,7 @@ use crate::scratch::Scratch;
 pub(super) const BODY: usize = 0;
 pub(super) const OBSTACLE: usize = 1;
 
-/// A shape on a level's floor is near a dozen triangles.
+/// The inline capacity: four times the dozen triangles that a shape on a floor is usually near.
 pub(super) const USUAL_PAIRS: usize = 48;
 
 pub(super) type Candidates = Scratch<Candidate, USUAL_PAIRS>;
@@ -24,14 +24,14 @@ pub(super) struct Candidate {
     pub thresholds: Thresholds,
     /// The convex radii, by side.
     pub radii: [f64; 2],
-    pub pieces: [Piece; 2],
+    pub cores: [CoreBounds; 2],
     /// If the obstacle's part is a triangle, its normal toward the body and the separation along that.
     pub face: Option<(DVec, f64)>,
 }
 
 /// Enough of a part's core, in the world, to compare it with its neighbors.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Piece {
+pub(super) enum CoreBounds {
     Triangle([DVec; 3]),
     /// A sphere around it.
     Solid {
@@ -94,7 +94,7 @@ impl Candidate {
 
     #[inline(always)]
     pub fn triangle(&self) -> Option<ReferenceTriangle> {
-        let Piece::Triangle(corners) = self.pieces[OBSTACLE] else { return None };
+        let CoreBounds::Triangle(corners) = self.cores[OBSTACLE] else { return None };
         Some(ReferenceTriangle { corners, radius: self.radii[OBSTACLE] })
     }
 

@@ -34,7 +34,7 @@ pub(crate) fn cast_on_triangle(
 /// The normal of a triangle in the pair, if its plane parts the shapes where the cast stops.
 ///
 /// It always does at a flat or concave seam, or the neighbor would have been hit sooner. So a cast
-/// never reports the normal of a hidden edge, and needs no knowledge of neighbors for that.
+/// never reports the normal of an internal edge, and needs no knowledge of neighbors for that.
 fn face_normal_at_stop(pair: &Pair, motion: &Motion, impact: &Impact) -> Option<DVec> {
     let found = impact.normal?;
     let stopped = Pair { offset: pair.offset + motion.heading * impact.distance, ..*pair };

@@ -6,7 +6,7 @@ use bolt_contact::internal::{
 };
 use bolt_core::internal::{Shortcut, Thresholds, Witness};
 
-use super::candidate::{BODY, Candidate, Piece, State, USUAL_PAIRS};
+use super::candidate::{BODY, Candidate, CoreBounds, State, USUAL_PAIRS};
 use super::line::separation_on_line;
 use super::way_out::resolve;
 use crate::midphase::{PairId, Scene};
@@ -73,7 +73,7 @@ impl Builder<'_> {
     #[inline(always)]
     fn manifold(&mut self, candidate: &Candidate) -> Option<Manifold> {
         debug_assert!(!candidate.is_pending());
-        let is_sphere = matches!(candidate.pieces[BODY], Piece::Solid { radius: 0.0, .. });
+        let is_sphere = matches!(candidate.cores[BODY], CoreBounds::Solid { radius: 0.0, .. });
         let is_needed = match candidate.state {
             // With no better way out, a pair on an internal edge keeps its own.
             State::Kept | State::Internal if is_sphere => {

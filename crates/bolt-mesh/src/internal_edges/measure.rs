@@ -11,7 +11,7 @@ use bolt_core::internal::{
 use fearless_simd::f64x4;
 use fearless_simd::prelude::*;
 
-use super::candidate::{Candidate, Candidates, Piece, State, USUAL_PAIRS};
+use super::candidate::{Candidate, Candidates, CoreBounds, State, USUAL_PAIRS};
 use crate::midphase::{PairId, Scene};
 use crate::scratch::scratch;
 use crate::shapes::Surface;
@@ -43,26 +43,27 @@ fn measure_pair(scene: &Scene, id: PairId, limit: f64, candidates: &mut Candidat
     scene.with_pair(id, |pair| {
         let Some(contact) = signed_distance(pair, limit, None) else { return };
         let Pair { a, b, thresholds, .. } = *pair;
-        let (radii, pieces) = ([a, b].map(|part| part.proxy.radius as f64), [piece(a), piece(b)]);
+        let (radii, cores) =
+            ([a, b].map(|part| part.proxy.radius as f64), [core_bounds(a), core_bounds(b)]);
         candidates.push(Candidate {
             id,
             state: State::Exact,
             contact,
             thresholds,
             radii,
-            pieces,
+            cores,
             face: None,
         });
     });
 }
 
 #[inline(always)]
-fn piece(part: PosedRef) -> Piece {
+fn core_bounds(part: PosedRef) -> CoreBounds {
     match part.proxy.core {
         Core::Triangle(corners) => {
-            Piece::Triangle(corners.map(|corner| part.frame.transform_point(corner.into())))
+            CoreBounds::Triangle(corners.map(|corner| part.frame.transform_point(corner.into())))
         }
-        _ => Piece::Solid {
+        _ => CoreBounds::Solid {
             center: part.frame.origin,
             radius: part.proxy.core_bounding_radius as f64,
         },
@@ -176,9 +177,9 @@ impl Batch<'_> {
                 },
                 thresholds,
                 radii,
-                pieces: [
-                    piece(shape),
-                    Piece::Triangle([
+                cores: [
+                    core_bounds(shape),
+                    CoreBounds::Triangle([
                         a.lane(lane) + origin,
                         b.lane(lane) + origin,
                         c.lane(lane) + origin,

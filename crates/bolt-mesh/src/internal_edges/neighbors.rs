@@ -6,7 +6,7 @@
 use bolt_contact::internal::{manifold_around, overlap};
 use bolt_core::internal::{ConvexProxy, DVec, Frame, Pair, Posed, Witness, dispatch, larger};
 
-use super::candidate::{BODY, Candidate, OBSTACLE, Piece, outward};
+use super::candidate::{BODY, Candidate, CoreBounds, OBSTACLE, outward};
 use crate::midphase::Scene;
 
 /// How many neighbors a query may look at for each of its pairs, which keeps its cost linear.
@@ -95,11 +95,11 @@ pub(super) fn extent(scene: &Scene, candidate: &Candidate, side: usize, directio
                 + part.frame.origin.dot(direction)
         })
     }
-    let of_core = match &candidate.pieces[side] {
-        Piece::Triangle([a, b, c]) => {
+    let of_core = match &candidate.cores[side] {
+        CoreBounds::Triangle([a, b, c]) => {
             larger(larger(a.dot(direction), b.dot(direction)), c.dot(direction))
         }
-        Piece::Solid { .. } => of_solid(scene, candidate, side, direction),
+        CoreBounds::Solid { .. } => of_solid(scene, candidate, side, direction),
     };
     of_core + candidate.radii[side]
 }
@@ -114,11 +114,11 @@ fn rises_through(
     (point, slack): (DVec, f64),
     (up, level): (DVec, f64),
 ) -> bool {
-    match &candidate.pieces[side] {
-        Piece::Triangle(corners) => {
+    match &candidate.cores[side] {
+        CoreBounds::Triangle(corners) => {
             extent(scene, candidate, side, up) > level && is_on_triangle(point, corners, slack)
         }
-        &Piece::Solid { center, radius } => {
+        &CoreBounds::Solid { center, radius } => {
             (point - center).length_squared() <= (radius + slack) * (radius + slack)
                 && extent(scene, candidate, side, up) > level
                 && scene.with_side(candidate.id, side, |part| {
@@ -141,8 +141,9 @@ fn is_on_triangle(point: DVec, &[a, b, c]: &[DVec; 3], slack: f64) -> bool {
         return false;
     }
     let edges = [(a, b - a), (b, c - b), (c, a - c)];
+    // A triangle of no area is only its edges.
     let mut outside =
-        edges.iter().filter(|(from, edge)| edge.cross(point - *from).dot(across) < 0.0).peekable();
+        edges.iter().filter(|(from, edge)| edge.cross(point - *from).dot(across) <= 0.0).peekable();
     outside.peek().is_none()
         || outside.any(|&(from, edge)| {
             let share = ((point - from).dot(edge) / edge.length_squared()).clamp(0.0, 1.0);
@@ -153,12 +154,12 @@ fn is_on_triangle(point: DVec, &[a, b, c]: &[DVec; 3], slack: f64) -> bool {
 /// Whether a contact may be one end of a line, or a corner of an area.
 fn may_be_an_end(candidate: &Candidate, side: usize, point: DVec) -> bool {
     let slack = candidate.thresholds.contact + candidate.radii[side];
-    match &candidate.pieces[side] {
-        _ if matches!(candidate.pieces[1 - side], Piece::Solid { radius: 0.0, .. }) => false,
-        Piece::Triangle(corners) => {
+    match &candidate.cores[side] {
+        _ if matches!(candidate.cores[1 - side], CoreBounds::Solid { radius: 0.0, .. }) => false,
+        CoreBounds::Triangle(corners) => {
             corners.iter().any(|&corner| (corner - point).length_squared() <= slack * slack)
         }
-        Piece::Solid { .. } => true,
+        CoreBounds::Solid { .. } => true,
     }
 }
 

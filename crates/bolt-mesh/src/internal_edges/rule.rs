@@ -9,7 +9,7 @@ use super::line::separation_on_line;
 use super::neighbors::{Neighbors, extent};
 use crate::midphase::Scene;
 
-/// So many pairs are taken strictly from the deepest, at the cost of a pass over all each. The order
+/// This many pairs are taken in order of depth, and each costs a pass over all pairs. The order
 /// of the rest matters little, as the deepest have set their planes by then.
 const ORDERED_PICKS: usize = 8;
 

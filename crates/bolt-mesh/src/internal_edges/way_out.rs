@@ -19,8 +19,10 @@ use crate::scratch::scratch;
 const SHORT: f64 = 1.75;
 
 /// Contacts that oppose each other may be a grip. They give way only to a move within this share of
-/// the smaller shape's size, or for a surface, within the next many times the deepest pair's own.
+/// the smaller shape's size.
 const SHALLOW: f64 = 0.12;
+
+/// Against a surface, they also give way to a move of this many times the deepest pair's depth.
 const MAX_OVER_DEEPEST: f64 = 4.0;
 
 /// A body at rest sinks in by less than this share of its bounding radius.

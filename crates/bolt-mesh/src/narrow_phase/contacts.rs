@@ -2,10 +2,9 @@
 
 use bolt_contact::Manifold;
 use bolt_contact::internal::{manifold, signed_distance};
-use bolt_core::Contact;
 use bolt_core::internal::Witness;
+use bolt_core::{Contact, Pose};
 
-use super::Best;
 use super::merge::Merger;
 use super::parts_cache::{Answer, PartsCache};
 use super::request::Request;
@@ -78,7 +77,22 @@ fn goes_first(shape: &PosedShape, other: &PosedShape) -> bool {
     let place = |shape: &PosedShape| {
         [shape.frame.origin, shape.frame.axes[0], shape.frame.axes[1]].map(|it| it.to_array())
     };
-    rank(shape) < rank(other) || rank(shape) == rank(other) && place(shape) < place(other)
+    // Shapes that were made in one space share their pose too.
+    let corners = |shape: &PosedShape| {
+        let bounds = match shape.kind {
+            Kind::Parts(parts) => parts.bounds(&Pose::identity()),
+            Kind::Surface(surface) => surface.mesh_scale.bounds,
+            Kind::Convex(_) | Kind::HalfSpace(_) => return None,
+        };
+        Some([bounds.min(), bounds.max()].map(<[f32; 3]>::from))
+    };
+    if rank(shape) != rank(other) {
+        rank(shape) < rank(other)
+    } else if place(shape) != place(other) {
+        place(shape) < place(other)
+    } else {
+        corners(shape) < corners(other)
+    }
 }
 
 /// The manifold of two shapes of which each is convex or a half-space.
@@ -92,14 +106,14 @@ fn whole_manifold(query: &QueryPair, options: &Options) -> Option<Manifold> {
 }
 
 pub(crate) fn deepest_of_parts(query: &QueryPair, options: &Options) -> Option<Contact> {
-    let mut best = Best::new();
+    let mut best: Option<Contact> = None;
     each_contact(query, options, &mut |contact| {
-        best.offer(-contact.depth as f64, contact, [contact.child_a, contact.child_b]);
+        best = best.filter(|best| best.depth >= contact.depth).or(Some(contact));
     });
-    best.best.map(|(contact, _)| contact)
+    best
 }
 
-/// Offers the contacts of any two shapes, in no particular order.
+/// Offers the contacts of any two shapes, in an order that is the same when they are swapped.
 pub(crate) fn each_contact(query: &QueryPair, options: &Options, visit: &mut dyn FnMut(Contact)) {
     if !with_request(query, options, |request| {
         request.each_contact(&mut |_, contact| visit(contact))

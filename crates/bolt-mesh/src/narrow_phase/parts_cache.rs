@@ -60,7 +60,7 @@ enum ShapeKey {
 }
 
 impl ShapeKey {
-    /// There is none for a user's shape, which cannot be looked into.
+    /// There is none for a user's shape, which can change unseen.
     #[inline(always)]
     fn of(shape: &PosedShape) -> Option<Self> {
         Some(match &shape.kind {
@@ -221,7 +221,8 @@ impl PartsCache {
             &Request { ids: memory.ids_anchor.is_some().then_some(&memory.ids), ..request },
             answers,
         );
-        // An answer that was carried for a while ends just beyond the limit, and the next may last as long.
+        // Keep the answer only if it is likely to be reused. After reuse, the motion spans several
+        // frames, so it may be twice the limit.
         memory.has_answer = is_reusable(if memory.has_answer { 0.5 } else { 1.0 });
         (memory.frames, memory.anchor) = (frames, now);
         if memory.has_answer {

@@ -18,7 +18,7 @@ pub(crate) const ROUNDING: f32 = 24.0 * f32::EPSILON;
 /// squares the error.
 const ADVANCES: usize = 2;
 
-/// What holds a convex shape, in a surface's frame: a box of up to three axes, swept by a sphere.
+/// What holds a convex shape, in a surface's frame: a box of up to three axes, inflated by a sphere.
 pub(crate) struct RoundedBox {
     pub center: [f32; 3],
     pub half_axes: [[f32; 3]; 3],

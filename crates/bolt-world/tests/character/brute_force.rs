@@ -3,7 +3,7 @@
 use bolt_core::Point;
 use bolt_core::nalgebra::Vector3;
 
-type Wide = Vector3<f64>;
+type VectorF64 = Vector3<f64>;
 
 /// How deep a capsule around `axis` is in the triangles. It is 0 for one that is free.
 pub fn penetration(axis: [Point; 2], radius: f32, triangles: &[[Point; 3]]) -> f32 {
@@ -22,14 +22,15 @@ pub fn penetration(axis: [Point; 2], radius: f32, triangles: &[[Point; 3]]) -> f
     radius - distances.fold(radius as f64, f64::min) as f32
 }
 
-fn distance([p, q]: [Wide; 2], [a, b, c]: [Wide; 3]) -> f64 {
+fn distance([p, q]: [VectorF64; 2], [a, b, c]: [VectorF64; 3]) -> f64 {
     let edges = [[a, b], [b, c], [c, a]];
     let to_edges =
         edges.map(|edge| between_segments([p, q], edge)).into_iter().fold(f64::MAX, f64::min);
     let Some(normal) = (b - a).cross(&(c - a)).try_normalize(0.0) else { return to_edges };
-    let is_over =
-        |point: &Wide| edges.iter().all(|[u, v]| (v - u).cross(&(point - u)).dot(&normal) >= 0.0);
-    let height = |point: Wide| (point - a).dot(&normal);
+    let is_over = |point: &VectorF64| {
+        edges.iter().all(|[u, v]| (v - u).cross(&(point - u)).dot(&normal) >= 0.0)
+    };
+    let height = |point: VectorF64| (point - a).dot(&normal);
     let crossing =
         (height(p) * height(q) < 0.0).then(|| p.lerp(&q, height(p) / (height(p) - height(q))));
     [p, q]
@@ -40,7 +41,7 @@ fn distance([p, q]: [Wide; 2], [a, b, c]: [Wide; 3]) -> f64 {
         .fold(to_edges, f64::min)
 }
 
-fn between_segments([p, q]: [Wide; 2], [a, b]: [Wide; 2]) -> f64 {
+fn between_segments([p, q]: [VectorF64; 2], [a, b]: [VectorF64; 2]) -> f64 {
     let at_ends = [
         to_segment(p, [a, b]),
         to_segment(q, [a, b]),
@@ -53,7 +54,7 @@ fn between_segments([p, q]: [Wide; 2], [a, b]: [Wide; 2]) -> f64 {
     at_ends.into_iter().fold(to_segment(p.lerp(&q, share.clamp(0.0, 1.0)), [a, b]), f64::min)
 }
 
-fn to_segment(point: Wide, [a, b]: [Wide; 2]) -> f64 {
+fn to_segment(point: VectorF64, [a, b]: [VectorF64; 2]) -> f64 {
     let share = (point - a).dot(&(b - a)) / (b - a).norm_squared();
     (point - a.lerp(&b, share.clamp(0.0, 1.0))).norm()
 }

@@ -6,7 +6,7 @@ use bolt::query::{Cache, Manifold, SurfacePoint};
 use bolt::{Contact, Separation, gjk, mpr, sat};
 
 use crate::awkward::Trial;
-use crate::solid::Wide;
+use crate::solid::VectorF64;
 
 /// A cast's distance, point and normal.
 pub(super) type Stop = (f32, Point, Option<Vector>);
@@ -32,7 +32,7 @@ pub(super) struct Answers {
     /// With a cache from the frames before. The manifolds also have a prediction.
     pub cached: (bool, Vec<Manifold>),
     /// The time of impact, and the motion as its two poses have it.
-    pub sweep: (Option<Stop>, Wide),
+    pub sweep: (Option<Stop>, VectorF64),
     /// About A's origin and B.
     pub contains: bool,
     pub closest: Option<SurfacePoint>,
@@ -127,7 +127,7 @@ fn cached(trial: &Trial) -> (bool, Vec<Manifold>) {
     answers
 }
 
-fn sweep(trial: &Trial) -> (Option<Stop>, Wide) {
+fn sweep(trial: &Trial) -> (Option<Stop>, VectorF64) {
     let Trial { shapes: [a, b], poses: [pa, pb], motion, .. } = trial;
     let end = Pose::from_parts((pa.translation.vector + motion).into(), pa.rotation);
     let (moving, still) = (Sweep::new(pa, &end), Sweep::stationary(pb));

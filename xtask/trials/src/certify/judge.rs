@@ -6,7 +6,7 @@ use bolt::{Contact, Separation, mpr};
 
 use super::answers::Stop;
 use super::{Verdict, ensure};
-use crate::solid::{Solid, Wide, comes_within};
+use crate::solid::{Solid, VectorF64, comes_within};
 
 /// How much of the shapes' size a mesh may add to a depth, so as to give a face's normal.
 const SNAPPING: f64 = 3e-5;
@@ -52,8 +52,8 @@ impl Judge {
     }
 
     /// Whether A comes within `gap` of B as it moves.
-    fn meets(&self, motion: Wide, gap: f64) -> bool {
-        let swept = |way: Wide| {
+    fn meets(&self, motion: VectorF64, gap: f64) -> bool {
+        let swept = |way: VectorF64| {
             self.a.support(way) - self.b.support(-way) + motion * f64::from(way.dot(&motion) > 0.0)
         };
         comes_within(swept, self.a.radius + self.b.radius + gap)
@@ -80,7 +80,7 @@ impl Judge {
     }
 
     /// A hit is right if the shapes are within the slack, and a miss unless they are well within the tolerance.
-    pub(super) fn touch(&self, is_hit: bool, motion: Wide) -> Verdict {
+    pub(super) fn touch(&self, is_hit: bool, motion: VectorF64) -> Verdict {
         ensure!(!is_hit || self.meets(motion, self.slack), "false hit");
         ensure!(is_hit || !self.meets(motion, self.sure_contact), "missed hit");
         Ok(())
@@ -89,7 +89,7 @@ impl Judge {
     pub(super) fn gap(&self, gap: &Separation) -> Verdict {
         let (Some(on_a), Some(on_b), Some(normal)) = (gap.point_a, gap.point_b, gap.normal) else {
             ensure!(gap.distance == 0.0, "no points");
-            return self.touch(true, Wide::zeros());
+            return self.touch(true, VectorF64::zeros());
         };
         ensure!(
             self.gap_along(normal) >= gap.distance as f64 - self.slack,
@@ -112,7 +112,7 @@ impl Judge {
 
     pub(super) fn contact(&self, contact: Option<Contact>, rivals: &[Vector]) -> Verdict {
         let Some(Contact { normal, depth, point_a, point_b, .. }) = contact else {
-            return self.touch(false, Wide::zeros());
+            return self.touch(false, VectorF64::zeros());
         };
         self.opposed([point_a, point_b], normal, depth)?;
         self.least_move(normal, depth, rivals)
@@ -120,7 +120,7 @@ impl Judge {
 
     /// A mesh's contact takes its face's normal if that is nearly as short a way out as `least`.
     pub(super) fn snapped(&self, contact: Option<Contact>, least: Option<Contact>) -> Verdict {
-        self.touch(contact.is_some(), Wide::zeros())?;
+        self.touch(contact.is_some(), VectorF64::zeros())?;
         let (Some(contact), Some(least)) = (contact, least) else { return Ok(()) };
         let longer = (contact.depth - least.depth).abs() as f64;
         ensure!(longer <= self.slack + SNAPPING * self.span, "depth is not the least");
@@ -136,7 +136,7 @@ impl Judge {
 
     /// There is one if the shapes are within `prediction` of contact, and none if they are well beyond.
     pub fn manifolds(&self, manifolds: &[Manifold], prediction: f32) -> Verdict {
-        let within = |gap: f64| self.meets(Wide::zeros(), gap + prediction as f64);
+        let within = |gap: f64| self.meets(VectorF64::zeros(), gap + prediction as f64);
         match manifolds {
             [] => ensure!(!within(self.sure_contact), "missed"),
             [_] => ensure!(within(self.slack), "beyond the prediction"),
@@ -166,7 +166,7 @@ impl Judge {
     }
 
     /// A sweep that only grazes may stop just after it was nearest, with a normal that proves nothing.
-    pub(super) fn sweep(&self, motion: Wide, stop: Option<Stop>) -> Verdict {
+    pub(super) fn sweep(&self, motion: VectorF64, stop: Option<Stop>) -> Verdict {
         let Some((travel, normal)) = self.arrival(motion, stop)? else { return Ok(()) };
         // A plane that parts the shapes at the start and at the stop parted them all along.
         let closing = travel.dot(&normal.cast()).min(0.0);
@@ -176,7 +176,11 @@ impl Judge {
     }
 
     /// Checks all but that the stop is the first. Gives the travel and the normal of a hit after the start.
-    fn arrival(&self, motion: Wide, stop: Option<Stop>) -> Result<Option<(Wide, Vector)>, String> {
+    fn arrival(
+        &self,
+        motion: VectorF64,
+        stop: Option<Stop>,
+    ) -> Result<Option<(VectorF64, Vector)>, String> {
         let Some((distance, point, normal)) = stop else {
             return self.touch(false, motion).map(|()| None);
         };
@@ -189,12 +193,12 @@ impl Judge {
             ensure!(distance == 0.0, "no normal");
             return Ok(None);
         };
-        ensure!(!self.meets(Wide::zeros(), self.sure_contact), "started in contact");
+        ensure!(!self.meets(VectorF64::zeros(), self.sure_contact), "started in contact");
         Ok(Some((travel, normal)))
     }
 
     pub(super) fn mpr(&self, outcome: mpr::Outcome) -> Verdict {
-        self.touch(outcome.hit().is_some(), Wide::zeros())?;
+        self.touch(outcome.hit().is_some(), VectorF64::zeros())?;
         match (outcome.hit(), outcome.separating_axis()) {
             (Some(mpr::Hit { normal: Some(normal), depth, point_a, point_b, .. }), _) => {
                 self.least_move(normal, depth, &[])?;

@@ -9,7 +9,7 @@ use bolt::prelude::*;
 pub use judge::Judge;
 
 use crate::awkward::Trial;
-use crate::solid::Wide;
+use crate::solid::VectorF64;
 
 /// How many answers [`certify`] checks, and [`certify_harmless`] too.
 pub const QUERIES: u64 = 28;
@@ -34,7 +34,7 @@ fn named(name: &str, verdict: Verdict) -> Verdict {
 /// Asks every query about the trial, and checks each answer.
 pub fn certify(trial: &Trial) -> Verdict {
     let Trial { shapes: [a, b], poses, motion, tolerance } = trial;
-    let (answers, still) = (Answers::to(trial), Wide::zeros());
+    let (answers, still) = (Answers::to(trial), VectorF64::zeros());
     let judge = Judge::new([a, b], poses, *tolerance);
     let point = &Sphere::new(0.0).unwrap().into();
     let point_judge = Judge::new([point, b], poses, *tolerance);

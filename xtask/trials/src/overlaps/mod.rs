@@ -156,6 +156,11 @@ impl Overlap {
             .map(|it| (it.child_a, it.child_b, it.normal, it.depth, it.point_a))
             .eq(mirrored);
         ensure!(is_mirrored, "swapping does not mirror");
+        let forward =
+            query::contact(pose_a, a, pose_b, b, options).map(|it| (it.normal, it.point_a));
+        let backward =
+            query::contact(pose_b, b, pose_a, a, options).map(|it| (-it.normal, it.point_b));
+        ensure!(forward == backward, "swapping does not mirror the deepest");
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use bolt::prelude::*;
 
 use super::Overlap;
 use crate::random::Random;
-use crate::solid::Wide;
+use crate::solid::VectorF64;
 
 const DIRECTIONS: usize = 40;
 const REFINEMENTS: usize = 80;
@@ -40,7 +40,7 @@ pub(super) fn shortest_way_out(overlap: &Overlap, known: Vector, random: &mut Ra
 /// The shortest move that goes each depth along its normal, to within `slack`, by Hildreth's method.
 /// It is very long if there is none.
 pub(super) fn shortest_obeying(contacts: &[(Vector, f32)], slack: f32) -> f32 {
-    let (mut push, mut shares) = (Wide::zeros(), vec![0.0; contacts.len()]);
+    let (mut push, mut shares) = (VectorF64::zeros(), vec![0.0; contacts.len()]);
     for _ in 0..5000 {
         let mut worst = 0f64;
         for (&(normal, depth), share) in contacts.iter().zip(&mut shares) {

@@ -105,7 +105,7 @@ impl Planes {
         let (height, approach) =
             (quad::dot(normal, start)[0] - face.top, -quad::dot(normal, heading)[0]);
         let rate = larger(approach, MIN_APPROACH);
-        // Beyond the end all fractions are alike, and an unbounded one would spoil the sums.
+        // Beyond the end all fractions are alike, and an infinite one would spoil the sums.
         let (met, near) = (height / rate, smaller((height - margin) / rate, 2.0));
         let [is_within, has_left] = self.around(face, [start, heading], [met, near], margin);
         let (fraction, is_clear) = (skipped + met as f64, height > margin);

@@ -100,7 +100,7 @@ impl<'a, S: Simd> MinkowskiDifference<'a, S> {
         self.between(self.unit_shapes[0].interior_point(), self.unit_shapes[1].interior_point())
     }
 
-    /// From a point of each standard shape.
+    /// From a point of each unit shape.
     #[inline(always)]
     fn between(&self, on_a: DVec, on_b: DVec) -> SupportPoint {
         let (local, [x, y, z]) = (Two::zip(self.simd(), on_a, on_b), self.axes);

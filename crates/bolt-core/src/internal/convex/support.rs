@@ -4,7 +4,7 @@ use super::{ConvexProxy, Core};
 use crate::error::usable_margin;
 use crate::{Aabb, Point, Pose, Vector};
 
-/// A convex shape, described as a core that is swept by a sphere.
+/// A convex shape, described as a core that is inflated by a sphere.
 ///
 /// Implement the first two methods, and your shape goes wherever a built-in one does.
 ///

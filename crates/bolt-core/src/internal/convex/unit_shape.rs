@@ -25,7 +25,7 @@ pub enum UnitShape<'a> {
 }
 
 impl<'a> Core<'a> {
-    /// The standard shape, and the factors that make this core of it.
+    /// The unit shape, and the factors that make this core of it.
     #[inline(always)]
     pub fn unit_shape(&self) -> (UnitShape<'a>, [f32; 3]) {
         match *self {
