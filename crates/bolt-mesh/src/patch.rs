@@ -1,7 +1,7 @@
 //! What a contact patch is.
 
 use arrayvec::ArrayVec;
-use bolt_contact::{FeatureId, Manifold};
+use bolt_contact::{FeatureId, Manifold, ManifoldPoint};
 use bolt_core::{ChildId, Point, Vector};
 
 /// An area in which two shapes touch with nearly one normal, whichever children or triangles it
@@ -52,20 +52,24 @@ impl Patch {
             .map(|point| point.depth)
             .fold(f32::NEG_INFINITY, bolt_core::internal::larger)
     }
+
+    /// Becomes the patch of one manifold, in place: a copy of what was just written would stall.
+    #[inline(always)]
+    pub(crate) fn overwrite(&mut self, manifold: &Manifold) {
+        let Manifold { normal, child_a, child_b, .. } = *manifold;
+        self.normal = normal;
+        self.points.clear();
+        for &ManifoldPoint { point_a, point_b, depth, id, .. } in manifold.points() {
+            self.points.push(PatchPoint { point_a, point_b, depth, id, child_a, child_b });
+        }
+    }
 }
 
 impl From<&Manifold> for Patch {
     #[inline]
     fn from(manifold: &Manifold) -> Self {
-        let Manifold { normal, child_a, child_b, .. } = *manifold;
-        let points = manifold.points().iter().map(|point| PatchPoint {
-            point_a: point.point_a,
-            point_b: point.point_b,
-            depth: point.depth,
-            id: point.id,
-            child_a,
-            child_b,
-        });
-        Self { normal, points: points.collect() }
+        let mut patch = Self { normal: manifold.normal, points: ArrayVec::new() };
+        patch.overwrite(manifold);
+        patch
     }
 }

@@ -41,12 +41,6 @@ impl<T, const N: usize> Scratch<T, N> {
         }
     }
 
-    #[inline(always)]
-    pub fn clear(&mut self) {
-        self.inline.clear();
-        self.spilled.clear();
-    }
-
     #[cold]
     fn spill(&mut self) -> &mut Vec<T> {
         if self.spilled.capacity() == 0 {

@@ -9,11 +9,13 @@ mod error;
 mod filter;
 mod graph;
 mod group;
+mod handle;
 mod pairs;
 mod proxy;
 mod query;
 mod store;
 mod threads;
+mod update;
 mod world;
 
 pub use character::{
@@ -24,7 +26,7 @@ pub use collider::Collider;
 pub use contacts::{ContactPair, ContactPairs, Impulses};
 pub use error::WorldError;
 pub use filter::Filter;
+pub use handle::Handle;
 pub use pairs::Pairs;
 pub use query::Hit;
-pub use store::Handle;
 pub use world::World;

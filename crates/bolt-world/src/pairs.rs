@@ -6,13 +6,13 @@ use bolt_mesh::query;
 use crate::broad_phase::BroadPhase;
 use crate::graph::{PairGraph, PairState};
 use crate::store::Store;
-use crate::{Collider, Handle, World};
+use crate::{Collider, Handle};
 
 /// Shapes that are within half the tolerance still touch after moving by this share of it. The rest
 /// covers the error of both tests.
 const SLACK: f64 = 0.4;
 
-/// The overlapping colliders as of the last [`World::update_pairs`].
+/// The overlapping colliders as of the last [`World::update_pairs`](crate::World::update_pairs).
 ///
 /// Every list is sorted, and each pair has its earlier collider first.
 #[derive(Clone, Debug, Default)]
@@ -37,41 +37,20 @@ impl Pairs {
     pub fn ended(&self) -> &[[Handle; 2]] {
         self.graph.ended()
     }
-}
 
-impl World {
-    /// Finds the colliders whose shapes touch or overlap, and whose [masks](crate::Collider::with_mask)
-    /// allow it, unless both are [static](crate::Collider::with_static). Colliders that have not
-    /// changed cost nothing.
-    ///
-    /// ```
-    /// use bolt::prelude::*;
-    /// use bolt::world::{Collider, World};
-    ///
-    /// let (mut world, ball) = (World::new(), Sphere::new(1.0)?);
-    /// let trap = world.insert(Collider::new(&Pose::identity(), ball))?;
-    /// let mouse = world.insert(Collider::new(&Pose::translation(1.5, 0.0, 0.0), ball))?;
-    /// assert_eq!(world.update_pairs().began(), [[trap, mouse]]);
-    ///
-    /// world.remove(mouse);
-    /// assert_eq!(world.update_pairs().ended(), [[trap, mouse]]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn update_pairs(&mut self) -> &Pairs {
-        let Self { store, broad_phase, pairs: Pairs { current, graph }, pair_options, .. } = self;
+    pub(crate) fn update(
+        &mut self,
+        store: &Store,
+        broad_phase: &mut BroadPhase,
+        options: &query::Options,
+    ) {
+        let Self { current, graph } = self;
         // The bounds hold the tolerance already.
         graph.refresh(store, broad_phase, 0.0);
-        graph
-            .retest(|colliders, overlap| overlap.test(colliders, store, broad_phase, pair_options));
+        graph.retest(|colliders, overlap| overlap.test(colliders, store, broad_phase, options));
         graph.report();
         remove_sorted(current, graph.ended());
         insert_sorted(current, graph.began());
-        &self.pairs
-    }
-
-    /// What the last [`World::update_pairs`] found.
-    pub fn pairs(&self) -> &Pairs {
-        &self.pairs
     }
 }
 

@@ -5,6 +5,8 @@
 //! direction, then slide toward the start between their separating planes. Each slide is a
 //! cutting-plane method: the obstacles that block the nearest point add their planes until it is free.
 
+use std::cmp::Ordering;
+
 use arrayvec::ArrayVec;
 use bolt_core::internal::{DVec, Pair, Thresholds, larger, smaller};
 use bolt_mpr::internal::{Corners, Interval, Refinement, refine_portal};
@@ -26,6 +28,9 @@ const SAME_DIRECTION: f64 = 0.999;
 
 /// A pair blocks a move if it is nearer than this share of the clearance.
 const BLOCKING: f64 = 0.85;
+
+/// A pair that is this many clearances away has surely been left behind.
+const BEHIND: f64 = 1.25;
 
 /// How many of the caller's directions are tried, how many those make with the compass's, and how
 /// many straight ways out are slid.
@@ -67,15 +72,14 @@ struct ContactPlane {
     /// Keeps the shape a clearance away.
     constraint: PlaneConstraint,
     clearance: f64,
-    /// The gap to it from where it was found.
+    /// The separation from it, as seen from where it was found.
     separation: f64,
 }
 
 impl DepenetrationSearch<'_> {
     /// The shortest move that it finds, if that is no longer than `longest`.
     pub fn find(&self, longest: f64) -> Option<DVec> {
-        let mut planes = self.planes(DVec::ZERO);
-        planes.sort_by(|a, b| a.separation.total_cmp(&b.separation));
+        let planes = self.planes(DVec::ZERO);
         let Some(deepest) = planes.first().copied() else { return Some(DVec::ZERO) };
         if -deepest.separation > longest {
             return None;
@@ -193,10 +197,11 @@ impl DepenetrationSearch<'_> {
         for _ in 0..MAX_ROUNDS {
             let mut step = 0.0;
             self.any_pair(direction * distance, &mut |pair| {
-                // Most pairs are left behind by the steps that others have asked for already.
-                let pair = &shifted(pair, direction * step);
-                if blocks(pair) {
-                    step += exit_distance(pair, direction);
+                // Most pairs are left well behind by the step that another has asked for already.
+                let may_ask_more =
+                    step == 0.0 || is_within(&shifted(pair, direction * step), BEHIND);
+                if may_ask_more && blocks(pair) {
+                    step = larger(exit_distance(pair, direction), step);
                 }
                 distance + step > longest
             });
@@ -236,14 +241,14 @@ impl DepenetrationSearch<'_> {
                     let limit =
                         nearest.map_or(f64::INFINITY, |plane| larger(plane.separation, 0.0));
                     let found = ContactPlane::of(&shifted(pair, place - at), place, limit);
-                    nearest = found.filter(|plane| plane.separation < limit).or(nearest);
+                    nearest = nearest.into_iter().chain(found).min_by(ContactPlane::order);
                 }
                 false
             });
             nearest
         };
-        let first =
-            nearest_plane(place, &|_| true).or_else(|| nearest_plane(DVec::ZERO, &blocks))?;
+        let first = nearest_plane(place, &|pair| is_within(pair, BEHIND))
+            .or_else(|| nearest_plane(DVec::ZERO, &blocks))?;
         let mut constraints = ArrayVec::<_, MAX_ROUNDS>::from_iter([first.constraint]);
         loop {
             let goal = solve_planes(&constraints, 0.05 * first.clearance)?;
@@ -254,13 +259,14 @@ impl DepenetrationSearch<'_> {
         }
     }
 
-    /// The planes of the pairs that touch at `place`.
+    /// The planes of the pairs that touch at `place`, from the deepest.
     fn planes(&self, place: DVec) -> Vec<ContactPlane> {
         let mut planes = Vec::new();
         self.any_pair(place, &mut |pair| {
             planes.extend(ContactPlane::of(pair, place, 0.0));
             false
         });
+        planes.sort_by(ContactPlane::order);
         planes
     }
 
@@ -283,6 +289,12 @@ impl ContactPlane {
         let offset = normal.dot(place) + clearance - separation;
         Some(Self { constraint: PlaneConstraint { normal, offset }, clearance, separation })
     }
+
+    /// From the deepest. Ties go by the normal, so that no answer depends on the order of a tree.
+    fn order(&self, other: &Self) -> Ordering {
+        let bits = |plane: &Self| plane.constraint.normal.to_array().map(f64::to_bits);
+        self.separation.total_cmp(&other.separation).then_with(|| bits(self).cmp(&bits(other)))
+    }
 }
 
 fn shifted<'p>(pair: &Pair<'p>, shift: DVec) -> Pair<'p> {
@@ -290,7 +302,11 @@ fn shifted<'p>(pair: &Pair<'p>, shift: DVec) -> Pair<'p> {
 }
 
 fn blocks(pair: &Pair) -> bool {
-    let contact = BLOCKING * pair.thresholds.contact;
+    is_within(pair, BLOCKING)
+}
+
+fn is_within(pair: &Pair, clearances: f64) -> bool {
+    let contact = clearances * pair.thresholds.contact;
     overlap(&Pair { thresholds: Thresholds { contact, ..pair.thresholds }, ..*pair })
 }
 

@@ -12,7 +12,7 @@ use bolt_core::internal::{
 use super::clip::{Candidate, Candidates, INSIDE};
 use super::feature::{Feature, MAX_CORNERS};
 use super::reduce::reduce;
-use super::{FeatureId, Manifold, ManifoldPoint};
+use super::{FeatureId, Manifold, ManifoldPoint, is_corner_of};
 
 /// A triangle steeper than this cosine is too near edge-on to be the reference face.
 const STEEPEST: f64 = 0.05;
@@ -118,7 +118,7 @@ impl IncidentFace {
     }
 
     /// The points over the triangle that are within `prediction` of contact. `deepest` is added if
-    /// they miss it. It declines for a triangle that is edge-on.
+    /// they miss it. It declines for a triangle that is edge-on, or a sliver.
     pub fn manifold(
         &self,
         triangle: &ReferenceTriangle,
@@ -149,7 +149,7 @@ impl IncidentFace {
         if candidates.is_empty() {
             return Shortcut::Miss;
         }
-        reduce(&mut candidates, least, thresholds.accuracy);
+        reduce_keeping_corners(&mut candidates, least, thresholds.accuracy);
         let mut manifold = Manifold::new(self.normal());
         for point in &candidates {
             let Witness { point_a, point_b, separation, .. } = self.witness(point, triangle);
@@ -200,7 +200,10 @@ impl IncidentFace {
         let local = |index: usize| self.frame.inverse_transform_point(triangle.corners[index]);
         let corners @ [a, b, c] = [local(0), local(1), local(2)];
         let across = (b - a).cross(c - a);
-        if across.z * across.z <= STEEPEST * STEEPEST * across.length_squared() {
+        // Moving the sides of a sliver out would move its tip by more than the resolution.
+        let is_sliver =
+            across.z.abs() <= OUTSET * ((b - a).length_squared() + (c - a).length_squared());
+        if is_sliver || across.z * across.z <= STEEPEST * STEEPEST * across.length_squared() {
             return false;
         }
         // Each side is moved out by a rounding, so that a point on a shared edge is in both triangles.
@@ -252,6 +255,27 @@ impl IncidentFace {
             }
         }
         true
+    }
+}
+
+/// A corner of the face keeps its id from one triangle to the next, so it takes the place of the
+/// nearest crossing that reduction has preferred.
+#[inline(always)]
+fn reduce_keeping_corners(candidates: &mut Candidates, least: f64, close: f64) {
+    if candidates.len() <= 4 {
+        return reduce(candidates, least, close);
+    }
+    let is_corner = |point: &Candidate| point.id != LOWEST && is_corner_of(point.id, 0);
+    let corners: ArrayVec<_, MAX_CORNERS> = candidates.iter().copied().filter(is_corner).collect();
+    reduce(candidates, least, close);
+    for corner in corners {
+        let distance = |point: &Candidate| (point.on_b - corner.on_b).length_squared();
+        let nearest = candidates.iter_mut().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        if let Some(nearest) = nearest.filter(|point| !is_corner(point))
+            && (nearest.separation > least + close || corner.separation <= least + close)
+        {
+            *nearest = corner;
+        }
     }
 }
 

@@ -17,7 +17,7 @@ use super::polytope::{MAX_FACES, Polytope};
 use crate::gjk::distance;
 
 /// Each round is one GJK search. Most pairs settle in ten, but a speck within a near sphere needs many.
-const MAX_ROUNDS: usize = 256;
+const MAX_ROUNDS: usize = 512;
 
 /// How far beyond touching A is moved, as a share of the pair's size. Less converges faster, but
 /// makes GJK's direction noisier.

@@ -4,16 +4,10 @@ use bolt_contact::internal::ReferenceTriangle;
 use bolt_core::internal::{DVec, Thresholds, Witness};
 
 use crate::midphase::PairId;
-use crate::scratch::Scratch;
 
 /// The body's side of a pair, and the obstacle's.
 pub(super) const BODY: usize = 0;
 pub(super) const OBSTACLE: usize = 1;
-
-/// The inline capacity: four times the dozen triangles that a shape on a floor is usually near.
-pub(super) const USUAL_PAIRS: usize = 48;
-
-pub(super) type Candidates = Scratch<Candidate, USUAL_PAIRS>;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Candidate {

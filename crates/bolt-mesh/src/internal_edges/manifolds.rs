@@ -6,11 +6,10 @@ use bolt_contact::internal::{
 };
 use bolt_core::internal::{Shortcut, Thresholds, Witness};
 
-use super::candidate::{BODY, Candidate, CoreBounds, State, USUAL_PAIRS};
+use super::candidate::{BODY, Candidate, CoreBounds, State};
 use super::line::separation_on_line;
 use super::way_out::resolve;
 use crate::midphase::{PairId, Scene};
-use crate::scratch::scratch;
 
 /// Which pairs must have a manifold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,8 +37,15 @@ pub(crate) fn each_manifold(
     coverage: Coverage,
     visit: &mut dyn FnMut(Manifold, Found),
 ) {
-    let mut candidates = scratch!(Candidate, USUAL_PAIRS);
-    resolve(scene, kept, &mut candidates);
+    resolve(scene, kept, &mut |candidates| build(scene, candidates, coverage, visit));
+}
+
+fn build(
+    scene: &Scene,
+    candidates: &[Candidate],
+    coverage: Coverage,
+    visit: &mut dyn FnMut(Manifold, Found),
+) {
     let (mut builder, mut is_answered) =
         (Builder { scene, coverage, incident: IncidentFace::blank(), incident_child: None }, false);
     for candidate in candidates.iter().filter(|candidate| candidate.state != State::Dropped) {

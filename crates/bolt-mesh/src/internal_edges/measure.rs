@@ -11,9 +11,9 @@ use bolt_core::internal::{
 use fearless_simd::f64x4;
 use fearless_simd::prelude::*;
 
-use super::candidate::{Candidate, Candidates, CoreBounds, State, USUAL_PAIRS};
+use super::candidate::{Candidate, CoreBounds, State};
+use super::storage::{Candidates, with_candidates};
 use crate::midphase::{PairId, Scene};
-use crate::scratch::scratch;
 use crate::shapes::Surface;
 use crate::triangles::{ClosestPoints, TriangleLanes};
 
@@ -348,16 +348,18 @@ fn lowest_along<S: Simd>(shape: PosedRef, directions: Four<S>, mut lanes: u64) -
 
 /// Lists in order the pairs that are within the scene's prediction, for a cache to keep.
 pub(crate) fn near_pairs(scene: &Scene, ids: &mut Vec<PairId>) {
-    let (limit, mut candidates) = (scene.prediction as f64, scratch!(Candidate, USUAL_PAIRS));
+    let limit = scene.prediction as f64;
     ids.clear();
     scene.each_near(scene.prediction, |id| ids.push(id));
     ids.sort_unstable();
-    measure(scene, ids, limit, &mut candidates);
-    ids.clear();
-    for candidate in candidates.iter_mut() {
-        if candidate.state == State::Bounded {
-            candidate.make_exact(scene, limit);
+    with_candidates(ids.len(), &mut |candidates| {
+        measure(scene, ids, limit, candidates);
+        ids.clear();
+        for candidate in candidates.iter_mut() {
+            if candidate.state == State::Bounded {
+                candidate.make_exact(scene, limit);
+            }
+            ids.extend((candidate.state != State::Dropped).then_some(candidate.id));
         }
-        ids.extend((candidate.state != State::Dropped).then_some(candidate.id));
-    }
+    });
 }

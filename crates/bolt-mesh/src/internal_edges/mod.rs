@@ -23,6 +23,7 @@ mod manifolds;
 mod measure;
 mod neighbors;
 mod rule;
+mod storage;
 mod way_out;
 
 pub(crate) use cast::{Cast, cast_on_triangle};

@@ -134,7 +134,13 @@ impl<'r> Rule<'r> {
                 && along >= separation - own.thresholds.accuracy
                 && face.dot(normal) > 0.0
         };
-        let snapped = own.face.filter(|face| !own.is_round() && is_nearly_face(face));
+        let snapped = match own.face {
+            _ if own.is_round() => None,
+            Some(face) => Some(face).filter(is_nearly_face),
+            None => {
+                self.flat_side(own).and_then(|side| self.face_of(own, side)).filter(is_nearly_face)
+            }
+        };
         if let Some(face) = snapped.filter(|face| !self.is_internal(index, face.0)) {
             self.candidates[index].correct(State::Corrected, face);
         } else if is_closest || !self.is_internal(index, normal) {
@@ -162,15 +168,28 @@ impl<'r> Rule<'r> {
         let least =
             smaller(own.contact.separation, -self.max_depth(&own)) - own.thresholds.accuracy;
         sides.filter(|_| !own.is_round()).find_map(|side| {
-            let face = own.face.filter(|_| side == OBSTACLE).or_else(|| {
-                self.scene.with_pair(own.id, |pair| {
-                    let found =
-                        facing_normal([pair.a, pair.b][side], outward(own.contact.normal, side))?;
-                    Some((outward(found, side), pair.separation_along(outward(found, side))))
-                })
-            })?;
+            let face = self.face_of(&own, side)?;
             (face.1 >= least && !self.is_internal(index, face.0)).then_some(face)
         })
+    }
+
+    /// The normal of the face that one side has at a pair's contact, and the separation along it.
+    fn face_of(&self, own: &Candidate, side: usize) -> Option<(DVec, f64)> {
+        own.face.filter(|_| side == OBSTACLE).or_else(|| {
+            self.scene.with_pair(own.id, |pair| {
+                let found =
+                    facing_normal([pair.a, pair.b][side], outward(own.contact.normal, side))?;
+                Some((outward(found, side), pair.separation_along(outward(found, side))))
+            })
+        })
+    }
+
+    /// The side that is a polytope, if the other is curved.
+    fn flat_side(&self, own: &Candidate) -> Option<usize> {
+        let are_flat = self.scene.with_pair(own.id, |pair| {
+            [pair.a, pair.b].map(|part| part.proxy.core.vertices().len() > 0)
+        });
+        (are_flat[BODY] != are_flat[OBSTACLE]).then_some(usize::from(are_flat[OBSTACLE]))
     }
 
     /// How deep a pair may be along a corrected normal, whatever the other contacts are.

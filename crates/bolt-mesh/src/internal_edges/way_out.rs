@@ -8,9 +8,10 @@ use arrayvec::ArrayVec;
 use bolt_contact::internal::{CLEARANCE, DepenetrationSearch, PlaneConstraint, solve_planes};
 use bolt_core::internal::{DVec, Frame, Pair, larger, smaller};
 
-use super::candidate::{Candidate, Candidates, State};
+use super::candidate::{Candidate, State};
 use super::measure::measure;
 use super::rule::Rule;
+use super::storage::{MANY_PAIRS, with_candidates};
 use crate::midphase::{PairId, PosedShape, Scene};
 use crate::scratch::scratch;
 
@@ -34,20 +35,21 @@ const WORTHWHILE: f64 = 0.9;
 /// A shortest move rests on three planes. This many allow for those that it passes on the way.
 const MAX_CONSTRAINTS: usize = 24;
 
-/// The pairs of parts that a shape on a level is near, before any exact test.
-const USUAL_IDS: usize = 128;
-
-/// Applies the whole rule, and leaves each candidate with its normal. `kept` are the sorted pairs
-/// that a cache has found near, with some room to spare.
-#[inline(always)]
-pub(super) fn resolve(scene: &Scene, mut kept: Option<&[PairId]>, candidates: &mut Candidates) {
-    let (prediction, mut near) = (scene.prediction as f64, scratch!(PairId, USUAL_IDS));
-    loop {
-        if kept.is_none() {
-            scene.each_near(scene.prediction, |id| near.push(id));
-            near.sort_unstable();
-        }
-        measure(scene, kept.unwrap_or(&near), prediction, candidates);
+/// Applies the whole rule, and gives `finish` each candidate with its normal. `kept` are the sorted
+/// pairs that a cache has found near, with some room to spare.
+pub(super) fn resolve(
+    scene: &Scene,
+    kept: Option<&[PairId]>,
+    finish: &mut dyn FnMut(&[Candidate]),
+) {
+    let (prediction, mut near) = (scene.prediction as f64, scratch!(PairId, MANY_PAIRS));
+    if kept.is_none() {
+        scene.each_near(scene.prediction, |id| near.push(id));
+        near.sort_unstable();
+    }
+    let ids = kept.unwrap_or(&near);
+    let is_done = with_candidates(ids.len(), &mut |candidates| {
+        measure(scene, ids, prediction, candidates);
         let mut rule = Rule::new(scene, candidates, prediction);
         rule.set_planes();
         let has_children = scene.body.kind.has_children();
@@ -57,12 +59,19 @@ pub(super) fn resolve(scene: &Scene, mut kept: Option<&[PairId]>, candidates: &m
         // that lies outside the body: one that is deep, or of a part that has gone through a surface.
         let is_deep =
             || -rule.least_separation > prediction + RESTING * scene.body.bounding_radius();
-        let is_swayed =
-            doubt.is_some() || rule.neighbors.have_hidden && (has_children || is_deep());
-        if !(is_swayed && kept.take().is_some()) {
-            return doubt.into_iter().for_each(|doubt| search(scene, &doubt, candidates));
+        let is_swayed = kept.is_some()
+            && (doubt.is_some() || rule.neighbors.have_hidden && (has_children || is_deep()));
+        drop(rule);
+        if !is_swayed {
+            match doubt.and_then(|doubt| search(scene, &doubt, candidates)) {
+                Some(shift) => resolve_from(scene, shift, candidates, finish),
+                None => finish(candidates),
+            }
         }
-        candidates.clear();
+        !is_swayed
+    });
+    if !is_done {
+        resolve(scene, None, finish);
     }
 }
 
@@ -126,12 +135,13 @@ fn with_search<T>(scene: &Scene, ask: impl FnOnce(DepenetrationSearch) -> T) -> 
     ask(DepenetrationSearch { neighbors: &neighbors, rounding: 0.0 })
 }
 
+/// A move that frees the body, and is short enough to settle the doubt.
 #[inline(never)]
 fn search(
     scene: &Scene,
     &Doubt { push, lengths: [enough, longest] }: &Doubt,
-    candidates: &mut Candidates,
-) {
+    candidates: &[Candidate],
+) -> Option<DVec> {
     let touching = || candidates.iter().filter(|it| it.state != State::Dropped && it.is_touching());
     let mean = touching()
         .fold(DVec::ZERO, |sum, it| sum + it.face.map_or(it.contact.normal, |face| face.0));
@@ -139,11 +149,8 @@ fn search(
     let hints = means.chain(
         touching().flat_map(|it| it.face.map(|face| face.0).into_iter().chain([it.contact.normal])),
     );
-    if let Some(shift) = with_search(scene, |search| search.search(hints, enough, longest))
-        && shift.length() <= longest
-    {
-        resolve_from(scene, shift, candidates);
-    }
+    with_search(scene, |search| search.search(hints, enough, longest))
+        .filter(|shift| shift.length() <= longest)
 }
 
 /// The shortest move that obeys every contact, and leaves this many contact distances.
@@ -173,12 +180,17 @@ fn shortest_move(candidates: &[Candidate], clearance: f64) -> Option<DVec> {
 
 /// Takes every normal from where the body stands once it has moved by `shift`, and is free.
 #[inline(never)]
-fn resolve_from(scene: &Scene, shift: DVec, candidates: &mut Candidates) {
+fn resolve_from(
+    scene: &Scene,
+    shift: DVec,
+    candidates: &[Candidate],
+    finish: &mut dyn FnMut(&[Candidate]),
+) {
     let frame = Frame { origin: scene.body.frame.origin + shift, ..scene.body.frame };
     let prediction = scene.prediction + shift.length() as f32;
     let moved = &Scene { body: &PosedShape { frame, ..*scene.body }, prediction, ..*scene };
     // The pairs that stop the move may have gone through each other, and then are new.
-    let mut ids = scratch!(PairId, USUAL_IDS);
+    let mut ids = scratch!(PairId, MANY_PAIRS);
     candidates.iter().for_each(|candidate| ids.push(candidate.id));
     let slack = candidates.iter().fold(0.0, |slack, it| larger(it.thresholds.contact, slack));
     let known = ids.len();
@@ -189,10 +201,17 @@ fn resolve_from(scene: &Scene, shift: DVec, candidates: &mut Candidates) {
     });
     ids.sort_unstable();
 
-    candidates.clear();
     let limit = prediction as f64 + 2.0 * slack;
-    measure(moved, &ids, limit, candidates);
-    Rule::new(moved, candidates, limit).set_planes();
+    with_candidates(ids.len(), &mut |candidates| {
+        measure(moved, &ids, limit, candidates);
+        Rule::new(moved, candidates, limit).set_planes();
+        move_back(candidates, shift.length());
+        finish(candidates);
+    });
+}
+
+/// Keeps the normals that were found a move of this length away, each with a bound on its separation.
+fn move_back(candidates: &mut [Candidate], length: f64) {
     for candidate in candidates.iter_mut() {
         let Candidate { contact, face, .. } = *candidate;
         let (state, normal, separation) = match (candidate.state, face) {
@@ -208,7 +227,7 @@ fn resolve_from(scene: &Scene, shift: DVec, candidates: &mut Candidates) {
             (State::Internal, None) => (State::Settled, contact.normal, contact.separation),
             _ => continue,
         };
-        candidate.correct(state, (normal, separation - shift.length()));
+        candidate.correct(state, (normal, separation - length));
     }
     candidates
         .iter_mut()

@@ -64,10 +64,14 @@ pub(super) fn convex_patches(
     cache: Option<&mut Cache>,
     patches: &mut Vec<Patch>,
 ) {
-    patches.clear();
     let mut manifold = BLANK_MANIFOLD;
-    if find(query, options, cache, &mut manifold) {
-        patches.push(Patch::from(&manifold));
+    if !find(query, options, cache, &mut manifold) {
+        return patches.clear();
+    }
+    patches.truncate(1);
+    match patches.first_mut() {
+        Some(patch) => patch.overwrite(&manifold),
+        None => patches.push(Patch::from(&manifold)),
     }
 }
 

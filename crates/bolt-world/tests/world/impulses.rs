@@ -1,6 +1,6 @@
 use bolt_core::{Cuboid, Point, Pose, Sphere, Vector};
 use bolt_mesh::query::{Patch, PatchPoint};
-use bolt_mesh::{Composite, Shape};
+use bolt_mesh::{Composite, HeightField, Shape};
 use bolt_world::{Collider, Impulses, World};
 
 use crate::scenes::{OPTIONS, at, cube, ground};
@@ -32,8 +32,11 @@ fn label_of([x, y, z, _]: Impulses) -> Vector {
 #[test]
 fn impulses_stay_with_the_corners_of_a_box_that_slides_and_spins() {
     let slab = Cuboid::new(Vector::new(40.0, 1.0, 40.0)).unwrap();
-    let floors: [(Pose, Shape); 2] =
-        [(Pose::identity(), ground().into()), (at(0.0, -0.5, 0.0), slab.into())];
+    let floors: [(Pose, Shape); 3] = [
+        (Pose::identity(), ground().into()),
+        (at(0.0, -0.5, 0.0), slab.into()),
+        (at(-4.0, 0.0, -4.0), HeightField::new(12, 12, &[0.0; 144]).unwrap().into()),
+    ];
     for (place, floor) in floors {
         let mut world = World::new();
         world.insert(Collider::new(&place, floor).with_static(true)).unwrap();

@@ -18,7 +18,7 @@ const SAME_NORMAL: f32 = 1e-4;
 type Graph = PairGraph<ContactPair>;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Seams {
+pub(super) struct InternalEdges {
     /// The first `len` are this update's. The rest keep their memory.
     straddlers: Vec<Straddler>,
     len: usize,
@@ -35,7 +35,7 @@ struct Straddler {
     patches: Vec<(usize, Patch)>,
 }
 
-impl Seams {
+impl InternalEdges {
     /// Finds the straddlers that are about to be tested, and marks their pairs as provisional.
     pub fn gather(&mut self, graph: &mut Graph) {
         self.len = 0;
