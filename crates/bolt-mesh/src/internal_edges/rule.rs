@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 use bolt_contact::internal::{IncidentFace, facing_normal};
-use bolt_core::internal::{DVec, larger, smaller};
+use bolt_core::internal::{DVec, Witness, larger, smaller};
 
 use super::candidate::{BODY, Candidate, OBSTACLE, State, outward};
 use super::line::separation_on_line;
@@ -19,6 +19,9 @@ const MAX_PLANES: usize = 16;
 /// A corrected normal may be this many times as long a way out as the deepest pair's own, which no
 /// way out of the whole can beat.
 const MAX_DETOUR: f64 = 1.09;
+
+/// The cosine from which a normal is as good as a face's, that of 1e-5 radians.
+const UPRIGHT: f64 = 1.0 - 5e-11;
 
 /// A contact normal, and how far each side's part goes toward the other along it.
 #[derive(Clone, Copy)]
@@ -124,35 +127,23 @@ impl<'r> Rule<'r> {
     /// Step 1, for a pair whose contact is exact.
     fn judge(&mut self, index: usize) {
         let own = &self.candidates[index];
-        let (normal, separation) = (own.contact.normal, own.contact.separation);
+        let Witness { normal, separation, .. } = own.contact;
         self.least_separation = smaller(separation, self.least_separation);
         // The closest point of all is on no internal edge.
         let is_closest = self.planes.is_empty() && !self.has_internal && own.has_clear_cores();
-        // A search for a sharp pair finds a face's normal only roughly.
-        let is_nearly_face = |&(face, along): &(DVec, f64)| {
-            face != normal
-                && along >= separation - own.thresholds.accuracy
-                && face.dot(normal) > 0.0
-        };
-        let snapped = match own.face {
-            _ if own.is_round() => None,
-            Some(face) => Some(face).filter(is_nearly_face),
-            None => {
-                self.flat_side(own).and_then(|side| self.face_of(own, side)).filter(is_nearly_face)
-            }
-        };
-        if let Some(face) = snapped.filter(|face| !self.is_internal(index, face.0)) {
+        if let Some(face) = self.tied_face(own).filter(|face| !self.is_internal(index, face.0)) {
             self.candidates[index].correct(State::Corrected, face);
+            self.cover_from(index, true);
         } else if is_closest || !self.is_internal(index, normal) {
             self.candidates[index].state = State::Kept;
+            self.cover_from(index, true);
         } else if let Some(face) = self.planes.is_empty().then(|| self.open_face(index)).flatten() {
             // Nothing else would cover the deepest pair, as where a corner has sunk in by a seam.
             self.candidates[index].correct(State::Corrected, face);
+            self.cover_from(index, false);
         } else {
             (self.candidates[index].state, self.has_internal) = (State::Internal, true);
-            return;
         }
-        self.cover_from(index);
     }
 
     fn is_internal(&mut self, index: usize, normal: DVec) -> bool {
@@ -184,12 +175,23 @@ impl<'r> Rule<'r> {
         })
     }
 
-    /// The side that is a polytope, if the other is curved.
-    fn flat_side(&self, own: &Candidate) -> Option<usize> {
-        let are_flat = self.scene.with_pair(own.id, |pair| {
-            [pair.a, pair.b].map(|part| part.proxy.core.vertices().len() > 0)
-        });
-        (are_flat[BODY] != are_flat[OBSTACLE]).then_some(usize::from(are_flat[OBSTACLE]))
+    /// A face whose normal is as short a way out as a sharp pair's own. A search finds such a normal
+    /// only roughly, and one that leans would catch a sliding shape.
+    #[inline(always)]
+    fn tied_face(&self, own: &Candidate) -> Option<(DVec, f64)> {
+        let Witness { normal, separation, .. } = own.contact;
+        let body = self.scene.body;
+        // Of two faces, that of the larger shape is the one to slide on.
+        let is_ground = body.kind.has_children()
+            && self.scene.with_obstacle(own.id.obstacle, |other| other.is_bounded() && other.bounding_radius() < body.bounding_radius());
+        let face = match own.face {
+            _ if own.is_round() => None,
+            _ if is_ground => self.face_of(own, BODY).filter(|face| face.0.dot(normal) < UPRIGHT),
+            Some(face) => Some(face).filter(|face| face.0 != normal),
+            None => (self.face_of(own, OBSTACLE).or_else(|| self.face_of(own, BODY)))
+                .filter(|face| face.0.dot(normal) < UPRIGHT),
+        };
+        face.filter(|face| face.1 >= separation - own.thresholds.accuracy && face.0.dot(normal) > 0.0)
     }
 
     /// How deep a pair may be along a corrected normal, whatever the other contacts are.
@@ -221,13 +223,13 @@ impl<'r> Rule<'r> {
         keeps_to(OBSTACLE) && keeps_to(BODY)
     }
 
-    /// Step 2.
-    fn cover_from(&mut self, source: usize) {
+    /// Step 2. The plane `is_kept` if its pair's own contact lies on it.
+    fn cover_from(&mut self, source: usize, is_kept: bool) {
         if self.planes.is_full() {
             return;
         }
         let plane = self.plane_of(source);
-        let state = State::Covered { is_kept: self.candidates[source].state == State::Kept };
+        let state = State::Covered { is_kept };
         for index in 0..self.candidates.len() {
             let candidate = &self.candidates[index];
             if (candidate.is_pending() || candidate.state == State::Internal)

@@ -19,6 +19,9 @@ const NEARLY_EQUAL: f32 = 0.999;
 /// stay put as it slides, where a seam's crossings come and go.
 const NEARLY_AS_WIDE: f64 = 0.9;
 
+/// A support that is narrower than this share of its length is a line, as under a log.
+const SLENDER: f64 = 0.05;
+
 /// A manifold is compared with this many of the latest patches, which keeps the cost linear.
 const MAX_COMPARED: usize = 32;
 
@@ -150,10 +153,16 @@ fn reduce(
         };
         all.push(candidate);
         least = smaller(separation, least);
-        if is_corner_of(point.id, side) {
+        if is_corner_of(point.id, side) && !is_lowest(point) {
             corners.push(candidate);
             least_corner = smaller(separation, least_corner);
         }
+    }
+    // The lowest point of a curve lasts as a corner does, but is wanted only for its depth.
+    let lowest = all.iter().zip(entries).find(|(it, entry)| it.separation == least && is_lowest(&entry.1));
+    if let Some((&lowest, _)) = lowest.filter(|_| least + cluster.close < least_corner) {
+        corners.push(lowest);
+        least_corner = least;
     }
     // By id, so that of equal corners the same ones win on whichever triangles they lie.
     corners.sort_unstable_by_key(|corner| (entries[corner.id.to_bits() as usize].1.id, corner.id));
@@ -167,9 +176,14 @@ fn reduce(
         (width(&corners[..corner_count]), width(&all[..count]));
     let are_enough = least_corner <= least + cluster.close
         && length >= NEARLY_AS_WIDE * full_length
-        && area >= NEARLY_AS_WIDE * full_area;
+        && area + SLENDER * length * length >= NEARLY_AS_WIDE * full_area;
     let kept = if are_enough { &corners[..corner_count] } else { &all[..count] };
     kept.iter().for_each(|point| keep(point.id.to_bits() as usize));
+}
+
+/// Whether a point lies on no edge of either shape.
+fn is_lowest(point: &PatchPoint) -> bool {
+    is_corner_of(point.id, 0) && is_corner_of(point.id, 1)
 }
 
 /// The length and twice the area that chosen points span. The first two are far apart.

@@ -37,7 +37,7 @@ fn a_shape_that_slides_over_seams_keeps_one_patch_and_its_ids() {
                 assert_eq!(
                     (found.len(), found[0].points().len()),
                     (1, *count),
-                    "{slider:?} on {floor:?}"
+                    "{slider:?} on {floor:?}: {found:?}"
                 );
                 assert_close(
                     found[0].normal * if is_first { 1.0 } else { -1.0 },
