@@ -6,7 +6,7 @@ use bolt_core::{Pose, Ray, RayHit};
 use bolt_gjk::internal as gjk;
 
 use crate::analytic;
-use crate::sat::boxes::Boxes;
+use crate::separating_axes::boxes::Boxes;
 
 /// Boxes further apart than this many times their size are mostly nearest at corners, which give
 /// no axis.
@@ -18,7 +18,7 @@ pub fn overlap(pair: &Pair) -> bool {
     analytic::overlap(pair).or_else(|| gjk::overlap(pair).then_some(())).is_some()
 }
 
-/// The gap between the shapes, if it is no wider than `limit`.
+/// The distance between the shapes, if it is no more than `limit`.
 #[inline(always)]
 pub fn distance(pair: &Pair, limit: f64) -> Distance {
     let Some(nearest) = analytic::nearest(pair) else { return distance_by_search(pair, limit) };

@@ -13,6 +13,7 @@ mod input;
 mod manifold;
 mod query;
 pub mod sat;
+mod separating_axes;
 mod toi;
 
 /// What sibling crates share. Nothing here is stable.

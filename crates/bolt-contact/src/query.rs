@@ -12,8 +12,8 @@ use crate::analytic;
 use crate::dispatch::signed_distance;
 use crate::input::ConvexQuery;
 use crate::manifold::{Manifold, find_manifold, lying_manifold, round_manifold};
-use crate::sat::boxes::Boxes;
-use crate::sat::obb_overlap::{obb_miss, obb_overlap, obb_way_out};
+use crate::separating_axes::boxes::Boxes;
+use crate::separating_axes::obb_overlap::{obb_miss, obb_overlap, obb_way_out};
 
 impl ConvexQuery<'_> {
     /// Whether the shapes are in contact. The prediction does not count.

@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 
 use bolt_core::internal::{DVec, Pair, larger, within};
 
-use crate::sat::MIN_SINE;
+use crate::separating_axes::MIN_SINE;
 
 /// A's core in the frame of B's.
 #[derive(Clone, Copy)]

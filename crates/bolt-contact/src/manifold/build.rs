@@ -13,7 +13,7 @@ use fearless_simd::Simd;
 use super::clip::{Candidate, Candidates, Clipper, DEEPEST, INSIDE};
 use super::edges::{Edge, end_of_stretch};
 use super::polygon::ClipPolygon;
-use super::reduce::reduce;
+use super::reduce::{reduce, reduce_keeping_corners};
 use super::{FeatureId, Manifold};
 
 /// A's face must be better aligned than B's by this much to be the reference face, so that flush
@@ -33,6 +33,8 @@ pub(super) struct Request<'r> {
     /// It is added if the features miss it, as they can where a rim or a corner touches.
     pub deepest: Option<&'r Witness>,
     pub prediction: f64,
+    /// Whether B is one of many parts that A may slide over.
+    pub is_part: bool,
 }
 
 /// How a manifold came about.
@@ -43,7 +45,7 @@ pub(crate) struct Clipping<'c> {
     pub polygons: [&'c ClipPolygon; 2],
     /// The manifold's points, named by the corners and edges that really make them.
     pub points: &'c [Candidate],
-    /// How much too far the nearest point was that the prediction left out.
+    /// How far beyond the prediction the nearest dropped point lay.
     pub headroom: f64,
     pub deepest: Option<&'c Witness>,
 }
@@ -51,7 +53,13 @@ pub(crate) struct Clipping<'c> {
 /// Is shown each clipping that gives a manifold.
 pub(crate) type Observer<'o> = &'o dyn Fn(&Clipping);
 
-impl Request<'_> {
+impl<'r> Request<'r> {
+    /// Along the normal of a pair's own contact.
+    #[inline(always)]
+    pub fn around(pair: &'r Pair<'r>, deepest: &'r Witness, prediction: f64) -> Self {
+        Self { pair, normal: &deepest.normal, deepest: Some(deepest), prediction, is_part: false }
+    }
+
     /// Overwrites `manifold` with the points within the prediction, and says whether there are any.
     #[inline(never)]
     pub fn build(&self, observer: Option<Observer>, manifold: &mut Manifold) -> bool {
@@ -141,7 +149,11 @@ impl Request<'_> {
                 - DVec::Z * pair.b.proxy.radius as f64;
             candidates.push(Candidate { on_b, separation: least, id: DEEPEST });
         }
-        reduce(candidates, least, close);
+        if self.is_part {
+            reduce_keeping_corners(candidates, least, close)
+        } else {
+            reduce(candidates, least, close)
+        }
         !candidates.is_empty()
     }
 
@@ -161,8 +173,8 @@ impl Request<'_> {
     }
 }
 
-/// Whether the reference face is B's. Only as that does a cap keep its true rim, so the wider cap
-/// always is, and the other stands in as its polygon.
+/// Whether the reference face is B's. A round cap keeps its true rim only as the reference face, so
+/// the wider cap is chosen, and the other stands in as its polygon.
 #[inline(always)]
 fn choose_reference(a: &mut ClipPolygon, b: &mut ClipPolygon) -> bool {
     if a.rim_radius + b.rim_radius == 0.0 {

@@ -35,7 +35,7 @@ pub struct Candidate {
 /// Two for each edge that is cut, one for each corner of the face, and the deepest point.
 pub(super) type Candidates = ArrayVec<Candidate, { 3 * MAX_CORNERS + 1 }>;
 
-/// Collects the points of one outline whose gap to the other's face is narrow enough.
+/// Collects the points of one polygon that are near enough to the other's face.
 pub(super) struct Clipper<'c> {
     pub candidates: &'c mut Candidates,
     pub max_separation: f64,
@@ -43,7 +43,7 @@ pub(super) struct Clipper<'c> {
 
 /// Four possible candidates on one outline.
 struct Batch {
-    /// X, Y and Z, then the gap.
+    /// X, Y and Z, then the separation.
     rows: [[f64; LANES]; 4],
     /// By shape.
     ids: [[u32; LANES]; 2],
@@ -75,24 +75,29 @@ impl Batch {
 }
 
 impl Clipper<'_> {
-    /// Adds the ends of the edges of `own` once they are clipped to the sides of `face`.
+    /// Clips the edges of the incident face to the side planes of the reference face, and adds their ends.
     #[inline(always)]
-    pub fn clip_edges<S: Simd>(&mut self, simd: S, own: &ClipPolygon, face: &ClipPolygon) {
-        debug_assert!(face.alignment > 0.0, "only a face has sides");
-        for quad in &own.quads {
+    pub fn clip_edges<S: Simd>(
+        &mut self,
+        simd: S,
+        incident: &ClipPolygon,
+        reference: &ClipPolygon,
+    ) {
+        debug_assert!(reference.alignment > 0.0, "only a face has sides");
+        for quad in &incident.quads {
             let [from, along] = quad.load(simd);
             let to = from + along;
-            let (shares, clip_planes) = match face.rim_radius > 0.0 {
-                true => within_rim(simd, face, from, to),
-                false => within_sides(simd, face, from, to),
+            let (shares, clip_planes) = match reference.rim_radius > 0.0 {
+                true => within_rim(simd, reference, from, to),
+                false => within_sides(simd, reference, from, to),
             };
             // Keep the ends of the intervals that are left, if they are near the face.
-            let (first, last) = (face.separations(from), face.separations(to));
+            let (first, last) = (reference.separations(from), reference.separations(to));
             let separations =
                 [first + (last - first) * shares[0], first + (last - first) * shares[1]];
             let starts = shares[0].simd_le(shares[1]) & separations[0].simd_le(self.max_separation);
             let ends = shares[0].simd_lt(shares[1]) & separations[1].simd_le(self.max_separation);
-            let (starts, ends) = match own.len() {
+            let (starts, ends) = match incident.len() {
                 // A lone edge is cut once, and not again on the way back.
                 2 => (starts.to_bitmask() & 1, ends.to_bitmask() & 1),
                 // An end that is not cut is the next edge's start.
@@ -107,13 +112,13 @@ impl Clipper<'_> {
                 clip_planes[1].simd_eq(INSIDE).select(corners.rotate_elements_left::<1>(), edges);
             let batches = [
                 Batch::new(
-                    own,
+                    incident,
                     from + along * shares[0],
                     separations[0],
                     [start_ids, clip_planes[0]],
                 ),
                 Batch::new(
-                    own,
+                    incident,
                     from + along * shares[1],
                     separations[1],
                     [end_ids, clip_planes[1]],

@@ -23,7 +23,7 @@ pub use triangle::{IncidentFace, ReferenceTriangle, facing_normal};
 pub use types::{BLANK_MANIFOLD, FeatureId, Manifold, ManifoldPoint};
 
 use crate::dispatch::signed_distance;
-use crate::sat::boxes::{Boxes, WayOut};
+use crate::separating_axes::boxes::{Boxes, WayOut};
 
 /// The manifold, if the shapes are within `prediction` of contact.
 #[inline]
@@ -34,14 +34,15 @@ pub fn manifold(pair: &Pair, prediction: f64) -> Option<Manifold> {
 /// The manifold of a signed distance that is already known.
 #[inline]
 pub fn manifold_around(pair: &Pair, deepest: &Witness, prediction: f64) -> Option<Manifold> {
-    written(|manifold| around(pair, deepest, prediction, None, manifold))
+    let request = Request { is_part: true, ..Request::around(pair, deepest, prediction) };
+    written(|manifold| around(&request, deepest, None, manifold))
 }
 
 /// The manifold along a unit normal that need not be that of least depth, such as a face's. There is
 /// none if the shapes' facing features do not overlap when seen along it.
 #[inline]
 pub fn manifold_along(pair: &Pair, normal: DVec, prediction: f64) -> Option<Manifold> {
-    let request = Request { pair, normal: &normal, deepest: None, prediction };
+    let request = Request { pair, normal: &normal, deepest: None, prediction, is_part: true };
     written(|manifold| request.build(None, manifold))
 }
 
@@ -63,14 +64,20 @@ pub(crate) fn find_manifold(
     match Boxes::of(pair).map(|boxes| boxes.way_out(prediction)) {
         Some(None) => return false,
         Some(Some(WayOut::Witness(ref deepest))) => {
-            return around(pair, deepest, prediction, observer, manifold);
+            return around(
+                &Request::around(pair, deepest, prediction),
+                deepest,
+                observer,
+                manifold,
+            );
         }
         Some(Some(WayOut::Face { ref normal, separation })) => {
             // A point that is as deep as the boxes overlap along the normal is the witness. At the
             // very end of the prediction, the signed distance decides whether there is a contact.
             let accuracy = pair.thresholds.accuracy;
             if separation + 2.0 * accuracy <= pair.thresholds.contact + prediction
-                && (Request { pair, normal, deepest: None, prediction }).build(observer, manifold)
+                && (Request { pair, normal, deepest: None, prediction, is_part: false })
+                    .build(observer, manifold)
                 && -manifold.depth() as f64 <= separation + accuracy
             {
                 return true;
@@ -78,19 +85,18 @@ pub(crate) fn find_manifold(
         }
         None => {}
     }
-    signed_distance(pair, prediction, hint)
-        .as_ref()
-        .is_some_and(|deepest| around(pair, deepest, prediction, observer, manifold))
+    signed_distance(pair, prediction, hint).as_ref().is_some_and(|deepest| {
+        around(&Request::around(pair, deepest, prediction), deepest, observer, manifold)
+    })
 }
 
 fn around(
-    pair: &Pair,
+    request: &Request,
     deepest: &Witness,
-    prediction: f64,
     observer: Option<Observer>,
     manifold: &mut Manifold,
 ) -> bool {
-    let request = Request { pair, normal: &deepest.normal, deepest: Some(deepest), prediction };
+    let Request { pair, prediction, .. } = *request;
     if observer.is_none() {
         return round_manifold(pair, deepest, prediction, manifold)
             .or_else(|| request.build(None, manifold).then_some(()))

@@ -220,7 +220,7 @@ impl ClipPolygon {
         self.quads[index / LANES].corner_ids[index % LANES]
     }
 
-    /// The gaps from the face's plane to points of the other shape, along Z.
+    /// The separations from the face's plane to points of the other shape, along Z.
     #[inline(always)]
     pub fn separations<S: Simd>(&self, points: Four<S>) -> f64x4<S> {
         let start = self.corner(0);

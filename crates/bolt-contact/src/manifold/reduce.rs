@@ -6,7 +6,8 @@ use bolt_core::internal::{DVec, dispatch};
 use fearless_simd::f64x8;
 use fearless_simd::prelude::*;
 
-use super::clip::{Candidate, Candidates};
+use super::clip::{Candidate, Candidates, DEEPEST};
+use super::parts::is_corner_of;
 
 /// The first point that scores this share of the best wins. Symmetric shapes then choose the same
 /// points in every frame, where rounding would otherwise decide.
@@ -19,7 +20,7 @@ const LANES: usize = 8;
 type Block<S> = Vectors<f64x8<S>>;
 
 /// Keeps the outermost of the deepest points, the one furthest from it, and the two that add the
-/// most area. `least` is the least gap. Lengths within `close` of each other count as equal.
+/// most area. `least` is the least separation. Lengths within `close` of each other count as equal.
 #[inline(always)]
 pub(super) fn reduce(candidates: &mut Candidates, least: f64, close: f64) {
     let is_distinct = |(index, one): (usize, &Candidate)| {
@@ -31,6 +32,27 @@ pub(super) fn reduce(candidates: &mut Candidates, least: f64, close: f64) {
     if candidates.len() > 4 || !candidates.iter().enumerate().all(is_distinct) {
         let count = choose(candidates, least, close);
         candidates.truncate(count);
+    }
+}
+
+/// As [`reduce`], against one part of many. A corner of A keeps its id from one part to the next, so
+/// it takes the place of the nearest crossing that was preferred.
+#[inline(always)]
+pub(super) fn reduce_keeping_corners(candidates: &mut Candidates, least: f64, close: f64) {
+    if candidates.len() <= 4 {
+        return reduce(candidates, least, close);
+    }
+    let is_corner = |point: &Candidate| point.id != DEEPEST && is_corner_of(point.id, 0);
+    let corners: Candidates = candidates.iter().copied().filter(is_corner).collect();
+    reduce(candidates, least, close);
+    for corner in corners {
+        let distance = |point: &Candidate| (point.on_b - corner.on_b).length_squared();
+        let nearest = candidates.iter_mut().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        if let Some(nearest) = nearest.filter(|point| !is_corner(point))
+            && (nearest.separation > least + close || corner.separation <= least + close)
+        {
+            *nearest = corner;
+        }
     }
 }
 

@@ -9,10 +9,10 @@ use bolt_core::internal::{
     Core, DVec, Frame, PosedRef, Shortcut, Thresholds, Witness, dispatch, smaller,
 };
 
-use super::clip::{Candidate, Candidates, INSIDE};
+use super::clip::{Candidate, Candidates, DEEPEST, INSIDE};
 use super::feature::{Feature, MAX_CORNERS};
-use super::reduce::reduce;
-use super::{FeatureId, Manifold, ManifoldPoint, is_corner_of};
+use super::reduce::reduce_keeping_corners;
+use super::{FeatureId, Manifold, ManifoldPoint};
 
 /// A triangle steeper than this cosine is too near edge-on to be the reference face.
 const STEEPEST: f64 = 0.05;
@@ -22,9 +22,6 @@ const OUTSET: f64 = 1e-3;
 
 /// Set in the id of an edge, and never in that of a corner.
 const EDGE: u32 = 1 << 31;
-
-/// The id of a point that lies on no corner or edge.
-const LOWEST: FeatureId = FeatureId([INSIDE; 2]);
 
 /// A triangle in the world.
 #[derive(Clone, Copy, Debug)]
@@ -143,8 +140,8 @@ impl IncidentFace {
             least = deepest.separation + radius;
             let on_b =
                 self.frame.inverse_transform_point(deepest.point_b) - DVec::Z * triangle.radius;
-            candidates.retain(|point| point.id != LOWEST);
-            candidates.push(Candidate { on_b, separation: least, id: LOWEST });
+            candidates.retain(|point| point.id != DEEPEST);
+            candidates.push(Candidate { on_b, separation: least, id: DEEPEST });
         }
         if candidates.is_empty() {
             return Shortcut::Miss;
@@ -249,33 +246,12 @@ impl IncidentFace {
         if let Some(lowest) = self.lowest
             && sides.iter().all(|side| side.height(lowest) >= 0.0)
         {
-            let point = candidate(lowest, LOWEST);
+            let point = candidate(lowest, DEEPEST);
             if point.separation <= smaller(max_separation, least - thresholds.accuracy) {
                 found.push(point);
             }
         }
         true
-    }
-}
-
-/// A corner of the face keeps its id from one triangle to the next, so it takes the place of the
-/// nearest crossing that reduction has preferred.
-#[inline(always)]
-fn reduce_keeping_corners(candidates: &mut Candidates, least: f64, close: f64) {
-    if candidates.len() <= 4 {
-        return reduce(candidates, least, close);
-    }
-    let is_corner = |point: &Candidate| point.id != LOWEST && is_corner_of(point.id, 0);
-    let corners: ArrayVec<_, MAX_CORNERS> = candidates.iter().copied().filter(is_corner).collect();
-    reduce(candidates, least, close);
-    for corner in corners {
-        let distance = |point: &Candidate| (point.on_b - corner.on_b).length_squared();
-        let nearest = candidates.iter_mut().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        if let Some(nearest) = nearest.filter(|point| !is_corner(point))
-            && (nearest.separation > least + close || corner.separation <= least + close)
-        {
-            *nearest = corner;
-        }
     }
 }
 

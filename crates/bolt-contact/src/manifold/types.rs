@@ -84,7 +84,7 @@ impl Manifold {
         self.points.clear();
     }
 
-    /// Adds the surface points over a point of B's core, whose gap to A's core is `core_separation`.
+    /// Adds the surface points over a point of B's core, whose separation from A's core is `core_separation`.
     #[inline(always)]
     pub(crate) fn push(
         &mut self,

@@ -183,7 +183,9 @@ impl<'r> Rule<'r> {
         let body = self.scene.body;
         // Of two faces, that of the larger shape is the one to slide on.
         let is_ground = body.kind.has_children()
-            && self.scene.with_obstacle(own.id.obstacle, |other| other.is_bounded() && other.bounding_radius() < body.bounding_radius());
+            && self.scene.with_obstacle(own.id.obstacle, |other| {
+                other.is_bounded() && other.bounding_radius() < body.bounding_radius()
+            });
         let face = match own.face {
             _ if own.is_round() => None,
             _ if is_ground => self.face_of(own, BODY).filter(|face| face.0.dot(normal) < UPRIGHT),
@@ -191,7 +193,9 @@ impl<'r> Rule<'r> {
             None => (self.face_of(own, OBSTACLE).or_else(|| self.face_of(own, BODY)))
                 .filter(|face| face.0.dot(normal) < UPRIGHT),
         };
-        face.filter(|face| face.1 >= separation - own.thresholds.accuracy && face.0.dot(normal) > 0.0)
+        face.filter(|face| {
+            face.1 >= separation - own.thresholds.accuracy && face.0.dot(normal) > 0.0
+        })
     }
 
     /// How deep a pair may be along a corrected normal, whatever the other contacts are.

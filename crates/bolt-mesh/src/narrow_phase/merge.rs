@@ -159,7 +159,8 @@ fn reduce(
         }
     }
     // The lowest point of a curve lasts as a corner does, but is wanted only for its depth.
-    let lowest = all.iter().zip(entries).find(|(it, entry)| it.separation == least && is_lowest(&entry.1));
+    let lowest =
+        all.iter().zip(entries).find(|(it, entry)| it.separation == least && is_lowest(&entry.1));
     if let Some((&lowest, _)) = lowest.filter(|_| least + cluster.close < least_corner) {
         corners.push(lowest);
         least_corner = least;

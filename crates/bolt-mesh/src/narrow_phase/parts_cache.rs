@@ -64,7 +64,7 @@ impl ShapeKey {
     #[inline(always)]
     fn of(shape: &PosedShape) -> Option<Self> {
         Some(match &shape.kind {
-            Kind::Convex(proxy) => Self::Convex(proxy.key()?),
+            Kind::Convex(proxy) => Self::Convex(ProxyKey::of(proxy)?),
             Kind::Parts(parts) => Self::Parts(parts.revision),
             Kind::Surface(surface) => {
                 Self::Surface(surface.revision, surface.mesh_scale.scale, surface.mesh_scale.margin)

@@ -44,7 +44,6 @@ fn whatever_rests_on_a_seamed_floor_is_pushed_straight_up_in_either_order() {
             let lowest = solid.bounds(&Pose::from_parts(Vector::zeros().into(), turn)).min().y;
             let mut aside = || random.pick(&[0.0, 0.5, 0.5005, 0.37]);
             let pose = Pose::from_parts([aside(), -lowest - depth, aside()].into(), turn);
-            println!("{body:?} {pose:?} {floor:?} {prediction} {depth}");
             let (body, floor) = ((&pose, body.clone()), (place, floor.clone()));
             assert_all_along(
                 &manifolds(body.clone(), floor.clone(), prediction),

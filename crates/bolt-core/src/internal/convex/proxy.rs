@@ -99,15 +99,6 @@ pub struct ConvexProxy<'a> {
     pub core_bounding_radius: f32,
 }
 
-/// Enough of a convex shape for a cache to tell it from any other.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ProxyKey {
-    /// The kind of core, or a hash of its vertices.
-    kind: u64,
-    /// The core's size or scale, and then the convex radius.
-    lengths: [f32; 4],
-}
-
 impl<'a> ConvexProxy<'a> {
     /// A point at the origin.
     pub const POINT: Self = Self::new(Core::Point, 0.0);
@@ -145,22 +136,6 @@ impl<'a> ConvexProxy<'a> {
     #[inline(always)]
     pub fn bounding_radius(&self) -> f32 {
         self.core_bounding_radius + self.radius
-    }
-
-    /// There is none for a user's shape, which cannot be looked into, nor for a lone triangle.
-    #[inline(always)]
-    pub fn key(&self) -> Option<ProxyKey> {
-        let (kind, [x, y, z]) = match self.core {
-            Core::Point => (0, [0.0; 3]),
-            Core::Segment { half_height } => (1, [half_height, 0.0, 0.0]),
-            Core::Cuboid { half_size } => (2, half_size),
-            Core::Ellipsoid { half_size } => (3, half_size),
-            Core::Cylinder { half_height, radius } => (4, [half_height, radius, 0.0]),
-            Core::Cone { half_height, radius } => (5, [half_height, radius, 0.0]),
-            Core::Hull { geometry, scale } => (geometry.fingerprint(), scale),
-            Core::Triangle(_) | Core::Custom(_) => return None,
-        };
-        Some(ProxyKey { kind, lengths: [x, y, z, self.radius] })
     }
 
     /// The shape at a pose.

@@ -165,7 +165,7 @@ impl<'p> Boxes<'p> {
     }
 }
 
-/// The values of the edges that cross, and the least there is for those that are parallel.
+/// The values of the edges that cross. Parallel ones get the lowest value, so that they never win.
 #[inline(always)]
 fn if_crossed<S: Simd>(sines_squared: f64x4<S>, values: f64x4<S>) -> f64x4<S> {
     let none = f64x4::splat(values.simd, f64::NEG_INFINITY);

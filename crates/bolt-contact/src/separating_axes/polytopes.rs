@@ -77,9 +77,9 @@ fn add(directions: &mut Directions, direction: DVec) -> Option<()> {
     Some(())
 }
 
-/// The axis of the widest gap between the cores, from B toward A, and that gap. It is the true
+/// The axis of greatest separation of the cores, from B toward A, and that separation. It is the true
 /// signed distance if it is not positive. `None` unless both are small, solid polytopes.
-pub(super) fn max_separation(pair: &Pair) -> Option<(DVec, f64)> {
+pub(crate) fn max_separation(pair: &Pair) -> Option<(DVec, f64)> {
     let (a, b) = (SmallPolytope::of(pair.a)?, SmallPolytope::of(pair.b)?);
     let mut axes = ArrayVec::<DVec, { MAX_DIRECTIONS * (MAX_DIRECTIONS + 2) }>::new();
     axes.extend(b.normals.iter().chain(&a.normals).copied());
@@ -102,7 +102,7 @@ pub(super) fn max_separation(pair: &Pair) -> Option<(DVec, f64)> {
     Some((best.0.try_normalize()?, best.1))
 }
 
-/// The gaps with A ahead along each axis, and with A behind.
+/// The separations with A ahead along each axis, and with A behind.
 #[inline(always)]
 fn separations_along<S: Simd>(
     simd: S,

@@ -1,20 +1,12 @@
 //! SAT, the separating axis test: whether two polytopes overlap, and the least move that parts them.
 //!
-//! Two convex polytopes are apart exactly if their projections are apart on a face normal of either,
-//! or on the cross product of an edge of each. Of those axes, the one with the least overlap gives the
-//! penetration. See Gregorius, "The Separating Axis Test between Convex Polyhedra" (GDC 2013).
-
-pub(crate) mod boxes;
-mod obb_axes;
-pub(crate) mod obb_overlap;
-mod polytopes;
+//! It tries the face normals of each, and the cross products of an edge of each.
 
 use bolt_core::internal::{DVec, Pair, Witness, with_pair};
 use bolt_core::{Pose, Support, Vector};
 
-/// Edges nearer to parallel than this give no axis: the face normals come as close to the answer
-/// as `f32` can show, and their cross product would be noise.
-pub(crate) const MIN_SINE: f64 = 1e-7;
+use crate::dispatch::signed_distance;
+use crate::separating_axes::{boxes, polytopes};
 
 /// Cores overlap for sure once every axis says so by this many roundings. Thin ones in one plane can
 /// be far apart, and yet no axis show it by more than a rounding.
@@ -59,7 +51,7 @@ fn penetration(pair: &Pair) -> Option<Hit> {
             }
         }
         // The nearest features of cores that may be apart can be corners, which give no axis.
-        widest => crate::dispatch::signed_distance(pair, 0.0, widest.map(|(axis, _)| axis))?,
+        widest => signed_distance(pair, 0.0, widest.map(|(axis, _)| axis))?,
     };
     Some(Hit { normal: witness.normal.to_vector(), depth: witness.depth(&pair.thresholds) })
 }
