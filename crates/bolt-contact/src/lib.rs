@@ -27,8 +27,8 @@ pub mod internal {
     pub use crate::input::ConvexQuery;
     pub use crate::manifold::{BLANK_MANIFOLD, manifold, manifold_along, manifold_around};
     pub use crate::manifold::{
-        Candidate, IncidentFace, ReferenceTriangle, choose, facing_normal, is_corner_of,
-        points_mut, single_point, swap_shapes,
+        Candidate, IncidentFace, ReferenceTriangle, SpareCorners, choose, facing_normal,
+        is_corner_of, points_mut, single_point, swap_shapes, swapped,
     };
     pub use crate::toi::{first_contact, sweep_hit, sweep_parts};
     pub use bolt_core::internal::Shortcut;

@@ -12,8 +12,9 @@ use fearless_simd::Simd;
 
 use super::clip::{Candidate, Candidates, Clipper, DEEPEST, INSIDE};
 use super::edges::{Edge, end_of_stretch};
+use super::parts::SpareCorners;
 use super::polygon::ClipPolygon;
-use super::reduce::{reduce, reduce_keeping_corners};
+use super::reduce::{reduce, reduce_with_spares};
 use super::{FeatureId, Manifold};
 
 /// A's face must be better aligned than B's by this much to be the reference face, so that flush
@@ -33,8 +34,7 @@ pub(super) struct Request<'r> {
     /// It is added if the features miss it, as they can where a rim or a corner touches.
     pub deepest: Option<&'r Witness>,
     pub prediction: f64,
-    /// Whether B is one of many parts that A may slide over.
-    pub is_part: bool,
+    pub spares: Option<&'r SpareCorners>,
 }
 
 /// How a manifold came about.
@@ -57,7 +57,7 @@ impl<'r> Request<'r> {
     /// Along the normal of a pair's own contact.
     #[inline(always)]
     pub fn around(pair: &'r Pair<'r>, deepest: &'r Witness, prediction: f64) -> Self {
-        Self { pair, normal: &deepest.normal, deepest: Some(deepest), prediction, is_part: false }
+        Self { pair, normal: &deepest.normal, deepest: Some(deepest), prediction, spares: None }
     }
 
     /// Overwrites `manifold` with the points within the prediction, and says whether there are any.
@@ -149,10 +149,13 @@ impl<'r> Request<'r> {
                 - DVec::Z * pair.b.proxy.radius as f64;
             candidates.push(Candidate { on_b, separation: least, id: DEEPEST });
         }
-        if self.is_part {
-            reduce_keeping_corners(candidates, least, close)
-        } else {
-            reduce(candidates, least, close)
+        match self.spares {
+            Some(spares) => reduce_with_spares(candidates, least, close, |corner| {
+                let mut alone = Manifold::new(*self.normal);
+                self.write(frame, &[*corner], &mut alone);
+                _ = spares.borrow_mut().try_push(alone.points[0]);
+            }),
+            None => reduce(candidates, least, close),
         }
         !candidates.is_empty()
     }

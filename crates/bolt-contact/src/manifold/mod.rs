@@ -16,7 +16,7 @@ use bolt_core::internal::{DVec, Pair, Witness};
 use build::Request;
 pub(crate) use build::{Clipping, Observer};
 pub use clip::Candidate;
-pub use parts::{is_corner_of, points_mut, single_point, swap_shapes};
+pub use parts::{SpareCorners, is_corner_of, points_mut, single_point, swap_shapes, swapped};
 pub use reduce::choose;
 pub(crate) use round::{lying_manifold, round_manifold};
 pub use triangle::{IncidentFace, ReferenceTriangle, facing_normal};
@@ -33,16 +33,27 @@ pub fn manifold(pair: &Pair, prediction: f64) -> Option<Manifold> {
 
 /// The manifold of a signed distance that is already known.
 #[inline]
-pub fn manifold_around(pair: &Pair, deepest: &Witness, prediction: f64) -> Option<Manifold> {
-    let request = Request { is_part: true, ..Request::around(pair, deepest, prediction) };
+pub fn manifold_around(
+    pair: &Pair,
+    deepest: &Witness,
+    prediction: f64,
+    spares: &SpareCorners,
+) -> Option<Manifold> {
+    let request = Request { spares: Some(spares), ..Request::around(pair, deepest, prediction) };
     written(|manifold| around(&request, deepest, None, manifold))
 }
 
 /// The manifold along a unit normal that need not be that of least depth, such as a face's. There is
 /// none if the shapes' facing features do not overlap when seen along it.
 #[inline]
-pub fn manifold_along(pair: &Pair, normal: DVec, prediction: f64) -> Option<Manifold> {
-    let request = Request { pair, normal: &normal, deepest: None, prediction, is_part: true };
+pub fn manifold_along(
+    pair: &Pair,
+    normal: DVec,
+    prediction: f64,
+    spares: &SpareCorners,
+) -> Option<Manifold> {
+    let request =
+        Request { pair, normal: &normal, deepest: None, prediction, spares: Some(spares) };
     written(|manifold| request.build(None, manifold))
 }
 
@@ -76,7 +87,7 @@ pub(crate) fn find_manifold(
             // very end of the prediction, the signed distance decides whether there is a contact.
             let accuracy = pair.thresholds.accuracy;
             if separation + 2.0 * accuracy <= pair.thresholds.contact + prediction
-                && (Request { pair, normal, deepest: None, prediction, is_part: false })
+                && (Request { pair, normal, deepest: None, prediction, spares: None })
                     .build(observer, manifold)
                 && -manifold.depth() as f64 <= separation + accuracy
             {

@@ -35,25 +35,24 @@ pub(super) fn reduce(candidates: &mut Candidates, least: f64, close: f64) {
     }
 }
 
-/// As [`reduce`], against one part of many. A corner of A keeps its id from one part to the next, so
-/// it takes the place of the nearest crossing that was preferred.
+/// As [`reduce`], and offers the corners of A that it leaves out.
 #[inline(always)]
-pub(super) fn reduce_keeping_corners(candidates: &mut Candidates, least: f64, close: f64) {
+pub(super) fn reduce_with_spares(
+    candidates: &mut Candidates,
+    least: f64,
+    close: f64,
+    mut spare: impl FnMut(&Candidate),
+) {
     if candidates.len() <= 4 {
         return reduce(candidates, least, close);
     }
     let is_corner = |point: &Candidate| point.id != DEEPEST && is_corner_of(point.id, 0);
     let corners: Candidates = candidates.iter().copied().filter(is_corner).collect();
     reduce(candidates, least, close);
-    for corner in corners {
-        let distance = |point: &Candidate| (point.on_b - corner.on_b).length_squared();
-        let nearest = candidates.iter_mut().min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        if let Some(nearest) = nearest.filter(|point| !is_corner(point))
-            && (nearest.separation > least + close || corner.separation <= least + close)
-        {
-            *nearest = corner;
-        }
-    }
+    corners
+        .iter()
+        .filter(|corner| candidates.iter().all(|point| point.id != corner.id))
+        .for_each(&mut spare);
 }
 
 /// Copies the chosen points to the front of a list that is not empty, and says how many they are.

@@ -11,8 +11,8 @@ use bolt_core::internal::{
 
 use super::clip::{Candidate, Candidates, DEEPEST, INSIDE};
 use super::feature::{Feature, MAX_CORNERS};
-use super::reduce::reduce_keeping_corners;
-use super::{FeatureId, Manifold, ManifoldPoint};
+use super::reduce::reduce_with_spares;
+use super::{FeatureId, Manifold, ManifoldPoint, SpareCorners};
 
 /// A triangle steeper than this cosine is too near edge-on to be the reference face.
 const STEEPEST: f64 = 0.05;
@@ -122,6 +122,7 @@ impl IncidentFace {
         thresholds: &Thresholds,
         prediction: f64,
         deepest: Option<&Witness>,
+        spares: &SpareCorners,
     ) -> Shortcut<Manifold> {
         let (mut candidates, radius) = (Candidates::new(), self.radius + triangle.radius);
         if !self.clip(
@@ -146,16 +147,12 @@ impl IncidentFace {
         if candidates.is_empty() {
             return Shortcut::Miss;
         }
-        reduce_keeping_corners(&mut candidates, least, thresholds.accuracy);
+        reduce_with_spares(&mut candidates, least, thresholds.accuracy, |corner| {
+            _ = spares.borrow_mut().try_push(self.point(corner, triangle));
+        });
         let mut manifold = Manifold::new(self.normal());
-        for point in &candidates {
-            let Witness { point_a, point_b, separation, .. } = self.witness(point, triangle);
-            manifold.points.push(ManifoldPoint {
-                point_a: point_a.to_point(),
-                point_b: point_b.to_point(),
-                depth: -separation as f32,
-                id: point.id,
-            });
+        for candidate in &candidates {
+            manifold.points.push(self.point(candidate, triangle));
         }
         Shortcut::Hit(manifold)
     }
@@ -172,6 +169,17 @@ impl IncidentFace {
             .iter()
             .reduce(|best, next| if next.separation < best.separation { next } else { best });
         deepest.map(|point| self.witness(point, triangle))
+    }
+
+    #[inline(always)]
+    fn point(&self, candidate: &Candidate, triangle: &ReferenceTriangle) -> ManifoldPoint {
+        let Witness { point_a, point_b, separation, .. } = self.witness(candidate, triangle);
+        ManifoldPoint {
+            point_a: point_a.to_point(),
+            point_b: point_b.to_point(),
+            depth: -separation as f32,
+            id: candidate.id,
+        }
     }
 
     #[inline(always)]

@@ -1,9 +1,9 @@
 //! The manifolds of the pairs, each along the normal that the rule gave it.
 
-use bolt_contact::Manifold;
 use bolt_contact::internal::{
-    IncidentFace, manifold, manifold_along, manifold_around, overlap, single_point,
+    IncidentFace, SpareCorners, manifold, manifold_along, manifold_around, overlap, single_point,
 };
+use bolt_contact::{Manifold, ManifoldPoint};
 use bolt_core::internal::{Shortcut, Thresholds, Witness};
 
 use super::candidate::{BODY, Candidate, CoreBounds, State};
@@ -27,6 +27,8 @@ pub(crate) struct Found<'f> {
     pub thresholds: &'f Thresholds,
     /// The deepest point at full precision, if it is the pair's own.
     pub own: Option<&'f Witness>,
+    /// The body's corners that the manifold has no room for, with the body as A.
+    pub spares: &'f [ManifoldPoint],
 }
 
 /// Offers in order the manifolds of the pairs that are within the prediction. Their children are left
@@ -46,13 +48,29 @@ fn build(
     coverage: Coverage,
     visit: &mut dyn FnMut(Manifold, Found),
 ) {
-    let (mut builder, mut is_answered) =
-        (Builder { scene, coverage, incident: IncidentFace::blank(), incident_child: None }, false);
+    let (mut builder, mut is_answered) = (
+        Builder {
+            scene,
+            coverage,
+            incident: IncidentFace::blank(),
+            incident_child: None,
+            spares: SpareCorners::default(),
+        },
+        false,
+    );
     for candidate in candidates.iter().filter(|candidate| candidate.state != State::Dropped) {
         if let Some(manifold) = builder.manifold(candidate) {
             let own = (matches!(candidate.state, State::Kept | State::Internal))
                 .then_some(&candidate.contact);
-            visit(manifold, Found { id: candidate.id, thresholds: &candidate.thresholds, own });
+            visit(
+                manifold,
+                Found {
+                    id: candidate.id,
+                    thresholds: &candidate.thresholds,
+                    own,
+                    spares: builder.spares.get_mut(),
+                },
+            );
             is_answered = true;
         }
     }
@@ -61,7 +79,12 @@ fn build(
         if let Some(manifold) = scene.with_pair(candidate.id, |pair| manifold(pair, 0.0)) {
             visit(
                 manifold,
-                Found { id: candidate.id, thresholds: &candidate.thresholds, own: None },
+                Found {
+                    id: candidate.id,
+                    thresholds: &candidate.thresholds,
+                    own: None,
+                    spares: &[],
+                },
             );
         }
     }
@@ -73,6 +96,8 @@ struct Builder<'b> {
     /// The last that was needed, and the body's child that it is of.
     incident: IncidentFace,
     incident_child: Option<u32>,
+    /// Those of the last manifold.
+    spares: SpareCorners,
 }
 
 impl Builder<'_> {
@@ -121,17 +146,24 @@ impl Builder<'_> {
         let (scene, normal, child) =
             (self.scene, candidate.contact.normal, candidate.id.children[BODY]);
         let prediction = scene.prediction as f64;
+        self.spares.get_mut().clear();
         let shortcut = candidate.triangle().map_or(Shortcut::Undecided, |triangle| {
             if self.incident_child.replace(child) != Some(child) || self.incident.normal() != normal
             {
                 scene.with_body_part(child, |part| self.incident.find(part, normal));
             }
-            self.incident.manifold(&triangle, &candidate.thresholds, prediction, deepest)
+            self.incident.manifold(
+                &triangle,
+                &candidate.thresholds,
+                prediction,
+                deepest,
+                &self.spares,
+            )
         });
         shortcut.or_else(|| {
             scene.with_pair(candidate.id, |pair| match deepest {
-                Some(deepest) => manifold_around(pair, deepest, prediction),
-                None => manifold_along(pair, normal, prediction),
+                Some(deepest) => manifold_around(pair, deepest, prediction, &self.spares),
+                None => manifold_along(pair, normal, prediction, &self.spares),
             })
         })
     }

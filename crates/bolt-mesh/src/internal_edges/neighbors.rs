@@ -177,9 +177,12 @@ fn to_middle(scene: &Scene, candidate: &Candidate, side: usize) -> DVec {
         };
         let deepest =
             Witness { point_a: point_a - point_b, point_b: DVec::ZERO, normal, separation };
-        let Some(manifold) =
-            manifold_around(&moved, &deepest, larger(separation, scene.prediction as f64))
-        else {
+        let Some(manifold) = manifold_around(
+            &moved,
+            &deepest,
+            larger(separation, scene.prediction as f64),
+            &Default::default(),
+        ) else {
             return DVec::ZERO;
         };
         let start = [deepest.point_a, DVec::ZERO][side];

@@ -16,7 +16,7 @@ use crate::shapes::Kind;
 
 impl Request<'_> {
     fn each_contact(&self, visit: &mut dyn FnMut(usize, Contact)) {
-        self.each_manifold(Coverage::EveryPair, |manifold, Found { id, thresholds, own }| {
+        self.each_manifold(Coverage::EveryPair, |manifold, Found { id, thresholds, own, .. }| {
             let own = own.map(|own| if self.is_swapped { own.swapped() } else { *own });
             let deepest = own.unwrap_or_else(|| deepest_point(&manifold));
             visit(

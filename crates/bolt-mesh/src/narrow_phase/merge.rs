@@ -1,7 +1,7 @@
 //! Manifold reduction: manifolds of nearly equal normal become one patch of at most four points.
 
-use bolt_contact::internal::{Candidate, choose, is_corner_of};
-use bolt_contact::{FeatureId, Manifold};
+use bolt_contact::internal::{Candidate, choose, is_corner_of, swapped};
+use bolt_contact::{FeatureId, Manifold, ManifoldPoint};
 use bolt_core::internal::{DVec, larger, smaller};
 use bolt_core::{ChildId, Vector};
 
@@ -92,7 +92,13 @@ impl<'m> Merger<'m> {
         if depth > cluster.depth {
             (cluster.normal, cluster.depth) = (normal, depth);
         }
-        for &point in Patch::from(manifold).points() {
+        let (&Manifold { child_a, child_b, .. }, is_swapped) = (manifold, self.request.is_swapped);
+        let spares =
+            found.spares.iter().map(|&point| if is_swapped { swapped(point) } else { point });
+        for ManifoldPoint { point_a, point_b, depth, id, .. } in
+            manifold.points().iter().copied().chain(spares)
+        {
+            let point = PatchPoint { point_a, point_b, depth, id, child_a, child_b };
             self.points.push(([index as u32, self.points.len() as u32], point));
         }
     }
