@@ -171,13 +171,22 @@ fn reduce(
         corners.push(lowest);
         least_corner = least;
     }
-    // By id, so that of equal corners the same ones win on whichever triangles they lie.
-    corners.sort_unstable_by_key(|corner| (entries[corner.id.to_bits() as usize].1.id, corner.id));
+    // By id and once each, so that of equal corners the same ones win on whichever parts they lie.
+    let id_of = |corner: &Candidate| lasting_id(&entries[corner.id.to_bits() as usize].1, side);
+    corners.sort_unstable_by_key(|corner| (id_of(corner), corner.id));
     let has_others = corners.len() < all.len();
+    let mut distinct = corners.len().min(1);
+    for index in 1..corners.len() {
+        if id_of(&corners[index]) != id_of(&corners[distinct - 1]) {
+            (corners[distinct], distinct) = (corners[index], distinct + 1);
+        } else if corners[index].separation < corners[distinct - 1].separation {
+            corners[distinct - 1] = corners[index];
+        }
+    }
     let chosen = |points: &mut [Candidate], least: f64| {
         if points.is_empty() { 0 } else { choose(points, least, cluster.close) }
     };
-    let corner_count = chosen(&mut corners, least_corner);
+    let corner_count = chosen(&mut corners[..distinct], least_corner);
     let count = if has_others { chosen(&mut all, least) } else { 0 };
     let ([length, area], [full_length, full_area]) =
         (width(&corners[..corner_count]), width(&all[..count]));
