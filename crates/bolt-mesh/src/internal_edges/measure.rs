@@ -12,7 +12,7 @@ use fearless_simd::f64x4;
 use fearless_simd::prelude::*;
 
 use super::candidate::{Candidate, CoreBounds, State};
-use super::storage::{Candidates, with_candidates};
+use super::storage::Candidates;
 use crate::midphase::{PairId, Scene};
 use crate::shapes::Surface;
 use crate::triangles::{ClosestPoints, TriangleLanes};
@@ -344,22 +344,4 @@ fn lowest_along<S: Simd>(shape: PosedRef, directions: Four<S>, mut lanes: u64) -
         lanes &= lanes - 1;
     }
     Four::zip(simd, points).transformed(&Frame { origin: DVec::ZERO, ..*shape.frame })
-}
-
-/// Lists in order the pairs that are within the scene's prediction, for a cache to keep.
-pub(crate) fn near_pairs(scene: &Scene, ids: &mut Vec<PairId>) {
-    let limit = scene.prediction as f64;
-    ids.clear();
-    scene.each_near(scene.prediction, |id| ids.push(id));
-    ids.sort_unstable();
-    with_candidates(ids.len(), &mut |candidates| {
-        measure(scene, ids, limit, candidates);
-        ids.clear();
-        for candidate in candidates.iter_mut() {
-            if candidate.state == State::Bounded {
-                candidate.make_exact(scene, limit);
-            }
-            ids.extend((candidate.state != State::Dropped).then_some(candidate.id));
-        }
-    });
 }

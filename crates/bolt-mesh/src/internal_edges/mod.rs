@@ -21,6 +21,7 @@ mod cast;
 mod line;
 mod manifolds;
 mod measure;
+mod near;
 mod neighbors;
 mod rule;
 mod storage;
@@ -29,4 +30,4 @@ mod way_out;
 pub(crate) use cast::{Cast, cast_on_triangle};
 pub(crate) use manifolds::{Coverage, Found, each_manifold};
 
-pub(crate) use measure::near_pairs;
+pub(crate) use near::near_pairs;

@@ -26,9 +26,6 @@ const SHALLOW: f64 = 0.12;
 /// Against a surface, they also give way to a move of this many times the deepest pair's depth.
 const MAX_OVER_DEEPEST: f64 = 4.0;
 
-/// A body at rest sinks in by less than this share of its bounding radius.
-const RESTING: f64 = 0.03;
-
 /// A move that the search finds replaces one that obeys the contacts if it is this much shorter.
 const WORTHWHILE: f64 = 0.9;
 
@@ -55,12 +52,10 @@ pub(super) fn resolve(
         let has_children = scene.body.kind.has_children();
         let is_simple = rule.plane_count() <= 1 && !rule.has_internal && !has_children;
         let doubt = if is_simple { None } else { check(scene, &mut rule) };
-        // A cache must change no answer. Its spare pairs would sway a search, and could hide a contact
-        // that lies outside the body: one that is deep, or of a part that has gone through a surface.
-        let is_deep =
-            || -rule.least_separation > prediction + RESTING * scene.body.bounding_radius();
-        let is_swayed = kept.is_some()
-            && (doubt.is_some() || rule.neighbors.have_hidden && (has_children || is_deep()));
+        // A cache must change no answer. Its spare pairs would sway a search, or hide a part that has
+        // gone through a surface.
+        let is_swayed =
+            kept.is_some() && (doubt.is_some() || has_children && rule.neighbors.have_hidden);
         drop(rule);
         if !is_swayed {
             match doubt.and_then(|doubt| search(scene, &doubt, candidates)) {

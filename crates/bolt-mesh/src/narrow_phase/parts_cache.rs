@@ -39,6 +39,8 @@ pub(super) struct Memory {
     /// The near pairs, and the anchor around which they hold.
     ids: Vec<PairId>,
     ids_anchor: Option<Frame>,
+    /// False where the overlap is too deep for them to serve.
+    has_ids: bool,
 }
 
 /// All that an answer depends on, but for the poses.
@@ -211,14 +213,18 @@ impl PartsCache {
         };
         memory.ids_anchor = memory.ids_anchor.filter(has_room);
         if memory.ids_anchor.is_none() && travel * MIN_FRAMES <= room {
-            near_pairs(
+            memory.has_ids = near_pairs(
                 &Scene { prediction: scene.prediction + room as f32, ..scene },
+                radius,
                 &mut memory.ids,
             );
             memory.ids_anchor = Some(now);
         }
         find(
-            &Request { ids: memory.ids_anchor.is_some().then_some(&memory.ids), ..request },
+            &Request {
+                ids: (memory.has_ids && memory.ids_anchor.is_some()).then_some(&memory.ids),
+                ..request
+            },
             answers,
         );
         // Keep the answer only if it is likely to be reused. After reuse, the motion spans several
@@ -248,6 +254,7 @@ impl PartsCache {
                     has_answer: false,
                     ids,
                     ids_anchor: None,
+                    has_ids: false,
                 }));
             }
         }
