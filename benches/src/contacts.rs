@@ -46,6 +46,8 @@ fn penetration(mut scene: Scene) -> Workload {
 fn manifold(mut scene: Scene, count: usize) -> Workload {
     let mut cases = scene.overlapping();
     cases.truncate(count);
+    // parry takes each pair of children alone, and so has other depths at their internal edges.
+    let is_convex = matches!(scene.a.ours, Shape::Convex(_));
     let (ours, theirs) = (RefCell::new(Vec::new()), RefCell::new(PeerManifolds::new()));
     scene.workload(
         cases,
@@ -66,7 +68,9 @@ fn manifold(mut scene: Scene, count: usize) -> Workload {
             }
             peer_manifolds(case, a, b, manifolds)
         },
-        |&ours, &theirs| are_close(ours, theirs),
+        move |&ours, &theirs| {
+            if is_convex { are_close(ours, theirs) } else { ours.is_some() == theirs.is_some() }
+        },
     )
 }
 

@@ -216,7 +216,7 @@ impl DepenetrationSearch<'_> {
     }
 
     /// Shortens a free move while keeping it free.
-    fn slide(&self, mut place: DVec) -> DVec {
+    pub fn slide(&self, mut place: DVec) -> DVec {
         for _ in 0..MAX_ROUNDS {
             let Some((next, clearance)) = self.nearest_free_from(place) else { break };
             let gain = place.length() - next.length();

@@ -18,6 +18,7 @@
 
 mod candidate;
 mod cast;
+mod deep;
 mod line;
 mod manifolds;
 mod measure;

@@ -5,10 +5,11 @@
 //! are taken there are right by construction, however the parts' own normals disagree.
 
 use arrayvec::ArrayVec;
-use bolt_contact::internal::{CLEARANCE, DepenetrationSearch, PlaneConstraint, solve_planes};
-use bolt_core::internal::{DVec, Frame, Pair, larger, smaller};
+use bolt_contact::internal::{CLEARANCE, PlaneConstraint, solve_planes};
+use bolt_core::internal::{DVec, Frame, larger, smaller};
 
 use super::candidate::{Candidate, State};
+use super::deep::{Overlap, has_surface, size, with_search};
 use super::measure::measure;
 use super::rule::Rule;
 use super::storage::{MANY_PAIRS, with_candidates};
@@ -47,6 +48,12 @@ pub(super) fn resolve(
     let ids = kept.unwrap_or(&near);
     let is_done = with_candidates(ids.len(), &mut |candidates| {
         measure(scene, ids, prediction, candidates);
+        let overlap = Overlap::of(scene, candidates);
+        if let Overlap::Interlocked = overlap {
+            candidates.iter_mut().for_each(|candidate| candidate.state = State::Kept);
+            finish(candidates);
+            return true;
+        }
         let mut rule = Rule::new(scene, candidates, prediction);
         rule.set_planes();
         let has_children = scene.body.kind.has_children();
@@ -58,7 +65,7 @@ pub(super) fn resolve(
             kept.is_some() && (doubt.is_some() || has_children && rule.neighbors.have_hidden);
         drop(rule);
         if !is_swayed {
-            match doubt.and_then(|doubt| search(scene, &doubt, candidates)) {
+            match doubt.and_then(|doubt| search(scene, &doubt, overlap, candidates)) {
                 Some(shift) => resolve_from(scene, shift, candidates, finish),
                 None => finish(candidates),
             }
@@ -94,8 +101,7 @@ fn check(scene: &Scene, rule: &mut Rule) -> Option<Doubt> {
     let push = if rule.has_internal { shortest_move(rule.candidates, 0.0) } else { first };
 
     // A part that has gone through a surface touches nothing, so only a trial shows that it comes free.
-    let has_surface = rule.candidates.iter().any(|candidate| candidate.face.is_some())
-        || scene.body.surface().is_some();
+    let has_surface = has_surface(scene, rule.candidates);
     let needs_trial = scene.body.kind.has_children() && has_surface;
     let is_sound = is_settled
         && (!needs_trial
@@ -105,11 +111,7 @@ fn check(scene: &Scene, rule: &mut Rule) -> Option<Doubt> {
         return None;
     }
 
-    let obstacle = rule.candidates[0].id.obstacle;
-    let size = match scene.obstacle_count() {
-        1 => smaller(scene.body.diameter(), scene.with_obstacle(obstacle, PosedShape::diameter)),
-        _ => scene.body.diameter(),
-    };
+    let size = size(scene);
     let is_opposed = !is_short(first) && depth > slack;
     let longest = match push.filter(|_| is_sound) {
         _ if !has_surface && depth > SHALLOW * size => return None,
@@ -123,18 +125,12 @@ fn check(scene: &Scene, rule: &mut Rule) -> Option<Doubt> {
     Some(Doubt { push, lengths: [depth + 2.0 * slack, longest] })
 }
 
-fn with_search<T>(scene: &Scene, ask: impl FnOnce(DepenetrationSearch) -> T) -> T {
-    let neighbors = |shift, query_margin, visit: &mut dyn FnMut(&Pair) -> bool| {
-        scene.any_near_moved(shift, query_margin, visit)
-    };
-    ask(DepenetrationSearch { neighbors: &neighbors, rounding: 0.0 })
-}
-
 /// A move that frees the body, and is short enough to settle the doubt.
 #[inline(never)]
 fn search(
     scene: &Scene,
     &Doubt { push, lengths: [enough, longest] }: &Doubt,
+    overlap: Overlap,
     candidates: &[Candidate],
 ) -> Option<DVec> {
     let touching = || candidates.iter().filter(|it| it.state != State::Dropped && it.is_touching());
@@ -144,8 +140,11 @@ fn search(
     let hints = means.chain(
         touching().flat_map(|it| it.face.map(|face| face.0).into_iter().chain([it.contact.normal])),
     );
-    with_search(scene, |search| search.search(hints, enough, longest))
-        .filter(|shift| shift.length() <= longest)
+    with_search(scene, |search| match overlap {
+        Overlap::Deep(place) => Some(search.slide(place)),
+        _ => search.search(hints, enough, longest),
+    })
+    .filter(|shift| shift.length() <= longest)
 }
 
 /// The shortest move that obeys every contact, and leaves this many contact distances.
