@@ -20,8 +20,9 @@ const SHARE_OF_SIZE: f64 = 0.125;
 /// convex one. That one is worth more trouble: it may be sunk far into a floor of tiles.
 const TIMES_DEPTH: [f64; 2] = [1.05, 1.75];
 
-/// How many of the pairs' own normals are tried, and the cosine from which two count as one.
-const MAX_NORMALS: usize = 6;
+/// How many of the pairs' own normals are tried, and the cosine from which two count as one. Each is
+/// tried both ways, since a part that has gone through a thin one is nearer to the far side.
+const MAX_NORMALS: usize = 4;
 const SAME_NORMAL: f64 = 0.8;
 
 /// What a few trials show of an overlap.
@@ -79,7 +80,7 @@ impl Overlap {
         let mut normals = ArrayVec::<DVec, MAX_NORMALS>::new();
         let own_normals = std::iter::from_fn(|| {
             let is_new = |it: &&Candidate| {
-                normals.iter().all(|known| known.dot(it.contact.normal) < SAME_NORMAL)
+                normals.iter().all(|known| known.dot(it.contact.normal).abs() < SAME_NORMAL)
             };
             let next = candidates
                 .iter()
@@ -94,7 +95,7 @@ impl Overlap {
         let mut places = [push, inward]
             .into_iter()
             .filter_map(DVec::try_normalize)
-            .chain(own_normals)
+            .chain(own_normals.flat_map(|normal| [normal, -normal]))
             .map(|direction| direction * length);
         with_search(scene, |search| places.find(|&place| search.is_free(place)))
             .map_or(Self::Interlocked, Self::Deep)
