@@ -9,6 +9,7 @@ pub fn limits() -> Limits {
         .with_decompressed_bytes(1 << 22)
         .with_hulls(1 << 12)
         .with_instances(1 << 12)
+        .with_terrain_chunks(1 << 6)
         .with_vertices(1 << 15)
         .with_triangles(1 << 15)
 }
@@ -24,6 +25,12 @@ pub fn read_hull_file(bytes: &[u8]) {
     }
     for record in file.records() {
         assert!(record.pose().to_matrix().iter().all(|value| value.is_finite()));
+    }
+    if let Some(terrain) = file.terrain() {
+        let mesh = TriMesh::from_terrain(terrain).unwrap();
+        assert_eq!(mesh.triangle_count(), terrain.triangle_count());
+        assert!(mesh.triangle_count() == 0 || mesh.is_closed());
+        probe(&mesh.into());
     }
     let first = file.parts().iter().find_map(|part| Some((part.hulls().ok()?, part.size()?)));
     if let Some(Ok(mesh)) = first.map(|(data, size)| Composite::from_hulls(data, size)) {

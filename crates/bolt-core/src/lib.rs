@@ -25,7 +25,10 @@ pub use nalgebra;
 pub use polytope::{Face, Polytope};
 pub use ray::Ray;
 pub use results::{ChildId, Contact, RayHit, Separation, ShapeHit, Side, TrianglePoint};
-pub use roblox::{PartGeometry, PartKind, PartPath, PartRecord};
+pub use roblox::{
+    Material, PartGeometry, PartKind, PartPath, PartProperties, PartRecord, Terrain,
+    TerrainSurface, Voxel,
+};
 pub use sampling::{sample_hull, tessellate};
 pub use shapes::{
     Capsule, Cone, Convex, CornerWedge, Cuboid, CustomShape, Cylinder, Ellipsoid, Hull, Sphere,

@@ -26,6 +26,11 @@ mod roblox {
     pub const PROPERTY: usize = 64;
     /// A part's record, its path, and its entry among the meshes.
     pub const PART: usize = 384;
+    pub const CHUNK: usize = 128;
+    /// Equal voxels in a row.
+    pub const RUN: usize = 6;
+    /// The most that a triangle takes while the terrain's collider is built. These lists never double.
+    pub const TERRAIN_TRIANGLE: usize = 38;
     pub const ERROR: usize = 256;
     /// For each byte of a name or a value, which is converted and then copied.
     pub const TEXT_WORK: usize = super::CONVERSION + 3;

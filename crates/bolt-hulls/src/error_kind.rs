@@ -151,8 +151,8 @@ pub enum ErrorKind {
         /// Whether it is mirrored or sheared.
         how: &'static str,
     },
-    /// The instance is `Terrain`, which is voxels, or a class of part that is not known.
-    #[error("the shape of a {class} cannot be read")]
+    /// The instance is a class of part that is not known, or `Terrain` from before it was smooth.
+    #[error("the shape of {} {class} cannot be read", if &**.class == "Terrain" { "an old, blocky" } else { "a" })]
     #[non_exhaustive]
     UnsupportedClass {
         /// Its class.
@@ -183,6 +183,17 @@ pub enum ErrorKind {
         /// How many fit.
         count: usize,
     },
+    /// Not exactly one of the instances that hold parts has the name or path.
+    #[error("{}", list_subtrees(.name, *.matches, .listed))]
+    #[non_exhaustive]
+    NoSuchSubtree {
+        /// What was asked for.
+        name: String,
+        /// How many fit.
+        matches: usize,
+        /// Those that fit, or else the highest that there are, up to a screenful.
+        listed: Vec<PartPath>,
+    },
     /// An export cannot be written under this name.
     #[error("an export cannot be named {name:?}: {reason}")]
     #[non_exhaustive]
@@ -208,6 +219,15 @@ impl ErrorKind {
         };
         Self::UnknownFormat { expected, found }
     }
+}
+
+fn list_subtrees(name: &str, matches: usize, listed: &[PartPath]) -> String {
+    let heading = match (matches, listed) {
+        (0, []) => format!("nothing named {name:?} holds parts; the file has none"),
+        (0, _) => format!("nothing named {name:?} holds parts; among those that do are:"),
+        _ => format!("{name:?} names {matches} instances that hold parts, among them:"),
+    };
+    listed.iter().fold(heading, |text, path| format!("{text}\n  {path:?}"))
 }
 
 fn list(parts: &[(usize, PartPath)], count: usize) -> String {

@@ -13,6 +13,8 @@ pub struct Limits {
     hulls: usize,
     vertices: usize,
     triangles: usize,
+    pub(crate) terrain_triangles: usize,
+    terrain_chunks: usize,
     nesting: usize,
     instances: usize,
     memory_bytes: usize,
@@ -43,10 +45,17 @@ impl Limits {
         Self { vertices, ..self }
     }
 
-    /// Triangles in a model that is imported, with every instance. The default is 10,000,000.
+    /// Triangles in a model that is imported, with every instance, and in a place's terrain. The
+    /// default is 10,000,000, and twice that for terrain, which is stored more tightly.
     #[must_use]
     pub fn with_triangles(self, triangles: usize) -> Self {
-        Self { triangles, ..self }
+        Self { triangles, terrain_triangles: triangles, ..self }
+    }
+
+    /// Chunks of terrain, each of 32 voxels every way. The default is 100,000.
+    #[must_use]
+    pub fn with_terrain_chunks(self, terrain_chunks: usize) -> Self {
+        Self { terrain_chunks, ..self }
     }
 
     /// How deep instances, or XML elements, lie inside one another. The default is 1,000.
@@ -61,8 +70,9 @@ impl Limits {
         Self { instances, ..self }
     }
 
-    /// The memory that reading takes, with the file itself, by a cautious estimate. It holds for
-    /// a file that is below every other limit too. The default is 768 MiB.
+    /// The memory that reading takes, with the file itself and the collider of its terrain, by a
+    /// cautious estimate. It holds for a file that is below every other limit too. The default is
+    /// 768 MiB.
     #[must_use]
     pub fn with_memory_bytes(self, memory_bytes: usize) -> Self {
         Self { memory_bytes, ..self }
@@ -93,6 +103,11 @@ impl Limits {
         self.triangles
     }
 
+    /// See [`Limits::with_terrain_chunks`].
+    pub fn terrain_chunks(&self) -> usize {
+        self.terrain_chunks
+    }
+
     /// See [`Limits::with_nesting`].
     pub fn nesting(&self) -> usize {
         self.nesting
@@ -117,6 +132,8 @@ impl Default for Limits {
             hulls: 1_000_000,
             vertices: 10_000_000,
             triangles: 10_000_000,
+            terrain_triangles: 20_000_000,
+            terrain_chunks: 100_000,
             nesting: 1_000,
             instances: 2_000_000,
             memory_bytes: 768 << 20,

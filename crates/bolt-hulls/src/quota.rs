@@ -16,6 +16,10 @@ pub(crate) struct Quota {
     pub nesting: Allowance,
     #[cfg(feature = "roblox")]
     pub instances: Allowance,
+    #[cfg(feature = "roblox")]
+    pub terrain_chunks: Allowance,
+    #[cfg(feature = "roblox")]
+    pub terrain_triangles: Allowance,
     /// What is kept is spent. What is needed only for a while is checked.
     pub memory: Allowance,
 }
@@ -33,6 +37,10 @@ impl Quota {
             nesting: allow("nesting", limits.nesting()),
             #[cfg(feature = "roblox")]
             instances: allow("instances", limits.instances()),
+            #[cfg(feature = "roblox")]
+            terrain_chunks: allow("terrain_chunks", limits.terrain_chunks()),
+            #[cfg(feature = "roblox")]
+            terrain_triangles: allow("triangles", limits.terrain_triangles),
             memory: allow("memory_bytes", limits.memory_bytes()),
         }
     }

@@ -82,7 +82,7 @@ impl Imported {
     /// The triangles, scaled and turned as the options said.
     ///
     /// Of a Roblox file they are those of the chosen part, or else of every part where it stands,
-    /// and the first call makes them.
+    /// and the first call makes them. Terrain is taken only if there is nothing else.
     ///
     /// # Errors
     /// For a Roblox file, if a part is damaged, none has a shape, or they pass a limit.
@@ -153,6 +153,16 @@ impl Imported {
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
+
+    /// As [`Imported::notes`], for a caller who takes the [file](Self::hull_file)'s records, terrain
+    /// among them, and not its model.
+    #[cfg(feature = "roblox")]
+    pub fn record_notes(&self) -> Vec<String> {
+        match &self.contents {
+            Contents::Model(_) => Vec::new(),
+            Contents::Hulls { file, options, .. } => roblox::world_notes(file, options),
+        }
+    }
 }
 
 #[cfg(feature = "roblox")]
@@ -184,13 +194,14 @@ fn read(bytes: &[u8], path: Option<&Path>, options: &ImportOptions) -> Result<Im
                 Some(path) => bolt_hulls::internal::read_loaded(path, bytes, options.limits())?,
                 None => HullFile::from_bytes_with(bytes, options.limits())?,
             };
-            let notes = Vec::from_iter(roblox::note(&file, options));
+            let file = roblox::select(file, options)?;
+            let notes = roblox::notes(&file, options);
             let contents =
                 Contents::Hulls { file, options: options.clone(), model: OnceLock::new() };
             return Ok(Imported { contents, format, sources, notes });
         }
     }
-    if let Some(part) = options.part() {
+    if let Some(part) = options.part().or(options.subtree()) {
         return Err(invalid_request(format!(
             "part {part:?} was asked for, but only Roblox files have parts, and this is {format}"
         )));

@@ -32,12 +32,23 @@ pub struct ImportOptions {
     scale: f64,
     up: Option<(Axis, Axis)>,
     part: Option<String>,
+    subtree: Option<String>,
+    takes_boxes: bool,
+    is_solid_only: bool,
     limits: Limits,
 }
 
 impl Default for ImportOptions {
     fn default() -> Self {
-        Self { scale: 1.0, up: None, part: None, limits: Limits::default() }
+        Self {
+            scale: 1.0,
+            up: None,
+            part: None,
+            subtree: None,
+            takes_boxes: false,
+            is_solid_only: false,
+            limits: Limits::default(),
+        }
     }
 }
 
@@ -63,6 +74,25 @@ impl ImportOptions {
         Self { part: Some(part.into()), ..self }
     }
 
+    /// The instance of a Roblox file to take as its world, as for `HullFile::subtree`. The default
+    /// is all of a model, and the `Workspace` of a place.
+    #[must_use]
+    pub fn with_subtree(self, subtree: impl Into<String>) -> Self {
+        Self { subtree: Some(subtree.into()), ..self }
+    }
+
+    /// Whether a Roblox mesh without hulls becomes its box. By default it is left out.
+    #[must_use]
+    pub fn with_boxes(self, takes_boxes: bool) -> Self {
+        Self { takes_boxes, ..self }
+    }
+
+    /// Whether to leave out the Roblox parts whose `CanCollide` is off. By default they are taken.
+    #[must_use]
+    pub fn with_solid_only(self, is_solid_only: bool) -> Self {
+        Self { is_solid_only, ..self }
+    }
+
     /// What the file may cost.
     #[must_use]
     pub fn with_limits(self, limits: Limits) -> Self {
@@ -82,6 +112,21 @@ impl ImportOptions {
     /// See [`ImportOptions::with_part`].
     pub fn part(&self) -> Option<&str> {
         self.part.as_deref()
+    }
+
+    /// See [`ImportOptions::with_subtree`].
+    pub fn subtree(&self) -> Option<&str> {
+        self.subtree.as_deref()
+    }
+
+    /// See [`ImportOptions::with_boxes`].
+    pub fn takes_boxes(&self) -> bool {
+        self.takes_boxes
+    }
+
+    /// See [`ImportOptions::with_solid_only`].
+    pub fn is_solid_only(&self) -> bool {
+        self.is_solid_only
     }
 
     /// See [`ImportOptions::with_limits`].

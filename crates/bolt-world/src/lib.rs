@@ -11,6 +11,7 @@ mod graph;
 mod group;
 mod handle;
 mod pairs;
+mod place;
 mod proxy;
 mod query;
 mod store;

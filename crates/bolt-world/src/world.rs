@@ -1,9 +1,9 @@
 //! The world, and every way to change it.
 
 use bolt_bvh::Tree;
-use bolt_core::{PartRecord, Pose};
+use bolt_core::Pose;
+use bolt_mesh::Shape;
 use bolt_mesh::query::Options;
-use bolt_mesh::{PartShapes, Shape};
 
 use crate::broad_phase::{BroadPhase, Change};
 use crate::error::check_pose;
@@ -74,35 +74,6 @@ impl World {
         let handles = colliders.into_iter().map(|collider| self.add(collider)).collect();
         self.broad_phase.maintain();
         Ok(handles)
-    }
-
-    /// Adds those parts of a Roblox model or place that can collide. Each collider's user data is
-    /// its part's index in `parts`.
-    ///
-    /// ```
-    /// use bolt::{PartGeometry, PartKind, PartPath, PartRecord};
-    /// use bolt::prelude::*;
-    /// use bolt::world::World;
-    ///
-    /// let block = PartGeometry::Convex(PartKind::Block.shape(Vector::repeat(4.0))?);
-    /// let part = |name, can_collide| PartRecord::new(PartPath::new(None, name), &Pose::identity(), can_collide, block.clone());
-    ///
-    /// let mut world = World::new();
-    /// let handles = world.insert_parts(&[part("Mist", false), part("Wall", true)])?;
-    /// assert_eq!((world.len(), world.get(handles[0]).unwrap().user_data()), (1, 1));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If a part's hulls cannot take its size, or its pose is not finite. None is added then.
-    pub fn insert_parts(&mut self, parts: &[PartRecord]) -> Result<Vec<Handle>, WorldError> {
-        let mut shapes = PartShapes::new();
-        let solid = (0..).zip(parts).filter(|(_, part)| part.can_collide());
-        let colliders = solid.map(|(index, part)| match shapes.shape(part) {
-            Ok(shape) => Ok(Collider::new(part.pose(), shape).with_user_data(index)),
-            Err(cause) => Err(WorldError::InvalidPart { path: part.path().clone(), cause }),
-        });
-        self.insert_all(colliders.collect::<Result<Vec<_>, _>>()?)
     }
 
     /// Takes a collider out, if it is there.

@@ -20,7 +20,7 @@ pub struct Input {
     pub reading: Reading,
 }
 
-/// Units, axes, and how much a file may cost.
+/// Units, axes, which parts, and how much a file may cost.
 #[derive(clap::Args)]
 pub struct Reading {
     /// Multiply a model's coordinates: 0.001 turns millimeters into meters
@@ -36,8 +36,15 @@ pub struct Reading {
     /// and Y in any other; `y:z` names both axes
     #[arg(long, value_name = "AXIS", value_parser = up, display_order = 98)]
     up: Option<(Axis, Option<Axis>)>,
-    /// Change a limit: file_bytes, decompressed_bytes, hulls, vertices, triangles, nesting,
-    /// instances or memory_bytes
+    /// Take this instance of a Roblox file as its world, such as ServerStorage.Map
+    #[arg(long, value_name = "PATH", display_order = 95)]
+    #[allow(clippy::doc_markdown, reason = "this is help text")]
+    subtree: Option<String>,
+    /// Take a Roblox mesh that has no collision data as its box
+    #[arg(long, display_order = 96)]
+    boxes: bool,
+    /// Change a limit: file_bytes, decompressed_bytes, hulls, vertices, triangles, terrain_chunks,
+    /// nesting, instances or memory_bytes
     #[arg(long = "limit", value_name = "NAME=N", value_parser = limit, display_order = 99)]
     #[allow(clippy::doc_markdown, reason = "this is help text")]
     limits: Vec<(Setter, usize)>,
@@ -47,7 +54,7 @@ type Setter = fn(Limits, usize) -> Limits;
 
 impl Input {
     pub fn open(&self, output: &Output) -> anyhow::Result<Imported> {
-        let imported = self.reading.open(&self.file, output)?;
+        let imported = open(&self.file, &self.reading.options(Axis::Y), output)?;
         if imported.hull_file().is_some() && self.reading.converts() {
             bail!("{}: --scale and --up are for models, but it holds hulls", self.file.display());
         }
@@ -58,7 +65,10 @@ impl Input {
 impl Reading {
     /// `up` is the axis that shall be up, unless the user named one.
     pub fn options(&self, up: Axis) -> ImportOptions {
-        let options = self.unconverted().with_scale(self.scale);
+        let mut options = self.unconverted().with_scale(self.scale).with_boxes(self.boxes);
+        if let Some(subtree) = &self.subtree {
+            options = options.with_subtree(subtree);
+        }
         match self.up {
             Some((from, to)) => options.with_up(from, to.unwrap_or(up)),
             None => options,
@@ -72,18 +82,22 @@ impl Reading {
         ImportOptions::default().with_limits(limits)
     }
 
+    pub fn selects(&self) -> bool {
+        self.subtree.is_some() || self.boxes
+    }
+
     pub fn converts(&self) -> bool {
         self.scale != 1.0 || self.up.is_some()
     }
+}
 
-    /// Hulls come as they are stored, neither scaled nor turned.
-    pub fn open(&self, file: &Path, output: &Output) -> anyhow::Result<Imported> {
-        let imported = import(file, &self.options(Axis::Y))?;
-        if imported.hull_file().is_none() {
-            imported.notes().iter().for_each(|note| output.note_on(file, note));
-        }
-        Ok(imported)
+/// Hulls come as they are stored, neither scaled nor turned.
+pub fn open(file: &Path, options: &ImportOptions, output: &Output) -> anyhow::Result<Imported> {
+    let imported = import(file, options)?;
+    if imported.hull_file().is_none() {
+        imported.notes().iter().for_each(|note| output.note_on(file, note));
     }
+    Ok(imported)
 }
 
 fn up(text: &str) -> Result<(Axis, Option<Axis>), String> {
@@ -107,6 +121,7 @@ fn limit(text: &str) -> Result<(Setter, usize), String> {
         "hulls" => Limits::with_hulls,
         "vertices" => Limits::with_vertices,
         "triangles" => Limits::with_triangles,
+        "terrain_chunks" => Limits::with_terrain_chunks,
         "nesting" => Limits::with_nesting,
         "instances" => Limits::with_instances,
         "memory_bytes" => Limits::with_memory_bytes,

@@ -23,10 +23,10 @@ pub use bolt_contact::sat;
 pub use bolt_cook as cook;
 pub use bolt_core::{
     Aabb, Capsule, ChildId, Cone, Contact, Convex, CornerWedge, Cuboid, CustomShape, Cylinder,
-    Ellipsoid, Face, Hull, HullData, HullPiece, MassProperties, PartGeometry, PartKind, PartPath,
-    PartRecord, Point, Polytope, Pose, Ray, RayHit, Rotation, Separation, ShapeError, ShapeHit,
-    Side, Sphere, Support, Triangle, TrianglePoint, Vector, Wedge, nalgebra, sample_hull,
-    tessellate,
+    Ellipsoid, Face, Hull, HullData, HullPiece, MassProperties, Material, PartGeometry, PartKind,
+    PartPath, PartProperties, PartRecord, Point, Polytope, Pose, Ray, RayHit, Rotation, Separation,
+    ShapeError, ShapeHit, Side, Sphere, Support, Terrain, TerrainSurface, Triangle, TrianglePoint,
+    Vector, Voxel, Wedge, nalgebra, sample_hull, tessellate,
 };
 #[cfg(feature = "debug")]
 pub use bolt_debug as debug;

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use bolt_core::internal::scale_between;
-use bolt_core::{HullData, PartGeometry, PartKind, PartPath, PartRecord, Pose, Support, Vector};
+use bolt_core::{
+    HullData, PartGeometry, PartKind, PartPath, PartRecord, Pose, Support, Terrain, Vector,
+};
 use bolt_hulls::{ErrorKind, HullFile};
 use bolt_import::Model;
 use bolt_import::internal::{Result, malformed, unsupported};
@@ -14,6 +16,9 @@ use super::mesh::{Mesh, coordinates, kind_of};
 
 /// More notes than this are counted, not listed.
 const MAX_NOTES: usize = 5;
+
+/// A triangle takes about 35 characters, and Chromium reads no text of over 512 million.
+const MAX_TERRAIN_TRIANGLES: usize = 10_000_000;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Scene {
@@ -31,6 +36,7 @@ struct Triangles {
     vertices: Vec<f32>,
     triangles: Vec<u32>,
     volume: Option<f32>,
+    terrain: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -72,7 +78,28 @@ impl Scene {
             vertices: coordinates(welded.positions().iter().copied()),
             triangles: welded.triangles().as_flattened().into(),
             volume: welded.volume(),
+            terrain: false,
         });
+    }
+
+    /// Terrain is drawn as the model, unless there is another.
+    fn add_terrain(&mut self, path: &PartPath, terrain: &Terrain) {
+        let count = terrain.triangle_count();
+        if self.model.is_some() {
+            self.notes.push(format!("{path:?} is left out: a page shows one model or terrain"));
+        } else if count > MAX_TERRAIN_TRIANGLES {
+            self.notes.push(format!(
+                "{path:?} is left out: it has {count} triangles, and a page holds {MAX_TERRAIN_TRIANGLES}"
+            ));
+        } else if count > 0 {
+            let surface = terrain.surface();
+            self.model = Some(Triangles {
+                vertices: coordinates(surface.vertices.into_iter()),
+                triangles: surface.triangles.into_flattened(),
+                volume: None,
+                terrain: true,
+            });
+        }
     }
 
     pub fn add_loose(&mut self, name: &str, hulls: &HullData) {
@@ -96,8 +123,14 @@ impl Scene {
                 reader.scene.parts.push(part);
             }
         }
-        if self.parts.is_empty() {
-            let cause = file.parts().iter().find_map(|part| part.hulls().err());
+        if self.parts.is_empty() && !self.model.as_ref().is_some_and(|model| model.terrain) {
+            if let Some(note) = self.notes.pop() {
+                return Err(unsupported(note));
+            }
+            let skipped = file.skipped().iter().map(|skipped| skipped.reason.clone());
+            let mut causes =
+                file.parts().iter().filter_map(|part| part.hulls().err()).chain(skipped);
+            let cause = causes.find(|cause| !matches!(cause.kind(), ErrorKind::NotInWorld));
             return Err(cause.map_or_else(|| malformed("it has no part with a shape"), Into::into));
         }
         self.note_skipped(file);
@@ -138,6 +171,10 @@ impl<'a> Reader<'a> {
                 let mesh = self.mesh(Source::Primitive(kind), || Mesh::of_primitive(kind))?;
                 let size = shape.bounds(&Pose::identity()).size();
                 Part::new(self.name(path), mesh, size, size)
+            }
+            PartGeometry::Terrain(terrain) => {
+                self.scene.add_terrain(path, terrain);
+                return Ok(());
             }
             _ => return Err(unknown()),
         };

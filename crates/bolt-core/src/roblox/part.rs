@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use crate::error::check_size;
 use crate::{
-    Convex, CornerWedge, Cuboid, Cylinder, Ellipsoid, HullData, PartPath, Pose, ShapeError, Sphere,
-    Vector, Wedge,
+    Convex, CornerWedge, Cuboid, Cylinder, Ellipsoid, HullData, Material, PartPath, Pose,
+    ShapeError, Sphere, Terrain, Vector, Wedge,
 };
 
 /// The shape of a Roblox part that is not a mesh, as in `Enum.PartType`.
@@ -64,6 +64,40 @@ pub enum PartGeometry {
         /// The size to scale them to.
         size: Vector,
     },
+    /// The voxels of a `Terrain`, which collide as their surface.
+    Terrain(Arc<Terrain>),
+}
+
+/// A part's class, and those of its properties that bear on collision. The default is that of a
+/// new `Part` in Roblox.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PartProperties {
+    /// Its class, such as `SpawnLocation`.
+    pub class: Arc<str>,
+    /// `Anchored`: whether physics leaves it where it is.
+    pub anchored: bool,
+    /// `CanCollide`: whether it stops bodies, and rays too.
+    pub can_collide: bool,
+    /// `CanQuery`: whether rays hit it even though it does not collide.
+    pub can_query: bool,
+    /// `CanTouch`: whether it fires touch events.
+    pub can_touch: bool,
+    /// `Material`. Terrain has one for each voxel instead.
+    pub material: Material,
+}
+
+impl Default for PartProperties {
+    fn default() -> Self {
+        Self {
+            class: "Part".into(),
+            anchored: false,
+            can_collide: true,
+            can_query: true,
+            can_touch: true,
+            material: Material::PLASTIC,
+        }
+    }
 }
 
 /// One part of a model or place.
@@ -71,14 +105,21 @@ pub enum PartGeometry {
 pub struct PartRecord {
     path: PartPath,
     pose: Pose,
-    can_collide: bool,
+    properties: PartProperties,
     geometry: PartGeometry,
 }
 
 impl PartRecord {
-    /// A part at `pose` in the world.
+    /// A part at `pose` in the world, whose other properties are the default.
     pub fn new(path: PartPath, pose: &Pose, can_collide: bool, geometry: PartGeometry) -> Self {
-        Self { path, pose: *pose, can_collide, geometry }
+        let properties = PartProperties { can_collide, ..PartProperties::default() };
+        Self { path, pose: *pose, properties, geometry }
+    }
+
+    /// The part with these properties, `CanCollide` among them.
+    #[must_use]
+    pub fn with_properties(self, properties: PartProperties) -> Self {
+        Self { properties, ..self }
     }
 
     /// The names from the file's root down to the part.
@@ -93,7 +134,17 @@ impl PartRecord {
 
     /// Its `CanCollide` property.
     pub fn can_collide(&self) -> bool {
-        self.can_collide
+        self.properties.can_collide
+    }
+
+    /// Whether Roblox's rays hit it, which they do if `CanCollide` or `CanQuery` is on.
+    pub fn stops_rays(&self) -> bool {
+        self.properties.can_collide || self.properties.can_query
+    }
+
+    /// Its class, its material and its flags.
+    pub fn properties(&self) -> &PartProperties {
+        &self.properties
     }
 
     /// What it collides as.

@@ -137,12 +137,14 @@ impl Reader {
         quota.memory.spend(cursor.rest().len())?;
         // A shared string that is missing is an error for each instance that uses it.
         let each = cost::PROPERTY + if property.may_be_shared() { cost::ERROR } else { 0 };
-        quota.memory.spend_each(instances.len(), each)?;
+        quota.memory.check_each(instances.len(), each)?;
         // Damage here spoils one class, and leaves the parts of other classes readable.
         let values = read_values(cursor, instances.len(), property, &self.shared_strings)
             .unwrap_or_else(|error| vec![Err(error); instances.len()]);
         for (instance, value) in instances.iter_mut().zip(values) {
-            instance.set(property, value);
+            if instance.set(property, value) {
+                quota.memory.spend(each)?;
+            }
         }
         Ok(())
     }

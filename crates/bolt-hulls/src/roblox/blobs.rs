@@ -57,7 +57,9 @@ impl<'a> Blobs<'a> {
         let size = part.size(Property::Size)?;
         let size = match (decoded, initial_size) {
             (Some(decoded), initial) => reference_size(initial?, size, decoded.extent)?,
-            (None, Ok(initial)) if initial.min() > 0.0 => initial,
+            (None, Ok(initial)) if part.has(Property::InitialSize) && initial.min() > 0.0 => {
+                initial
+            }
             (None, _) => size,
         };
         match self.sized.entry((id, size.map(f32::to_bits).into())) {

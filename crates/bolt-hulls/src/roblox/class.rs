@@ -32,7 +32,16 @@ pub(super) enum Property {
     Size,
     InitialSize,
     Shape,
+    Anchored,
     CanCollide,
+    CanQuery,
+    CanTouch,
+    Material,
+    SmoothGrid,
+    /// The voxels of terrain from before it was smooth, in three versions.
+    ClusterGrid,
+    ClusterGridV2,
+    ClusterGridV3,
     PhysicalConfigData,
     /// Where old files keep a part's blob or key.
     PhysicsData,
@@ -75,6 +84,14 @@ impl Role {
             (_, b"Name") => Property::Name,
             // Only parts have it, so it gives away a class of part that is new to us.
             (_, b"CanCollide") => Property::CanCollide,
+            (_, b"Anchored") => Property::Anchored,
+            (_, b"CanQuery") => Property::CanQuery,
+            (_, b"CanTouch") => Property::CanTouch,
+            (_, b"Material") => Property::Material,
+            (Self::Terrain, b"SmoothGrid") => Property::SmoothGrid,
+            (Self::Terrain, b"ClusterGrid") => Property::ClusterGrid,
+            (Self::Terrain, b"ClusterGridV2") => Property::ClusterGridV2,
+            (Self::Terrain, b"ClusterGridV3") => Property::ClusterGridV3,
             (_, b"CFrame" | b"CoordinateFrame") if is_part => Property::CFrame,
             (_, b"size" | b"Size") if is_part => Property::Size,
             (Self::Primitive(PartKind::Block), b"shape" | b"Shape") => Property::Shape,
@@ -97,12 +114,25 @@ impl Property {
             Self::Size => "Size",
             Self::InitialSize => "InitialSize",
             Self::Shape => "Shape",
+            Self::Anchored => "Anchored",
             Self::CanCollide => "CanCollide",
+            Self::CanQuery => "CanQuery",
+            Self::CanTouch => "CanTouch",
+            Self::Material => "Material",
+            Self::SmoothGrid => "SmoothGrid",
+            Self::ClusterGrid => "ClusterGrid",
+            Self::ClusterGridV2 => "ClusterGridV2",
+            Self::ClusterGridV3 => "ClusterGridV3",
             Self::PhysicalConfigData => "PhysicalConfigData",
             Self::PhysicsData => "PhysicsData",
             Self::Attributes => "AttributesSerialize",
             Self::Value => "Value",
         }
+    }
+
+    /// Whether it may be copied as text.
+    pub fn is_text(self) -> bool {
+        matches!(self, Self::Name | Self::Attributes | Self::Value)
     }
 
     /// Whether it may be a shared string. Others are worked on once for each instance, so

@@ -5,9 +5,10 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use bolt_core::{HullData, PartPath, PartRecord};
+use bolt_core::{HullData, PartGeometry, PartPath, PartRecord, Terrain};
 
 use super::part::{Part, Skipped};
+use super::scope::Scope;
 use super::survey::Survey;
 use super::{binary, blobs, xml};
 use crate::quota::Quota;
@@ -34,7 +35,12 @@ const LISTED_PARTS: usize = 50;
 /// # Ok::<(), bolt::hulls::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct HullFile(Survey);
+pub struct HullFile {
+    survey: Arc<Survey>,
+    scope: Scope,
+    records: Vec<PartRecord>,
+    skipped: Vec<Skipped>,
+}
 
 impl HullFile {
     /// Reads the file at `path`, within the default [`Limits`]. Every error will name the file.
@@ -74,7 +80,7 @@ impl HullFile {
 
     /// Every MeshPart, union and export, depth first in file order. A bare blob is one part.
     pub fn parts(&self) -> &[Part] {
-        &self.0.parts
+        &self.survey.parts
     }
 
     /// The one part with this name, or whose path ends so.
@@ -98,7 +104,7 @@ impl HullFile {
                 ErrorKind::AmbiguousPart { name: name.into(), matches, count }
             }
         };
-        Err(Error::from(kind).at(self.0.file.as_ref(), None))
+        Err(Error::from(kind).at(self.survey.file.as_ref(), None))
     }
 
     /// The hulls of the part that [`HullFile::find`] finds.
@@ -109,17 +115,61 @@ impl HullFile {
         self.find(name)?.hulls().cloned()
     }
 
-    /// The world that the file describes: every part, primitive or mesh, with its pose.
+    /// The world that the file describes: every primitive and mesh with its pose, and the terrain.
     ///
     /// In a place, that is what lies under `Workspace`. Parts that do not collide are included,
     /// and say so.
     pub fn records(&self) -> &[PartRecord] {
-        &self.0.records
+        &self.records
     }
 
     /// The parts and exports that are not among the [records](HullFile::records).
     pub fn skipped(&self) -> &[Skipped] {
-        &self.0.skipped
+        &self.skipped
+    }
+
+    /// The world's terrain, unless it is empty. It is among the [records](HullFile::records) too.
+    pub fn terrain(&self) -> Option<&Arc<Terrain>> {
+        self.records.iter().find_map(|record| match record.geometry() {
+            PartGeometry::Terrain(terrain) => Some(terrain),
+            _ => None,
+        })
+    }
+
+    /// The file with one instance and all that lies under it as its world, such as a map that a
+    /// game keeps in `ServerStorage`. It is named as for [`HullFile::find`], and may lie anywhere in
+    /// the file. Only the [records](HullFile::records) and what is [skipped](HullFile::skipped) change.
+    ///
+    /// ```no_run
+    /// let map = bolt::hulls::HullFile::open("Game.rbxl")?.subtree("ServerStorage.Maps.Desert")?;
+    /// println!("{} parts", map.records().len());
+    /// # Ok::<(), bolt::hulls::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Unless exactly one instance of that name is a part or holds any.
+    pub fn subtree(&self, name: &str) -> Result<Self> {
+        let subtrees = self.survey.subtrees.iter();
+        let mut listed: Vec<_> = subtrees.clone().filter(|it| ends_with(&it.path, name)).collect();
+        if let [root] = listed[..] {
+            let scope = Scope { root: Some(root.clone()), ..self.scope };
+            return Ok(Self::within(self.survey.clone(), scope));
+        }
+        let matches = listed.len();
+        if matches == 0 {
+            listed.extend(subtrees);
+        }
+        listed.sort_by_key(|it| (it.depth, it.entries.start));
+        let listed = listed.iter().take(LISTED_PARTS).map(|it| it.path.clone()).collect();
+        let kind = ErrorKind::NoSuchSubtree { name: name.into(), matches, listed };
+        Err(Error::from(kind).at(self.survey.file.as_ref(), None))
+    }
+
+    /// The file with each mesh whose hulls it does not hold as a box of that part's size, in place
+    /// of being [skipped](HullFile::skipped). A damaged mesh is still skipped.
+    #[must_use]
+    pub fn with_boxes(self) -> Self {
+        Self::within(self.survey, Scope { takes_boxes: true, ..self.scope })
     }
 
     fn read(bytes: &[u8], file: Option<Arc<Path>>, limits: &Limits) -> Result<Self> {
@@ -137,7 +187,13 @@ impl HullFile {
         } else {
             survey.add_tree(&xml::read(&decode_markup(bytes, quota)?, quota)?, quota)?;
         }
-        Ok(Self(survey))
+        Ok(Self::within(survey.into(), Scope::default()))
+    }
+
+    fn within(survey: Arc<Survey>, scope: Scope) -> Self {
+        let (records, skipped) =
+            scope.sort(&survey.entries, |error, path| survey.locate(error, path));
+        Self { survey, scope, records, skipped }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use bolt_core::{HullData, PartPath, Pose, Vector};
+use bolt_core::{HullData, PartPath, PartProperties, Pose, Vector};
 
 use crate::{Error, Result};
 
@@ -64,4 +64,6 @@ pub struct Skipped {
     pub path: PartPath,
     /// Why it was left out.
     pub reason: Error,
+    /// Its class, material and flags, unless it is an export or they are damaged.
+    pub properties: Option<PartProperties>,
 }

@@ -8,9 +8,10 @@ use bolt_core::{HullData, PartGeometry, PartKind, PartPath, PartRecord, Pose, Ve
 use super::blobs::Blobs;
 use super::cframe::CFrame;
 use super::class::{Property, Role, part_kind};
-use super::folder;
-use super::part::{Part, Skipped};
+use super::part::Part;
+use super::scope::{Entry, Subtree};
 use super::tree::{Instance, Tree};
+use super::{folder, smooth_grid};
 use crate::error::{damaged, invalid_property};
 use crate::quota::Quota;
 use crate::{Error, ErrorKind, Result, cost};
@@ -20,8 +21,9 @@ use crate::{Error, ErrorKind, Result, cost};
 pub(super) struct Survey {
     pub file: Option<Arc<Path>>,
     pub parts: Vec<Part>,
-    pub records: Vec<PartRecord>,
-    pub skipped: Vec<Skipped>,
+    pub entries: Vec<Entry>,
+    /// One for each instance that has entries.
+    pub subtrees: Vec<Subtree>,
 }
 
 /// What an instance hands down to its children.
@@ -31,7 +33,8 @@ struct Ancestry {
     /// What the path takes once it is spelled out.
     path_bytes: usize,
     depth: usize,
-    is_in_world: bool,
+    /// See [`Entry::world_depth`].
+    world_depth: usize,
 }
 
 impl Ancestry {
@@ -39,7 +42,7 @@ impl Ancestry {
     fn of_roots(tree: &Tree) -> Self {
         let mut roles = tree.roots.iter().map(|&root| tree.instances[root].role);
         let is_place = roles.any(|role| matches!(role, Role::Workspace | Role::Service));
-        Self { is_in_world: !is_place, ..Self::default() }
+        Self { world_depth: is_place.into(), ..Self::default() }
     }
 
     fn descend(&mut self, instance: &Instance) -> Result<PartPath> {
@@ -47,8 +50,8 @@ impl Ancestry {
         self.path_bytes += size_of::<&str>() + path.name().len();
         self.depth += 1;
         match instance.role {
-            Role::Workspace if self.depth == 1 => self.is_in_world = true,
-            Role::Viewport => self.is_in_world = false,
+            Role::Workspace if self.depth == 1 => self.world_depth = 0,
+            Role::Viewport => self.world_depth = self.depth,
             _ => {}
         }
         Ok(self.path.insert(path).clone())
@@ -60,6 +63,7 @@ impl Survey {
         let top = Ancestry::of_roots(tree);
         let mut stack: Vec<_> = tree.roots.iter().rev().map(|&root| (root, top.clone())).collect();
         let mut blobs = Blobs::new(tree);
+        let mut open = Vec::new();
         let mut unreached = tree.instances.len();
         // Paths repeat their ancestors' names, so that listing them can dwarf the file.
         let mut listing = quota.decompressed_bytes;
@@ -69,22 +73,23 @@ impl Survey {
             let path = ancestry.descend(instance)?;
             quota.memory.spend(path.name().len())?;
             quota.nesting.check(ancestry.depth)?;
+            self.close_subtrees(&mut open, ancestry.depth);
+            let entries = self.entries.len()..self.entries.len();
+            open.push(Subtree { path: path.clone(), depth: ancestry.depth, entries });
             if let Some(geometry) = self.visit(tree, instance, &path, &mut blobs, quota) {
                 listing.spend(ancestry.path_bytes)?;
-                let placed =
-                    if ancestry.is_in_world { geometry } else { Err(ErrorKind::NotInWorld.into()) };
-                let record = placed.and_then(|it| record(instance, path.clone(), it));
+                let entry = self.entry(instance, path, geometry, ancestry.world_depth);
                 // A mesh keeps an error each for its pose, its hulls and its being skipped.
                 let errors = if instance.role == Role::Mesh { 3 } else { 1 };
-                quota
-                    .memory
-                    .spend(cost::PART + record.as_ref().map_or(errors * cost::ERROR, |_| 0))?;
-                self.add_record(&path, record);
+                let is_skipped = entry.record.is_err() || entry.world_depth > 0;
+                quota.memory.spend(cost::PART + usize::from(is_skipped) * errors * cost::ERROR)?;
+                self.entries.push(entry);
             }
             let children = instance.child_indices().iter().rev();
             stack.extend(children.map(|&child| (child, ancestry.clone())));
             unreached -= 1;
         }
+        self.close_subtrees(&mut open, 0);
         match unreached {
             0 => Ok(()),
             count => Err(damaged("Roblox file", format!("{count} instances descend from no root"))),
@@ -97,7 +102,40 @@ impl Survey {
         let size = hulls.as_ref().ok().map(|data| data.size());
         let geometry = self.add_part(&path, class.into(), Ok(Pose::identity()), size, hulls);
         let record = geometry.map(|it| PartRecord::new(path.clone(), &Pose::identity(), true, it));
-        self.add_record(&path, record);
+        self.entries.push(Entry { path, properties: None, record, as_box: None, world_depth: 0 });
+    }
+
+    /// Ends the subtrees whose roots are at least this deep.
+    fn close_subtrees(&mut self, open: &mut Vec<Subtree>, depth: usize) {
+        while let Some(mut subtree) = open.pop_if(|it| it.depth >= depth) {
+            subtree.entries.end = self.entries.len();
+            self.subtrees.extend(Some(subtree).filter(|it| !it.entries.is_empty()));
+        }
+    }
+
+    fn entry(
+        &self,
+        instance: &Instance,
+        path: PartPath,
+        geometry: Result<PartGeometry>,
+        world_depth: usize,
+    ) -> Entry {
+        let properties = instance.part_properties();
+        let record = |geometry| {
+            let record = PartRecord::new(path.clone(), &pose(instance)?, true, geometry);
+            Ok(record.with_properties(properties.clone()?))
+        };
+        let lacks_hulls =
+            |error: &Error| error.kind().is_missing_data() || *error.kind() == ErrorKind::NoHulls;
+        let as_box = (instance.role == Role::Mesh && geometry.as_ref().is_err_and(lacks_hulls))
+            .then(|| primitive(instance, PartKind::Block).and_then(record).ok().map(Box::new));
+        Entry {
+            record: geometry.and_then(record).map_err(|error| self.locate(error, &path)),
+            as_box: as_box.flatten(),
+            properties: properties.ok().filter(|_| instance.role != Role::Folder),
+            path,
+            world_depth,
+        }
     }
 
     /// Lists the instance if it is a mesh. Returns its geometry if it is anything that has some.
@@ -124,7 +162,8 @@ impl Survey {
                     self.add_part(path, class, Ok(Pose::identity()), size, hulls.map(Arc::new));
                 Some(listed.and(Err(ErrorKind::NotInWorld.into())))
             }
-            role if role == Role::Terrain || instance.has(Property::CanCollide) => {
+            Role::Terrain => terrain(instance, quota).transpose(),
+            _ if instance.has(Property::CanCollide) => {
                 Some(Err(ErrorKind::UnsupportedClass { class }.into()))
             }
             _ => None,
@@ -153,14 +192,7 @@ impl Survey {
         hulls.map(|data| PartGeometry::Hulls { size: size.unwrap_or(data.size()), data })
     }
 
-    fn add_record(&mut self, path: &PartPath, record: Result<PartRecord>) {
-        match record.map_err(|error| self.locate(error, path)) {
-            Ok(record) => self.records.push(record),
-            Err(reason) => self.skipped.push(Skipped { path: path.clone(), reason }),
-        }
-    }
-
-    fn locate(&self, error: Error, path: &PartPath) -> Error {
+    pub fn locate(&self, error: Error, path: &PartPath) -> Error {
         error.at(self.file.as_ref(), Some(path))
     }
 }
@@ -171,8 +203,18 @@ fn text_length(tree: &Tree, instance: &Instance) -> usize {
     chunks.chain([instance]).map(Instance::text_length).fold(0, usize::saturating_add)
 }
 
-fn record(instance: &Instance, path: PartPath, geometry: PartGeometry) -> Result<PartRecord> {
-    Ok(PartRecord::new(path, &pose(instance)?, instance.can_collide()?, geometry))
+/// Nearly every place has a `Terrain`, and most of those are empty.
+fn terrain(instance: &Instance, quota: &mut Quota) -> Result<Option<PartGeometry>> {
+    let grid = instance.bytes(Property::SmoothGrid)?.unwrap_or_default();
+    if let Some(terrain) = smooth_grid::read(grid, quota)? {
+        return Ok(Some(PartGeometry::Terrain(terrain.into())));
+    }
+    for old in [Property::ClusterGrid, Property::ClusterGridV2, Property::ClusterGridV3] {
+        if instance.bytes(old)?.is_some_and(|grid| !grid.is_empty()) {
+            return Err(ErrorKind::UnsupportedClass { class: instance.class.clone() }.into());
+        }
+    }
+    Ok(None)
 }
 
 /// Tools that write Roblox files leave out a `CFrame` that has its default.

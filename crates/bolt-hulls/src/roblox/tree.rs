@@ -3,13 +3,14 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use bolt_core::Vector;
 use bolt_core::internal::check_size;
+use bolt_core::{Material, PartProperties, Vector};
 
 use super::cframe::CFrame;
 use super::class::{Property, Role};
+use super::defaults;
+use crate::Result;
 use crate::error::invalid_property;
-use crate::{ErrorKind, Result};
 
 /// A file's instances, with children in file order.
 #[derive(Default)]
@@ -43,31 +44,53 @@ pub(super) struct Instance {
     pub role: Role,
     children: Vec<usize>,
     properties: Vec<(Property, Result<Value>)>,
+    /// Every part has these, so that sound values are kept out of the list, which costs more.
+    flags: [Option<bool>; FLAGS.len()],
+    material: Option<u32>,
 }
+
+const FLAGS: [Property; 4] =
+    [Property::Anchored, Property::CanCollide, Property::CanQuery, Property::CanTouch];
 
 impl Instance {
     pub fn new(class: Arc<str>) -> Self {
-        Self { role: Role::of(&class), class, children: Vec::new(), properties: Vec::new() }
+        let (children, properties, flags, material) = Default::default();
+        Self { role: Role::of(&class), class, children, properties, flags, material }
     }
 
     pub fn child_indices(&self) -> &[usize] {
         &self.children
     }
 
-    pub fn set(&mut self, property: Property, value: Result<Value>) {
-        match self.properties.iter_mut().find(|(known, _)| *known == property) {
-            Some((_, old)) => *old = Err(invalid_property(property.label(), "is given twice")),
-            None => self.properties.push((property, value)),
+    /// Returns whether the value takes memory of its own.
+    pub fn set(&mut self, property: Property, mut value: Result<Value>) -> bool {
+        if self.has(property) {
+            self.properties.retain(|(known, _)| *known != property);
+            value = Err(invalid_property(property.label(), "is given twice"));
         }
+        let count = self.properties.len();
+        match (FLAGS.iter().position(|&flag| flag == property), value) {
+            (Some(flag), Ok(Value::Bool(value))) => self.flags[flag] = Some(value),
+            (_, Ok(Value::Token(value))) if property == Property::Material => {
+                self.material = Some(value)
+            }
+            (_, value) => self.properties.push((property, value)),
+        }
+        self.properties.len() > count
     }
 
     pub fn has(&self, property: Property) -> bool {
         self.properties.iter().any(|(known, _)| *known == property)
+            || FLAGS
+                .iter()
+                .zip(self.flags)
+                .any(|(&flag, value)| flag == property && value.is_some())
+            || property == Property::Material && self.material.is_some()
     }
 
     /// The length of its class and of its own strings, which may be copied as text.
     pub fn text_length(&self) -> usize {
-        let own = self.properties.iter().filter(|(property, _)| !property.may_be_shared());
+        let own = self.properties.iter().filter(|(property, _)| property.is_text());
         let strings = own.filter_map(|(property, _)| self.bytes(*property).ok().flatten());
         self.class.len() + strings.map(<[u8]>::len).sum::<usize>()
     }
@@ -88,10 +111,10 @@ impl Instance {
     }
 
     pub fn size(&self, property: Property) -> Result<Vector> {
-        let name = property.label();
         let pick = |value: &Value| if let Value::Vector(it) = value { Some(*it) } else { None };
-        let size = self.get(property, pick)?.ok_or(ErrorKind::MissingProperty { name })?;
-        Ok(check_size(name, size)?)
+        let size =
+            self.get(property, pick)?.unwrap_or_else(|| defaults::size(&self.class, property));
+        Ok(check_size(property.label(), size)?)
     }
 
     pub fn frame(&self) -> Result<Option<&CFrame>> {
@@ -108,9 +131,23 @@ impl Instance {
         )
     }
 
-    pub fn can_collide(&self) -> Result<bool> {
-        let pick = |value: &Value| if let Value::Bool(it) = value { Some(*it) } else { None };
-        Ok(self.get(Property::CanCollide, pick)?.unwrap_or(true))
+    pub fn part_properties(&self) -> Result<PartProperties> {
+        let mut part = defaults::properties(&self.class);
+        // Whichever of them is in the list is damaged.
+        for property in FLAGS.into_iter().chain([Property::Material]) {
+            self.get(property, |_| None::<()>)?;
+        }
+        let flags =
+            [&mut part.anchored, &mut part.can_collide, &mut part.can_query, &mut part.can_touch];
+        for (flag, value) in flags.into_iter().zip(self.flags) {
+            *flag = value.unwrap_or(*flag);
+        }
+        if let Some(value) = self.material {
+            let unknown =
+                || invalid_property("Material", format!("is {value}, which is no material"));
+            part.material = Material::from_value(value).ok_or_else(unknown)?;
+        }
+        Ok(part)
     }
 
     fn get<'a, T>(

@@ -106,8 +106,9 @@ impl Reader<'_> {
                     let value = self.read_value(property, tag)?;
                     let instance = &mut self.tree.instances[index];
                     let errors = usize::from(value.is_err() || instance.has(property));
-                    self.elements.memory.spend(cost::PROPERTY + errors * cost::ERROR)?;
-                    set(instance, property, value);
+                    if set(instance, property, value) {
+                        self.elements.memory.spend(cost::PROPERTY + errors * cost::ERROR)?;
+                    }
                 }
             }
         }
@@ -187,8 +188,8 @@ impl Reader<'_> {
     }
 }
 
-fn set(instance: &mut Instance, property: Property, value: Parsed) {
-    instance.set(property, value.map_err(|detail| invalid_property(property.label(), detail)));
+fn set(instance: &mut Instance, property: Property, value: Parsed) -> bool {
+    instance.set(property, value.map_err(|detail| invalid_property(property.label(), detail)))
 }
 
 fn frame(fields: [f32; 12]) -> Value {

@@ -95,7 +95,9 @@ fn a_missing_or_repeated_binary_chunk_is_noticed() {
         let (mut fewer, mut more) = (chunks.clone(), chunks.clone());
         let chunk = fewer.remove(index);
         more.insert(index, chunk.clone());
-        assert!(outcome(fewer).is_err(), "without {}", chunk.escape_ascii());
+        // A property may be left out, and then has its default.
+        let has_default = chunk.windows(4).any(|name| name == b"size");
+        assert_eq!(outcome(fewer).is_ok(), has_default, "without {}", chunk.escape_ascii());
         assert_fails!(outcome(more), RepeatedChunk { .. } | Damaged { .. } | TrailingBytes { .. });
     }
 }

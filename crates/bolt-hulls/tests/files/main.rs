@@ -23,6 +23,8 @@ mod real;
 #[cfg(feature = "roblox")]
 mod samples;
 #[cfg(feature = "roblox")]
+mod terrain;
+#[cfg(feature = "roblox")]
 mod world;
 #[cfg(feature = "wrapper")]
 mod wrapper;

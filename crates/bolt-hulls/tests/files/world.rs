@@ -1,7 +1,8 @@
-use bolt_core::{Convex, PartGeometry, PartRecord, Point, Support, Vector};
+use bolt_core::{Convex, Material, PartGeometry, PartRecord, Point, Pose, Support, Vector};
 use bolt_hulls::ErrorKind::*;
+use bolt_hulls::HullFile;
 use rbx_dom_weak::InstanceBuilder;
-use rbx_dom_weak::types::{CFrame, Enum, Matrix3, Vector3};
+use rbx_dom_weak::types::{CFrame, Enum, Matrix3, Variant, Vector3};
 
 use crate::samples::*;
 
@@ -78,7 +79,6 @@ fn what_cannot_be_placed_in_the_world_is_reported() {
         let is_as_expected = matches!(
             skipped[..],
             [
-                ("Terrain", UnsupportedClass { .. }),
                 ("Empty", NoCollisionData),
                 ("Mirrored", NotRigid { how: "mirrored", .. }),
                 ("Sheared", NotRigid { how: "sheared or scaled", .. }),
@@ -89,5 +89,100 @@ fn what_cannot_be_placed_in_the_world_is_reported() {
         );
         assert!(is_as_expected, "{skipped:?}");
         assert_eq!(file.decode("Mirrored").unwrap().hulls().len(), 1);
+    }
+}
+
+fn names(file: &HullFile) -> Vec<&str> {
+    file.records().iter().map(|record| record.path().name()).collect()
+}
+
+#[test]
+fn parts_carry_their_properties_whether_or_not_they_are_skipped() {
+    let set = |part: InstanceBuilder, flag: bool| {
+        (part.with_property("Anchored", flag).with_property("CanCollide", !flag))
+            .with_property("CanQuery", flag)
+            .with_property("CanTouch", !flag)
+            .with_property("Material", Enum::from_u32(if flag { 1536 } else { 9999 }))
+    };
+    let workspace = [set(part("Seat", "Seat"), true), set(mesh("Empty", b""), false)];
+    let storage = [set(part("WedgePart", "Stored"), true)];
+    for file in files([group("Workspace", workspace), group("ServerStorage", storage)]) {
+        let skipped = file.skipped().iter().map(|it| it.properties.as_ref().unwrap());
+        let found: Vec<_> = [file.records()[0].properties()].into_iter().chain(skipped).collect();
+        let expected =
+            [("Seat", true, "Ice"), ("MeshPart", false, "9999"), ("WedgePart", true, "Ice")];
+        assert_eq!(found.len(), expected.len());
+        for (part, (class, flag, material)) in found.into_iter().zip(expected) {
+            assert_eq!((&*part.class, &*part.material.to_string()), (class, material));
+            let flags = [part.anchored, !part.can_collide, part.can_query, !part.can_touch];
+            assert_eq!(flags, [flag; 4]);
+        }
+    }
+}
+
+#[test]
+fn what_is_left_out_has_the_default_of_the_reflection_database() {
+    let classes = "Part Seat VehicleSeat SpawnLocation TrussPart FlagStand SkateboardPlatform WedgePart \
+        CornerWedgePart MeshPart UnionOperation IntersectOperation NegateOperation PartOperation";
+    for class in classes.split(' ') {
+        let xml = format!("<roblox version='4'><Item class='{class}'/></roblox>");
+        let file = HullFile::from_bytes(xml.as_bytes()).unwrap().with_boxes();
+        let (record, part) = (&file.records()[0], file.records()[0].properties());
+        let size = convex(record).bounds(&Pose::identity()).size();
+        let found: [(_, Variant); 6] = [
+            ("Size", Vector3::new(size.x, size.y, size.z).into()),
+            ("Anchored", part.anchored.into()),
+            ("CanCollide", part.can_collide.into()),
+            ("CanQuery", part.can_query.into()),
+            ("CanTouch", part.can_touch.into()),
+            ("Material", Enum::from_u32(part.material.value()).into()),
+        ];
+        let defaults = &rbx_reflection_database::get_bundled().classes[class].default_properties;
+        for (name, value) in found {
+            assert_eq!(value, defaults[name], "{class}.{name}");
+        }
+    }
+}
+
+#[test]
+fn the_materials_are_those_of_the_reflection_database() {
+    for (name, &value) in &rbx_reflection_database::get_bundled().enums["Material"].items {
+        assert_eq!(Material::from_value(value).unwrap().to_string(), *name);
+    }
+}
+
+#[test]
+fn a_mesh_without_hulls_becomes_its_box_only_if_asked() {
+    let lost = turned("Lost", [[0., 0., 1.], [0., 1., 0.], [-1., 0., 0.]]);
+    let lost =
+        lost.with_property("PhysicalConfigData", rbx_dom_weak::types::SharedString::new(vec![]));
+    for file in files([lost, mesh("Cut", &tetrahedron()[..70]), mesh("Sound", &tetrahedron())]) {
+        assert_eq!(names(&file), ["Sound"]);
+        let file = file.with_boxes();
+        assert_eq!((names(&file), file.skipped().len()), (vec!["Lost", "Sound"], 1));
+        let bounds = convex(&file.records()[0]).bounds(file.records()[0].pose());
+        assert!((bounds.size() - Vector::new(3.0, 2.0, 4.0)).norm() < 1e-5, "{bounds:?}");
+    }
+}
+
+#[test]
+fn any_subtree_can_be_the_world() {
+    let named = |name, children: Vec<_>| group("Model", children).with_name(name);
+    let sign = group("ViewportFrame", [part("Part", "Shown")]);
+    let map = named("Map", vec![part("Part", "Floor").with_child(sign), mesh("Empty", b"")]);
+    let storage = [part("Part", "Before"), map, named("Bare", vec![]), part("Part", "After")];
+    let workspace = [named("Map", vec![part("Part", "Lobby")])];
+    for file in files([group("Workspace", workspace), group("ServerStorage", storage)]) {
+        let map = file.subtree("ServerStorage.Map").unwrap();
+        assert_eq!((names(&map), map.skipped().len()), (vec!["Floor"], 2));
+        assert_eq!(names(&map.clone().with_boxes()), ["Floor", "Empty"]);
+        assert_eq!(names(&map.subtree("/Workspace").unwrap()), names(&file));
+        assert_eq!(names(&file.subtree("ServerStorage").unwrap()), ["Before", "Floor", "After"]);
+        assert_eq!(names(&file.subtree("ViewportFrame").unwrap()), ["Shown"]);
+        assert_eq!(names(&file.subtree("After").unwrap()), ["After"]);
+        let both = assert_fails!(file.subtree("Map"), NoSuchSubtree { matches: 2, .. });
+        assert!(both.ends_with("\"Workspace.Map\"\n  \"ServerStorage.Map\""), "{both}");
+        let none = assert_fails!(file.subtree("Bare"), NoSuchSubtree { matches: 0, .. });
+        assert!(none.contains("\"ServerStorage.Map\""), "{none}");
     }
 }

@@ -1,8 +1,8 @@
 //! The parts of a Roblox or hull file as triangles.
 
 use bolt_core::internal::scale_between;
-use bolt_core::{HullData, PartGeometry, Point, Polytope, Pose, Vector, tessellate};
-use bolt_hulls::{Error, ErrorKind, HullFile};
+use bolt_core::{HullData, PartGeometry, PartRecord, Point, Polytope, Pose, Vector, tessellate};
+use bolt_hulls::{Error, ErrorKind, HullFile, Skipped};
 
 use crate::file_error::{Result, check_limit, malformed};
 use crate::options::ImportOptions;
@@ -10,6 +10,15 @@ use crate::parse::soup::Soup;
 
 /// How far a ball's or a cylinder's triangles may fall short, relative to its diagonal.
 const ROUNDNESS: f32 = 1e-3;
+
+/// The file with the world that the options ask for.
+pub fn select(file: HullFile, options: &ImportOptions) -> Result<HullFile> {
+    let file = match options.subtree() {
+        Some(name) => file.subtree(name)?,
+        None => file,
+    };
+    Ok(if options.takes_boxes() { file.with_boxes() } else { file })
+}
 
 pub fn read<'a>(file: &HullFile, options: &'a ImportOptions) -> Result<Soup<'a>> {
     let mut soup = Soup::new(options.limits());
@@ -19,9 +28,11 @@ pub fn read<'a>(file: &HullFile, options: &'a ImportOptions) -> Result<Soup<'a>>
         add_hulls(&mut soup, part.hulls()?, part.size(), &Pose::identity())?;
         return Ok(soup);
     }
-    check_parts(file)?;
-    check_size(file, &soup)?;
-    for record in file.records() {
+    let records = modeled(file, options);
+    let is_wanted = |it: &&Skipped| records.is_empty() || !is_terrain(it);
+    check(left_out(file).filter(is_wanted))?;
+    check_size(&records, &soup)?;
+    for record in &records {
         match record.geometry() {
             PartGeometry::Hulls { data, size } => {
                 add_hulls(&mut soup, data, Some(*size), record.pose())?;
@@ -29,10 +40,18 @@ pub fn read<'a>(file: &HullFile, options: &'a ImportOptions) -> Result<Soup<'a>>
             PartGeometry::Convex(shape) => {
                 add(&mut soup, &tessellate(shape, ROUNDNESS)?, record.pose())?;
             }
+            PartGeometry::Terrain(terrain) => {
+                soup.check_room(0, terrain.triangle_count())?;
+                let surface = terrain.surface();
+                add_mesh(&mut soup, &surface.vertices, &surface.triangles, record.pose())?;
+            }
             _ => return Err(malformed(format!("part {:?} has an unknown shape", record.path()))),
         }
     }
-    if file.records().is_empty() {
+    if records.is_empty() && !file.records().is_empty() {
+        return Err(malformed("every part has CanCollide off, so none is solid"));
+    }
+    if records.is_empty() {
         match file.parts() {
             [only] => add_hulls(&mut soup, only.hulls()?, only.size(), &Pose::identity())?,
             parts if parts.iter().any(|part| part.hulls().is_ok()) => {
@@ -48,21 +67,68 @@ pub fn read<'a>(file: &HullFile, options: &'a ImportOptions) -> Result<Soup<'a>>
 }
 
 pub fn check_parts(file: &HullFile) -> Result<()> {
-    left_out(file)
-        .find(|&reason| !is_shapeless(reason))
-        .map_or(Ok(()), |damage| Err(damage.clone().into()))
+    check(left_out(file))
 }
 
-pub fn note(file: &HullFile, options: &ImportOptions) -> Option<String> {
-    let count = left_out(file).count();
-    (count > 0 && options.part().is_none())
-        .then(|| format!("parts that have no collision data, and were left out: {count}"))
+fn check<'a>(left_out: impl Iterator<Item = &'a Skipped>) -> Result<()> {
+    let damage = left_out.map(|it| &it.reason).find(|&reason| !is_shapeless(reason));
+    damage.map_or(Ok(()), |damage| Err(damage.clone().into()))
 }
 
-/// The reason for each part of the world that has no record.
-fn left_out(file: &HullFile) -> impl Iterator<Item = &Error> {
-    let reasons = file.skipped().iter().map(|skipped| &skipped.reason);
-    reasons.filter(|reason| !matches!(reason.kind(), ErrorKind::NotInWorld))
+pub fn notes(file: &HullFile, options: &ImportOptions) -> Vec<String> {
+    if options.part().is_some() {
+        return Vec::new();
+    }
+    let mut notes = world_notes(file, options);
+    let is_taken = modeled(file, options).iter().any(|record| !is_part(record));
+    let has_terrain = file.terrain().is_some()
+        || left_out(file).any(|it| is_terrain(it) && !is_shapeless(&it.reason));
+    if has_terrain && !is_taken {
+        notes.push("the terrain was left out; `--subtree Terrain` takes it alone".into());
+    }
+    notes
+}
+
+/// What the user should know of the records that the options take, terrain among them.
+pub fn world_notes(file: &HullFile, options: &ImportOptions) -> Vec<String> {
+    let shapeless = || left_out(file).filter(|it| is_shapeless(&it.reason));
+    let mut notes = Vec::new();
+    if let count @ 1.. = shapeless().filter(|it| !is_terrain(it)).count() {
+        notes.push(format!("parts that have no collision data, and were left out: {count}"));
+    }
+    if let Some(old) = shapeless().find(|it| is_terrain(it)) {
+        notes.push(format!("the terrain was left out: {}", old.reason.kind()));
+    }
+    let mut passable = file.records().iter().filter(|record| !record.can_collide());
+    if let Some(first) = passable.next().filter(|_| !options.is_solid_only()) {
+        let (path, others) = (first.path(), passable.count());
+        let others = if others > 0 { format!(" and {others} more") } else { String::new() };
+        notes.push(format!(
+            "parts that have CanCollide off were taken as solid: {path:?}{others}; \
+             `--solid-only` leaves them out"
+        ));
+    }
+    notes
+}
+
+/// Terrain would dwarf the parts, and is no subject for convex hulls, so it counts only alone.
+fn modeled<'a>(file: &'a HullFile, options: &ImportOptions) -> Vec<&'a PartRecord> {
+    let taken = file.records().iter().filter(|it| it.can_collide() || !options.is_solid_only());
+    let (parts, terrain): (Vec<_>, Vec<_>) = taken.partition(|record| is_part(record));
+    if parts.is_empty() { terrain } else { parts }
+}
+
+fn is_part(record: &PartRecord) -> bool {
+    !matches!(record.geometry(), PartGeometry::Terrain(_))
+}
+
+fn is_terrain(skipped: &Skipped) -> bool {
+    skipped.properties.as_ref().is_some_and(|it| &*it.class == "Terrain")
+}
+
+/// Each part of the world that has no record.
+fn left_out(file: &HullFile) -> impl Iterator<Item = &Skipped> {
+    file.skipped().iter().filter(|it| !matches!(it.reason.kind(), ErrorKind::NotInWorld))
 }
 
 fn is_shapeless(reason: &Error) -> bool {
@@ -70,9 +136,9 @@ fn is_shapeless(reason: &Error) -> bool {
 }
 
 /// Parts share their hulls, so that a small file can hold more than there is time to build.
-fn check_size(file: &HullFile, soup: &Soup) -> Result<()> {
+fn check_size(records: &[&PartRecord], soup: &Soup) -> Result<()> {
     let (mut hulls, mut vertices) = (0, 0);
-    for record in file.records() {
+    for record in records {
         if let PartGeometry::Hulls { data, .. } = record.geometry() {
             hulls += data.hulls().len();
             vertices += data.hulls().iter().map(|hull| hull.vertices().len()).sum::<usize>();
@@ -94,9 +160,18 @@ fn add_hulls(soup: &mut Soup, data: &HullData, size: Option<Vector>, pose: &Pose
 }
 
 fn add(soup: &mut Soup, hull: &Polytope, pose: &Pose) -> Result<()> {
+    add_mesh(soup, hull.vertices(), hull.triangles(), pose)
+}
+
+fn add_mesh(
+    soup: &mut Soup,
+    vertices: &[Point],
+    triangles: &[[u32; 3]],
+    pose: &Pose,
+) -> Result<()> {
     let first = soup.vertex_count() as u32;
-    for vertex in hull.vertices() {
+    for vertex in vertices {
         soup.add_vertex((pose * vertex).cast().into())?;
     }
-    hull.triangles().iter().try_for_each(|corners| soup.add_face(&corners.map(|it| first + it)))
+    triangles.iter().try_for_each(|corners| soup.add_face(&corners.map(|it| first + it)))
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use bolt_core::{HullData, PartGeometry, PartRecord};
 
-use crate::{Composite, MeshError, Shape};
+use crate::{Composite, MeshError, Shape, TriMesh};
 
 /// Turns the parts of a model or a place into shapes. Parts with the same hulls share their geometry.
 ///
@@ -49,6 +49,7 @@ impl PartShapes {
                 mesh.resize(*size)?;
                 Ok(mesh.into())
             }
+            PartGeometry::Terrain(terrain) => Ok(TriMesh::from_terrain(terrain)?.into()),
             _ => Err(MeshError::UnknownGeometry { path: record.path().to_string() }),
         }
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use bolt_core::internal::ConvexProxy;
-use bolt_core::{Aabb, Convex, MassProperties, Pose, Support, Vector};
+use bolt_core::{Aabb, ChildId, Convex, MassProperties, Pose, Support, Vector};
 
 use super::{Composite, DynamicComposite, HalfSpace, HeightField, Parts, Surface, TriMesh};
 use crate::error::MeshError;
@@ -76,6 +76,15 @@ impl Shape {
     pub fn with_margin(mut self, margin: f32) -> Self {
         self.set_margin(margin);
         self
+    }
+
+    /// The attribute of the triangle that an answer names as its child, if the shape is a mesh that
+    /// has attributes.
+    pub fn attribute(&self, child: ChildId) -> Option<u32> {
+        match self {
+            Self::TriMesh(shape) => shape.attribute(child.index()),
+            _ => None,
+        }
     }
 
     /// The mass properties at unit density. Triangle meshes, height fields and half-spaces have none.

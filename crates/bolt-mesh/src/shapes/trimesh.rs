@@ -3,11 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use bolt_core::{Point, Vector};
+use bolt_core::{Point, Terrain, TerrainSurface, Vector};
 
 use super::Revision;
 use super::surface::{Enclosure, Geometry, Store, Surface, surface_methods};
-use crate::error::MeshError;
+use crate::error::{MAX_TRIANGLES, MeshError};
 use crate::flaw::SkippedTriangle;
 use crate::triangles::MeshScale;
 
@@ -44,9 +44,22 @@ impl TriMesh {
     /// # Errors
     /// If there are over 2³⁰ triangles.
     pub fn new(vertices: &[Point], triangles: &[[u32; 3]]) -> Result<Self, MeshError> {
-        let geometry = Arc::new(Geometry::new(vertices, triangles)?);
-        let mesh_scale = MeshScale::new(&geometry.bounds, Vector::repeat(1.0), 0.0)?;
-        Ok(Self { geometry, attributes: None, mesh_scale, revision: Revision::new() })
+        Self::of(Geometry::new(vertices, triangles)?)
+    }
+
+    /// The closed [surface](Terrain::surface) of Roblox terrain, with the
+    /// [value of each triangle's material](bolt_core::Material::value) as its attribute. It takes
+    /// under half the memory of another mesh of its size.
+    ///
+    /// # Errors
+    /// If there are over 2³⁰ triangles.
+    pub fn from_terrain(terrain: &Terrain) -> Result<Self, MeshError> {
+        if terrain.triangle_count() > MAX_TRIANGLES {
+            return Err(MeshError::TooManyTriangles { count: terrain.triangle_count() });
+        }
+        let TerrainSurface { vertices, triangles, materials, .. } = terrain.surface();
+        let mesh = Self::of(Geometry::indexed(vertices, triangles)?)?;
+        Ok(Self { attributes: Some(materials.iter().map(|it| it.value()).collect()), ..mesh })
     }
 
     /// As [`TriMesh::new`], but leaves nothing out.
@@ -115,6 +128,16 @@ impl TriMesh {
             MeshScale::new(&geometry.bounds, self.mesh_scale.scale, self.mesh_scale.margin)?;
         (self.geometry, self.revision) = (Arc::new(geometry), Revision::new());
         Ok(())
+    }
+
+    fn of(geometry: Geometry) -> Result<Self, MeshError> {
+        let mesh_scale = MeshScale::new(&geometry.bounds, Vector::repeat(1.0), 0.0)?;
+        Ok(Self {
+            geometry: geometry.into(),
+            attributes: None,
+            mesh_scale,
+            revision: Revision::new(),
+        })
     }
 
     #[inline(always)]

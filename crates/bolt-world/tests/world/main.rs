@@ -4,6 +4,7 @@ mod contacts;
 mod edits;
 mod impulses;
 mod pairs;
+mod places;
 mod queries;
 mod scenes;
 mod seams;

@@ -14,7 +14,7 @@ pub enum Command {
     Cook(cook::Cook),
     /// Give the figures of a model, or list the meshes in a Roblox or hull file
     Inspect(inspect::Inspect),
-    /// Find where a ray first meets the meshes in a file
+    /// Find where a ray first meets the meshes in a file, or a whole Roblox place
     Raycast(raycast::Raycast),
     /// Find the distance or the contacts between two shapes
     Collide(collide::Collide),

@@ -2,6 +2,7 @@
 
 mod inspect;
 mod models;
+mod places;
 mod raycast;
 mod real;
 mod real_models;

@@ -42,6 +42,33 @@ fn model(parts: &[(&str, f32, &[u8])]) -> Vec<u8> {
     format!("<roblox version='4'><Item class='Model'>{parts}</Item></roblox>").into()
 }
 
+/// A slab of sand from y = -2 to 10 under three cubes along Y, and a map in storage.
+fn place(grid_length: usize) -> Vec<u8> {
+    let grid = [&[1, 5][..], &[0; 12], &[0x86, 255].repeat(8), &[0x80, 255].repeat(120)].concat();
+    let grid = BASE64_STANDARD.encode(&grid[..grid_length]);
+    let cube = |class: &str, name: &str, y: f32, more: &str| {
+        format!(
+            "<Item class='{class}'><Properties><string name='Name'>{name}</string>{more}
+            <CoordinateFrame name='CFrame'><X>50</X><Y>{y}</Y><Z>50</Z><R00>1</R00><R01>0</R01><R02>0</R02>
+            <R10>0</R10><R11>1</R11><R12>0</R12><R20>0</R20><R21>0</R21><R22>1</R22></CoordinateFrame>
+            <Vector3 name='size'><X>2</X><Y>2</Y><Z>2</Z></Vector3></Properties></Item>"
+        )
+    };
+    let passable = "<bool name='CanCollide'>false</bool>";
+    let parts = [
+        cube("Part", "Mist", 40.0, &format!("{passable}<bool name='CanQuery'>false</bool>")),
+        cube("Part", "Leaves", 30.0, passable),
+        cube("Seat", "Bench", 20.0, "<token name='Material'>512</token>"),
+    ];
+    let (parts, stored) = (parts.concat(), cube("MeshPart", "Statue", 0.0, ""));
+    let text = format!(
+        "<roblox version='4'><Item class='Workspace'><Item class='Terrain'><Properties>
+        <BinaryString name='SmoothGrid'>{grid}</BinaryString></Properties></Item>{parts}</Item>
+        <Item class='ServerStorage'>{stored}</Item></roblox>"
+    );
+    text.into()
+}
+
 impl Scratch {
     pub fn new() -> Self {
         const BLOCK: &[u8] = b"CSGPHS\0\0\0\0BLOCK";
@@ -62,6 +89,9 @@ impl Scratch {
             ),
             ("crowd.rbxmx", model(&vec![("Crate", 0.0, BLOCK); 2000])),
             ("empty.rbxmx", model(&[])),
+            ("place.rbxlx", place(270)),
+            ("vacant.rbxlx", place(2)),
+            ("torn.rbxlx", place(100)),
             ("step.obj", STEP.into()),
             ("comma.obj", "v 0 0 0\nv 0,5 0 0\n".into()),
             ("notes.txt", b"not a model".to_vec()),

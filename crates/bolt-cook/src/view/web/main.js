@@ -28,7 +28,7 @@ class Viewer {
     this.settings = {
       shown: { hulls: true, edges: true, model: true, grid: true, byPart: false, passable: true },
       explode: 0,
-      opacity: scene.model ? 0.8 : 1,
+      opacity: scene.model && !scene.model.terrain ? 0.8 : 1,
       size: [],
       position: [],
       rotation: [],

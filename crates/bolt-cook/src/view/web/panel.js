@@ -47,7 +47,7 @@ export function buildDisplayControls(scene, settings, changed) {
   const toggles = [
     ["hulls", "Hulls", scene.parts.length > 0],
     ["edges", "Edges", scene.parts.length > 0],
-    ["model", "Model", scene.model !== null],
+    ["model", scene.model?.terrain ? "Terrain" : "Model", scene.model !== null],
     ["grid", "Grid", true],
     ["byPart", "Color by part", scene.parts.length > 1],
     ["passable", "CanCollide off", scene.parts.some((part) => !part.collides)],

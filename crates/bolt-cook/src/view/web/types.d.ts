@@ -35,7 +35,7 @@ interface Part {
   placed: boolean;
 }
 
-interface Model { vertices: number[]; triangles: number[]; volume: number | null }
+interface Model { vertices: number[]; triangles: number[]; volume: number | null; /** Whether it is the ground of a place. */ terrain: boolean }
 
 interface Scene {
   title: string;

@@ -1,6 +1,7 @@
 //! The triangles that scaled copies of a mesh share.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -18,14 +19,23 @@ use crate::triangles::{Leaf, VACANT, WIDTH, padded};
 pub(crate) struct Geometry {
     pub tree: StaticTree,
     pub bounds: Aabb,
-    /// The only copy of the positions.
+    /// The only copy of the positions, unless the mesh is `indexed`, and has no leaves or slots.
     pub leaves: Vec<Leaf>,
+    indexed: Option<Indexed>,
     /// For each of the caller's triangles, its leaf times `WIDTH` plus its lane, or `VACANT`.
     slots: Vec<u32>,
     pub indices: Vec<[u32; 3]>,
     pub vertex_count: usize,
     pub skipped: Vec<SkippedTriangle>,
     enclosure: OnceLock<Enclosure>,
+}
+
+/// What a mesh keeps that gathers a leaf each time it is needed, which takes far less memory.
+#[derive(Clone, Debug)]
+struct Indexed {
+    vertices: Vec<Point>,
+    /// The triangles of each leaf.
+    runs: Vec<Range<u32>>,
 }
 
 impl Geometry {
@@ -58,12 +68,70 @@ impl Geometry {
             },
         );
         let (vertex_count, enclosure) = (vertices.len(), OnceLock::new());
-        Ok(Self { tree, bounds, leaves, slots, indices, vertex_count, skipped, enclosure })
+        Ok(Self {
+            tree,
+            bounds,
+            leaves,
+            indexed: None,
+            slots,
+            indices,
+            vertex_count,
+            skipped,
+            enclosure,
+        })
+    }
+
+    /// A mesh that keeps its vertices, and no leaves. A leaf is a run of triangles that touch, so
+    /// those that follow each other should lie together.
+    pub fn indexed(vertices: Vec<Point>, indices: Vec<[u32; 3]>) -> Result<Self, MeshError> {
+        let (mut runs, mut boxes) = (Vec::<Range<u32>>::new(), Vec::<(u32, Aabb)>::new());
+        let (mut bounds, mut skipped) = (Aabb::EMPTY, Vec::new());
+        for (id, corners) in (0..).zip(&indices) {
+            let own = match checked_corners(&vertices, corners) {
+                Ok(corners) => bounds_of(corners),
+                Err(flaw) => {
+                    skipped.push(SkippedTriangle { triangle: id as usize, flaw });
+                    continue;
+                }
+            };
+            bounds = bounds.union(&own);
+            match runs.last_mut().zip(boxes.last_mut()) {
+                Some((run, (_, all)))
+                    if run.end == id && run.len() < WIDTH && all.intersects(&own) =>
+                {
+                    (run.end, *all) = (id + 1, all.union(&own));
+                }
+                _ => {
+                    boxes.push((runs.len() as u32, own));
+                    runs.push(id..id + 1);
+                }
+            }
+        }
+        runs.shrink_to_fit();
+        boxes.shrink_to_fit();
+        let tree = StaticTree::new(boxes.into_iter().map(|(leaf, all)| (leaf, padded(&all))))?;
+        let (leaves, slots, enclosure) = Default::default();
+        let (vertex_count, indexed) = (vertices.len(), Some(Indexed { vertices, runs }));
+        Ok(Self { tree, bounds, leaves, indexed, slots, indices, vertex_count, skipped, enclosure })
+    }
+
+    /// A leaf of a mesh that keeps none.
+    #[inline(never)]
+    pub fn gather(&self, leaf: u32) -> Leaf {
+        let Some(Indexed { vertices, runs }) = &self.indexed else {
+            return self.leaves[leaf as usize].clone();
+        };
+        let Range { start, end } = runs[leaf as usize];
+        let id = |lane| Some(start + lane as u32).filter(|&id| id < end).unwrap_or(VACANT);
+        fill(std::array::from_fn(id), vertices, &self.indices)
     }
 
     /// The same triangles over other positions. The tree keeps its structure, unless a triangle
     /// gains or loses a flaw.
     pub fn moved(&self, vertices: &[Point]) -> Result<Self, MeshError> {
+        if self.indexed.is_some() {
+            return Self::indexed(vertices.into(), self.indices.clone());
+        }
         let (boxes, skipped) = survey(vertices, &self.indices);
         if !skipped.iter().map(|it| it.triangle).eq(self.skipped.iter().map(|it| it.triangle)) {
             return Self::new(vertices, &self.indices);
@@ -74,7 +142,17 @@ impl Geometry {
         let bounds = union(&boxes, &|one| *one);
         let (slots, indices) = (self.slots.clone(), self.indices.clone());
         let (vertex_count, enclosure) = (vertices.len(), OnceLock::new());
-        Ok(Self { tree, bounds, leaves, slots, indices, vertex_count, skipped, enclosure })
+        Ok(Self {
+            tree,
+            bounds,
+            leaves,
+            indexed: None,
+            slots,
+            indices,
+            vertex_count,
+            skipped,
+            enclosure,
+        })
     }
 
     /// There is no list of vertices, but the triangles hold every one that bears on an answer.
@@ -110,12 +188,16 @@ impl Geometry {
                 TriangleFlaw::NoArea { corners } => Some(corners.map(Point::from)),
                 _ => None,
             });
-            Enclosure::of(self.leaves.iter().flat_map(Leaf::triangles).chain(slivers))
+            let sound = (0..self.indices.len()).filter_map(|index| self.triangle(index));
+            Enclosure::of(sound.chain(slivers))
         })
     }
 
     #[inline(always)]
     pub fn triangle(&self, index: usize) -> Option<[Point; 3]> {
+        if let Some(Indexed { vertices, .. }) = &self.indexed {
+            return checked_corners(vertices, self.indices.get(index)?).ok();
+        }
         let slot = *self.slots.get(index).filter(|&&slot| slot != VACANT)? as usize;
         Some(self.leaves[slot / WIDTH].triangle(slot % WIDTH))
     }

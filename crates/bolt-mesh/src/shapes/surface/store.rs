@@ -45,7 +45,10 @@ impl<'a> Store<'a> {
     #[inline(always)]
     pub fn leaf(self, index: u32, storage: &'a mut Option<Leaf>) -> &'a Leaf {
         match self {
-            Self::Mesh(geometry) => &geometry.leaves[index as usize],
+            Self::Mesh(geometry) => match geometry.leaves.get(index as usize) {
+                Some(leaf) => leaf,
+                None => storage.insert(geometry.gather(index)),
+            },
             Self::Field(grid) => storage.insert(grid.leaf(index)),
         }
     }

@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use anyhow::{Context, anyhow, bail};
+use bolt::cook::ImportOptions;
 use bolt::hulls::HullFile;
 use bolt::{
     Capsule, Composite, Cuboid, PartPath, PartShapes, Pose, Shape, Sphere, TriMesh, Vector,
 };
 
-use crate::arguments::{Reading, numbers};
+use crate::arguments::{numbers, open};
 use crate::output::Output;
 
 /// A model, a primitive, or one part of a Roblox file, where it stands.
@@ -18,10 +19,16 @@ pub struct Piece {
     pub shape: Shape,
 }
 
+impl Piece {
+    pub fn is_terrain(&self) -> bool {
+        self.path.is_some() && matches!(self.shape, Shape::TriMesh(_))
+    }
+}
+
 pub fn load(
     argument: &Path,
     pose: &Pose,
-    reading: &Reading,
+    options: &ImportOptions,
     output: &Output,
 ) -> anyhow::Result<Vec<Piece>> {
     let whole = |shape| vec![Piece { path: None, pose: *pose, shape }];
@@ -29,22 +36,22 @@ pub fn load(
     if let Some(shape) = primitive(argument).with_context(name)? {
         return Ok(whole(shape));
     }
-    let imported = reading.open(argument, output)?;
+    let imported = open(argument, options, output)?;
     let Some(file) = imported.hull_file() else {
         let model = imported.model()?;
         return Ok(whole(
             TriMesh::new(model.positions(), model.triangles()).with_context(name)?.into(),
         ));
     };
-    if reading.converts() {
+    if options.scale() != 1.0 || options.up().is_some() {
         output.note_on(
             argument,
             "--scale and --up are for models, and leave these hulls as they are",
         );
     }
     imported.check_parts()?;
-    imported.notes().iter().for_each(|note| output.note_on(argument, note));
-    parts(file, pose).with_context(name)
+    imported.record_notes().iter().for_each(|note| output.note_on(argument, note));
+    parts(file, pose, options.is_solid_only()).with_context(name)
 }
 
 /// A file of that name wins.
@@ -61,7 +68,7 @@ fn primitive(argument: &Path) -> anyhow::Result<Option<Shape>> {
 }
 
 /// Every part of the file's world, or else its one export.
-fn parts(file: &HullFile, pose: &Pose) -> anyhow::Result<Vec<Piece>> {
+fn parts(file: &HullFile, pose: &Pose, is_solid_only: bool) -> anyhow::Result<Vec<Piece>> {
     if let ([], [export]) = (file.records(), file.parts()) {
         let data = export.hulls()?;
         let shape = Composite::from_hulls(data, data.size())?.into();
@@ -71,7 +78,11 @@ fn parts(file: &HullFile, pose: &Pose) -> anyhow::Result<Vec<Piece>> {
         bail!("no part with a shape stands in it; `bolt inspect` lists what there is");
     }
     let mut shapes = PartShapes::new();
-    let pieces = file.records().iter().map(|record| {
+    let records = || file.records().iter().filter(|record| record.can_collide() || !is_solid_only);
+    if records().next().is_none() {
+        bail!("every part has CanCollide off, so none is solid");
+    }
+    let pieces = records().map(|record| {
         let shape = shapes.shape(record).with_context(|| format!("part {:?}", record.path()))?;
         Ok(Piece { path: Some(record.path().clone()), pose: pose * record.pose(), shape })
     });

@@ -6,6 +6,7 @@ mod report;
 use std::path::PathBuf;
 
 use body::Piece;
+use bolt::cook::Axis;
 use bolt::query::{self, Options};
 use bolt::{Pose, Separation};
 use report::{Answer, ContactReport};
@@ -25,14 +26,19 @@ pub struct Collide {
     /// Where B stands
     #[arg(long, value_name = "POSE", default_value = "0,0,0", value_parser = arguments::pose, allow_hyphen_values = true)]
     pose_b: Pose,
+    /// Leave out the Roblox parts whose CanCollide is off
+    #[arg(long)]
+    #[allow(clippy::doc_markdown, reason = "this is help text")]
+    solid_only: bool,
     #[command(flatten)]
     reading: Reading,
 }
 
 impl Collide {
     pub fn run(&self, output: &mut Output) -> anyhow::Result<()> {
-        let a = body::load(&self.a, &self.pose_a, &self.reading, output)?;
-        let b = body::load(&self.b, &self.pose_b, &self.reading, output)?;
+        let options = self.reading.options(Axis::Y).with_solid_only(self.solid_only);
+        let a = body::load(&self.a, &self.pose_a, &options, output)?;
+        let b = body::load(&self.b, &self.pose_b, &options, output)?;
         let pairs = || a.iter().flat_map(|a| b.iter().map(move |b| [a, b]));
         let (mut contacts, mut found) = (Vec::new(), Vec::new());
         for pair @ [a, b] in pairs() {
@@ -42,8 +48,13 @@ impl Collide {
         if !contacts.is_empty() {
             return output.report(&Answer::touching(contacts));
         }
-        let (pair, separation) =
-            nearest(pairs()).ok_or_else(|| anyhow::anyhow!("a shape has no surface"))?;
+        // A shape that is buried in terrain may be nearer to some part than to the terrain's surface.
+        let with_terrain = pairs().filter(|pair| pair.iter().any(|piece| piece.is_terrain()));
+        let buried = with_terrain
+            .filter_map(|pair| nearest([pair].into_iter()))
+            .find(|(pair, separation)| enclosed(*pair, separation).is_some());
+        let (pair, separation) = (buried.or_else(|| nearest(pairs())))
+            .ok_or_else(|| anyhow::anyhow!("a shape has no surface"))?;
         output.report(&Answer::apart(
             ContactReport::of_separation(pair, &separation),
             separation.distance,

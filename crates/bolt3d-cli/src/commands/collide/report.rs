@@ -31,6 +31,9 @@ pub struct ContactReport<'a> {
     part_b: Option<Vec<&'a str>>,
     child_a: Option<usize>,
     child_b: Option<usize>,
+    /// What each child is.
+    #[serde(skip)]
+    child_nouns: [&'static str; 2],
 }
 
 impl<'a> ContactReport<'a> {
@@ -66,17 +69,20 @@ impl<'a> ContactReport<'a> {
             part_b,
             child_a,
             child_b,
+            child_nouns: pair.map(|piece| if piece.is_terrain() { "triangle" } else { "hull" }),
         }
     }
 
     /// The point on A and the one on B, each with the hull or triangle that it is on.
     fn places(&self) -> [String; 2] {
         let sides = [
-            (self.point_a, &self.part_a, self.child_a),
-            (self.point_b, &self.part_b, self.child_b),
+            (self.point_a, &self.part_a, self.child_a, self.child_nouns[0]),
+            (self.point_b, &self.part_b, self.child_b, self.child_nouns[1]),
         ];
-        sides.map(|(point, part, child)| match (vector(point), part, child) {
-            (point, Some(path), Some(hull)) => format!("{point} ({}, hull {hull})", path.join(".")),
+        sides.map(|(point, part, child, noun)| match (vector(point), part, child) {
+            (point, Some(path), Some(child)) => {
+                format!("{point} ({}, {noun} {child})", path.join("."))
+            }
             (point, Some(path), None) => format!("{point} ({})", path.join(".")),
             (point, None, Some(triangle)) => format!("{point} (triangle {triangle})"),
             (point, None, None) => point,

@@ -51,6 +51,10 @@ pub struct Settings {
     /// Take one part of a Roblox file: its name, its path, or its number in `bolt inspect`
     #[arg(long)]
     part: Option<String>,
+    /// Leave out the Roblox parts whose CanCollide is off
+    #[arg(long)]
+    #[allow(clippy::doc_markdown, reason = "this is help text")]
+    solid_only: bool,
     #[command(flatten)]
     reading: Reading,
 }
@@ -65,7 +69,7 @@ fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
 
 impl Settings {
     pub fn options(&self, format: OutputFormat) -> anyhow::Result<CookOptions> {
-        let mut import = self.reading.options(format.up());
+        let mut import = self.reading.options(format.up()).with_solid_only(self.solid_only);
         if let Some(part) = &self.part {
             import = import.with_part(part);
         }

@@ -2,6 +2,7 @@
 
 mod model;
 mod parts;
+mod world;
 
 use crate::arguments::Input;
 use crate::output::Output;

@@ -1,12 +1,13 @@
 //! The meshes in a Roblox or hull file.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use bolt::hulls::{HullFile, Part};
+use bolt::hulls::{ErrorKind, HullFile, Part, Skipped};
 use bolt::{Aabb, HullData, Point, Polytope, ShapeError};
 use serde::Serialize;
 
+use super::world::Scenery;
 use crate::output::{Output, Report};
 use crate::table::Align::{Left, Right};
 use crate::table::{center, counted, number, table, triple};
@@ -14,6 +15,8 @@ use crate::table::{center, counted, number, table, triple};
 #[derive(Serialize)]
 struct Listing<'a> {
     parts: Vec<Entry<'a>>,
+    #[serde(flatten)]
+    scenery: Scenery<'a>,
 }
 
 #[derive(Serialize)]
@@ -29,7 +32,7 @@ struct Entry<'a> {
     reason: Option<String>,
 }
 
-type Bounds = [[f32; 3]; 2];
+pub type Bounds = [[f32; 3]; 2];
 
 /// Of the hulls at their reference size, in the part's frame.
 #[derive(Clone, Copy, Default, Serialize)]
@@ -54,9 +57,23 @@ pub fn run(file: &HullFile, output: &mut Output) -> anyhow::Result<()> {
         };
         parts.push(Entry::new(part, figures));
     }
-    output.report(&Listing { parts })?;
+    output.report(&Listing { parts, scenery: Scenery::of(file) })?;
     let errors = file.parts().iter().filter_map(|part| part.hulls().err());
     errors.filter(|error| !error.kind().is_missing_data()).for_each(|error| output.error(error));
+    // The listing has no row in which to say why these are not counted.
+    let meshes: HashSet<_> = file.parts().iter().map(Part::class).collect();
+    let is_listed =
+        |it: &Skipped| it.properties.as_ref().is_some_and(|it| meshes.contains(&*it.class));
+    for skipped in file.skipped().iter().filter(|it| !is_listed(it)) {
+        let is_terrain = skipped.properties.as_ref().is_some_and(|it| &*it.class == "Terrain");
+        match skipped.reason.kind() {
+            ErrorKind::NotInWorld => {}
+            ErrorKind::UnsupportedClass { .. } => output.note(&skipped.reason),
+            _ if is_terrain => output.error(&skipped.reason),
+            _ if skipped.properties.is_some() => output.note(&skipped.reason),
+            _ => {}
+        }
+    }
     Ok(())
 }
 
@@ -85,7 +102,7 @@ fn world_bounds(part: &Part) -> Option<Bounds> {
     ))
 }
 
-fn corners(bounds: &Aabb) -> Option<Bounds> {
+pub fn corners(bounds: &Aabb) -> Option<Bounds> {
     (!bounds.is_empty()).then(|| [bounds.min().into(), bounds.max().into()])
 }
 
@@ -123,7 +140,8 @@ impl<'a> Entry<'a> {
 impl Report for Listing<'_> {
     fn lines(&self) -> Vec<String> {
         if self.parts.is_empty() {
-            return vec!["The file has no MeshPart, union or export.".into()];
+            let none = "The file has no MeshPart, union or export.".to_owned();
+            return [vec![none], self.scenery.lines()].concat();
         }
         let columns = [
             ("#", Right),
@@ -137,6 +155,7 @@ impl Report for Listing<'_> {
         ];
         let mut lines = table(&columns, self.parts.iter().enumerate().map(|(at, it)| it.row(at)));
         lines.extend([String::new(), self.summary()]);
+        lines.extend(self.scenery.lines());
         lines
     }
 }

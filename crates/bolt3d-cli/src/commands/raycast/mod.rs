@@ -1,4 +1,6 @@
-//! `bolt raycast`: where a ray first meets a model, or a file's meshes.
+//! `bolt raycast`: where a ray first meets a model, a file's meshes, or its whole world.
+
+mod world;
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -31,6 +33,10 @@ pub struct Raycast {
     /// Resize that part, or the file's only one
     #[arg(long, value_name = "X,Y,Z", value_parser = arguments::size, allow_hyphen_values = true)]
     size: Option<Vector>,
+    /// Cast as Roblox does: at terrain and at parts of every kind that have CanCollide or CanQuery
+    #[arg(long, conflicts_with_all = ["part", "size"])]
+    #[allow(clippy::doc_markdown, reason = "this is help text")]
+    world: bool,
 }
 
 /// A mesh to cast at.
@@ -59,6 +65,12 @@ impl Raycast {
         let Some(file) = imported.hull_file() else {
             return output.report(&self.answer(self.model_hit(imported.model()?)?));
         };
+        if self.world {
+            return self.cast_at_world(file, output);
+        }
+        if self.input.reading.selects() {
+            bail!("{}: --subtree and --boxes need --world", self.input.file.display());
+        }
         let targets = match &self.part {
             Some(name) => {
                 let part = choose(file, name, output)?;
@@ -111,12 +123,17 @@ impl Raycast {
         for part in file.parts() {
             match part.hulls().and_then(|data| Ok(Target { part, data, pose: part.pose()? })) {
                 Ok(target) => targets.push(target),
-                Err(error) if count == 1 => return Err(error.into()),
+                Err(error) if count == 1 && file.records().is_empty() => return Err(error.into()),
                 Err(error) if error.kind().is_missing_data() => without_data += 1,
                 Err(error) => output.error(error),
             }
         }
         if targets.is_empty() {
+            if !file.records().is_empty() {
+                bail!(
+                    "{path}: there is no mesh with hulls to cast at; `--world` casts at ordinary parts and terrain"
+                );
+            }
             bail!(
                 "{path}: there is no mesh with hulls to cast at; `bolt inspect` lists what there is"
             );
