@@ -14,9 +14,14 @@ const part = ({ name, shape, position, size, collides = true }) => `<Item class=
   <Vector3 name="size">${xyz(size)}</Vector3><CoordinateFrame name="CFrame">${xyz(position)}${UPRIGHT}</CoordinateFrame>
 </Properties></Item>`;
 
+/** One chunk, whose two lowest layers are sand. */
+const GRID = Buffer.from([1, 5, ...Array(12).fill(0), ...Array.from({ length: 128 }, (_, run) => [run < 8 ? 0x86 : 0x80, 255]).flat()]);
+
+export const TERRAIN = `<Item class="Terrain"><Properties><BinaryString name="SmoothGrid">${GRID.toString("base64")}</BinaryString></Properties></Item>`;
+
 /** A Roblox place, as XML. */
-export const place = (parts) => `<roblox version="4"><Item class="Workspace">
-  <Properties><string name="Name">Workspace</string></Properties>${parts.map(part).join("")}
+export const place = (parts, terrain = "") => `<roblox version="4"><Item class="Workspace">
+  <Properties><string name="Name">Workspace</string></Properties>${terrain}${parts.map(part).join("")}
 </Item></roblox>`;
 
 /** Cubes of side 1 and 2, side by side, as an OBJ file of hulls. */

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { PNG } from "pngjs";
 import { ROOT, SCRATCH, bolt, drawn, launch, open } from "./browser.js";
-import { BALL, BLOCK, CORNER_WEDGE, CYLINDER, WEDGE, place, twoCubes } from "./scenes.js";
+import { BALL, BLOCK, CORNER_WEDGE, CYLINDER, TERRAIN, WEDGE, place, twoCubes } from "./scenes.js";
 
 const LAPTOP = { viewport: { width: 900, height: 560 } };
 const PHONE = { viewport: { width: 390, height: 740 }, hasTouch: true, isMobile: true, colorScheme: "light" };
@@ -167,6 +167,13 @@ pageTest("exports stand side by side, and outlive a lost context", [join(ROOT, "
     graphics.loseContext();
   }));
   assert.equal(difference(before, await picture(page)), 0);
+});
+
+writeFileSync(join(SCRATCH, "beach.rbxlx"), place([{ name: "Hut", shape: BLOCK, position: [60, 20, 60], size: [20, 20, 20] }], TERRAIN));
+
+pageTest("terrain is drawn under the parts", ["beach.rbxlx"], LAPTOP, async (page) => {
+  assert.equal((await figures(page, "totals")).Triangles, "4,608");
+  await assertEachChanges(page, { terrain: () => button(page, "Terrain").click() });
 });
 
 const HOSTILE = `</script><script>window.ran=1</script><img src=x onerror="window.ran=1"><!--/*script*/$&\\u003c \u202e名前`;

@@ -101,7 +101,7 @@ impl TriMesh {
 
     /// The triangles that were left out, in order.
     pub fn skipped(&self) -> &[SkippedTriangle] {
-        &self.geometry.skipped
+        self.geometry.skipped()
     }
 
     /// How many triangles were given, skipped ones included.

@@ -26,7 +26,8 @@ pub(crate) struct Geometry {
     slots: Vec<u32>,
     pub indices: Vec<[u32; 3]>,
     pub vertex_count: usize,
-    pub skipped: Vec<SkippedTriangle>,
+    /// Empty if the mesh is `indexed`.
+    skipped: Vec<SkippedTriangle>,
     enclosure: OnceLock<Enclosure>,
 }
 
@@ -36,6 +37,8 @@ struct Indexed {
     vertices: Vec<Point>,
     /// The triangles of each leaf.
     runs: Vec<Range<u32>>,
+    /// Found on request, since the list can be larger than the mesh.
+    skipped: OnceLock<Vec<SkippedTriangle>>,
 }
 
 impl Geometry {
@@ -82,18 +85,12 @@ impl Geometry {
     }
 
     /// A mesh that keeps its vertices, and no leaves. A leaf is a run of triangles that touch, so
-    /// those that follow each other should lie together.
+    /// those that follow each other should lie together. Every index is that of a vertex.
     pub fn indexed(vertices: Vec<Point>, indices: Vec<[u32; 3]>) -> Result<Self, MeshError> {
         let (mut runs, mut boxes) = (Vec::<Range<u32>>::new(), Vec::<(u32, Aabb)>::new());
-        let (mut bounds, mut skipped) = (Aabb::EMPTY, Vec::new());
+        let mut bounds = Aabb::EMPTY;
         for (id, corners) in (0..).zip(&indices) {
-            let own = match checked_corners(&vertices, corners) {
-                Ok(corners) => bounds_of(corners),
-                Err(flaw) => {
-                    skipped.push(SkippedTriangle { triangle: id as usize, flaw });
-                    continue;
-                }
-            };
+            let Ok(own) = checked_corners(&vertices, corners).map(bounds_of) else { continue };
             bounds = bounds.union(&own);
             match runs.last_mut().zip(boxes.last_mut()) {
                 Some((run, (_, all)))
@@ -110,15 +107,16 @@ impl Geometry {
         runs.shrink_to_fit();
         boxes.shrink_to_fit();
         let tree = StaticTree::new(boxes.into_iter().map(|(leaf, all)| (leaf, padded(&all))))?;
-        let (leaves, slots, enclosure) = Default::default();
-        let (vertex_count, indexed) = (vertices.len(), Some(Indexed { vertices, runs }));
+        let (leaves, slots, skipped, enclosure) = Default::default();
+        let (vertex_count, indexed) =
+            (vertices.len(), Some(Indexed { vertices, runs, skipped: OnceLock::new() }));
         Ok(Self { tree, bounds, leaves, indexed, slots, indices, vertex_count, skipped, enclosure })
     }
 
     /// A leaf of a mesh that keeps none.
     #[inline(never)]
     pub fn gather(&self, leaf: u32) -> Leaf {
-        let Some(Indexed { vertices, runs }) = &self.indexed else {
+        let Some(Indexed { vertices, runs, .. }) = &self.indexed else {
             return self.leaves[leaf as usize].clone();
         };
         let Range { start, end } = runs[leaf as usize];
@@ -157,6 +155,9 @@ impl Geometry {
 
     /// There is no list of vertices, but the triangles hold every one that bears on an answer.
     pub fn vertices(&self) -> Vec<Point> {
+        if let Some(indexed) = &self.indexed {
+            return indexed.vertices.clone();
+        }
         let mut vertices = vec![Point::origin(); self.vertex_count];
         let mut place = |triangle: usize, corners: [Point; 3]| {
             for (index, corner) in self.indices[triangle].into_iter().zip(corners) {
@@ -181,15 +182,25 @@ impl Geometry {
         vertices
     }
 
+    pub fn skipped(&self) -> &[SkippedTriangle] {
+        match &self.indexed {
+            Some(it) => it.skipped.get_or_init(|| flaws(&it.vertices, &self.indices)),
+            None => &self.skipped,
+        }
+    }
+
     pub fn enclosure(&self) -> Enclosure {
         *self.enclosure.get_or_init(|| {
+            if let Some(Indexed { vertices, .. }) = &self.indexed {
+                let corners = |triangle: &[u32; 3]| triangle.map(|index| vertices[index as usize]);
+                return Enclosure::of(self.indices.iter().map(corners));
+            }
             // A triangle with no area still joins the edges on either side of it.
             let slivers = self.skipped.iter().filter_map(|skipped| match skipped.flaw {
                 TriangleFlaw::NoArea { corners } => Some(corners.map(Point::from)),
                 _ => None,
             });
-            let sound = (0..self.indices.len()).filter_map(|index| self.triangle(index));
-            Enclosure::of(sound.chain(slivers))
+            Enclosure::of(self.leaves.iter().flat_map(Leaf::triangles).chain(slivers))
         })
     }
 
@@ -218,10 +229,14 @@ fn survey(vertices: &[Point], indices: &[[u32; 3]]) -> (Vec<Aabb>, Vec<SkippedTr
             }),
         });
     let suspects = if has_flaws.into_inner() { indices } else { &[] };
+    (boxes, flaws(vertices, suspects))
+}
+
+fn flaws(vertices: &[Point], indices: &[[u32; 3]]) -> Vec<SkippedTriangle> {
     let flaw = |(triangle, corners)| {
         Some(SkippedTriangle { triangle, flaw: checked_corners(vertices, corners).err()? })
     };
-    (boxes, suspects.iter().enumerate().filter_map(flaw).collect())
+    indices.iter().enumerate().filter_map(flaw).collect()
 }
 
 fn slots_of(leaves: impl Iterator<Item = [u32; WIDTH]>, count: usize) -> Vec<u32> {
