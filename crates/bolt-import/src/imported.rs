@@ -33,7 +33,7 @@ enum Contents {
     #[cfg(feature = "roblox")]
     Hulls {
         file: HullFile,
-        options: ImportOptions,
+        options: Box<ImportOptions>,
         model: OnceLock<Result<Model>>,
     },
 }
@@ -197,7 +197,7 @@ fn read(bytes: &[u8], path: Option<&Path>, options: &ImportOptions) -> Result<Im
             let file = roblox::select(file, options)?;
             let notes = roblox::notes(&file, options);
             let contents =
-                Contents::Hulls { file, options: options.clone(), model: OnceLock::new() };
+                Contents::Hulls { file, options: options.clone().into(), model: OnceLock::new() };
             return Ok(Imported { contents, format, sources, notes });
         }
     }
