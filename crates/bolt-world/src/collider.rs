@@ -23,6 +23,7 @@ pub struct Collider {
     pub(crate) user_data: u64,
     pub(crate) is_static: bool,
     pub(crate) is_sensor: bool,
+    pub(crate) is_character: bool,
 }
 
 impl Collider {
@@ -37,6 +38,7 @@ impl Collider {
             user_data: 0,
             is_static: false,
             is_sensor: false,
+            is_character: false,
         }
     }
 
@@ -75,6 +77,13 @@ impl Collider {
     #[doc(alias = "trigger")]
     pub fn with_sensor(self, is_sensor: bool) -> Self {
         Self { is_sensor, ..self }
+    }
+
+    /// Whether the collider is a [character's](crate::Character::collider). Other characters are never
+    /// crushed by it, and step aside when they are put in its place.
+    #[must_use]
+    pub fn with_character(self, is_character: bool) -> Self {
+        Self { is_character, ..self }
     }
 
     /// Its shape.
@@ -117,6 +126,12 @@ impl Collider {
     #[inline]
     pub fn is_sensor(&self) -> bool {
         self.is_sensor
+    }
+
+    /// See [`Collider::with_character`].
+    #[inline]
+    pub fn is_character(&self) -> bool {
+        self.is_character
     }
 
     #[inline]

@@ -10,6 +10,7 @@ mod filter;
 mod graph;
 mod group;
 mod handle;
+mod moves;
 mod pairs;
 mod place;
 mod proxy;
@@ -20,7 +21,7 @@ mod update;
 mod world;
 
 pub use character::{
-    CapsuleCollision, Character, CharacterError, CharacterSettings, Ground, GroundOptions, Touch,
+    BodyKind, CapsuleCollision, Character, CharacterError, CharacterSettings, CharacterState, Ground, GroundOptions, Response, Touch,
     TouchKind,
 };
 pub use collider::Collider;

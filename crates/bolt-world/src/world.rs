@@ -7,6 +7,7 @@ use bolt_mesh::query::Options;
 
 use crate::broad_phase::{BroadPhase, Change};
 use crate::error::check_pose;
+use crate::moves::Moves;
 use crate::store::Store;
 use crate::{Collider, ContactPairs, Handle, Pairs, WorldError};
 
@@ -32,6 +33,7 @@ use crate::{Collider, ContactPairs, Handle, Pairs, WorldError};
 pub struct World {
     pub(crate) store: Store,
     pub(crate) broad_phase: BroadPhase,
+    pub(crate) moves: Moves,
     pub(crate) pairs: Pairs,
     pub(crate) pair_options: Options,
     pub(crate) contact_pairs: ContactPairs,
@@ -97,6 +99,9 @@ impl World {
             from.translation != pose.translation || from.rotation.coords != pose.rotation.coords;
         // A collider that trembles in place touches no tree.
         let is_within_bounds = !has_moved || self.broad_phase.follow(handle.slot, from, pose);
+        if has_moved {
+            self.moves.note(handle.slot, from);
+        }
         entry.collider.pose = *pose;
         if !is_within_bounds {
             let change = self.broad_phase.displace(entry, self.pair_options.tolerance());
@@ -203,6 +208,7 @@ impl World {
 
     fn add(&mut self, collider: Collider) -> Handle {
         let handle = self.store.insert(collider);
+        self.moves.enter(handle.slot);
         self.broad_phase.enter(&self.store[handle.slot], self.pair_options.tolerance());
         self.note(handle, Change::Edited);
         handle

@@ -8,7 +8,7 @@ use super::CharacterError;
 use super::body::Body;
 use super::error::{check_number, check_up};
 use super::planes::{MAX_CONTACTS, Planes};
-use super::scene::{Contact, Scene};
+use super::scene::{Contact, Scene, attribute};
 use crate::{Filter, Handle, World};
 
 /// The share of the capsule's radius that must be open around a contact for it to be on the surface.
@@ -161,7 +161,7 @@ impl World {
         let sunk = length("sunk share", options.sunk_share)? * height;
         let rising = length("rising distance", options.rising_distance)?;
         let search = GroundSearch {
-            scene: Scene::new(self, filter, Body { up, radius, height, skin: 0.0 }),
+            scene: Scene::new(self, filter, Body::capsule(up, radius, height, 0.0)),
             velocity,
             alignment: check_number("walkable alignment", options.walkable_alignment, 0.0..=1.0)?,
             above: if velocity.dot(up) > 0.0 { rising } else { sunk },
@@ -198,7 +198,7 @@ impl GroundSearch<'_> {
             normal: contact.normal.to_vector(),
             collider: contact.part.0,
             child: contact.part.1,
-            attribute: self.scene.attribute(contact.part),
+            attribute: attribute(self.scene.world, contact.part),
         });
         CapsuleCollision { ground, push: (feet - start).to_vector() }
     }
@@ -248,8 +248,7 @@ impl GroundSearch<'_> {
     /// that touches such an edge along its normal cuts into the part on the seam's other side.
     fn is_exposed(&self, contact: &Contact) -> bool {
         let (up, radius) = (self.scene.body.up, OPEN_SPACE * self.scene.body.radius);
-        let ball =
-            Scene { body: Body { up, radius, height: 2.0 * radius, skin: 0.0 }, ..self.scene };
+        let ball = self.scene.for_capsule(radius, 2.0 * radius);
         let feet = contact.point + (contact.normal - up) * radius;
         ball.deepest(feet, |other| other.part != contact.part).is_none()
     }

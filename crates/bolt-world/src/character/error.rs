@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use bolt_core::Vector;
 use bolt_core::internal::{DVec, MAX_LENGTH};
+use bolt_core::{Rotation, Vector};
 
 /// Why a character, or [`collide_capsule`](crate::World::collide_capsule), refused a call. The
 /// character is as it was before.
@@ -58,4 +58,9 @@ pub(super) fn check_number(
 pub(super) fn check_vector(name: &'static str, value: Vector) -> Result<DVec, CharacterError> {
     let error = CharacterError::InvalidVector { name, value: value.into() };
     value.iter().all(|part| part.abs() <= MAX_LENGTH).then_some(value.into()).ok_or(error)
+}
+
+/// Queries allow for a quaternion whose length has drifted.
+pub(super) fn check_rotation(rotation: &Rotation) -> Result<Rotation, CharacterError> {
+    check_number("the rotation's length", rotation.coords.norm(), 0.5..=2.0).map(|_| *rotation)
 }

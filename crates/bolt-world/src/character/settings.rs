@@ -2,11 +2,11 @@
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_3};
 
-use bolt_core::Vector;
-use bolt_core::internal::{MAX_LENGTH, larger};
+use bolt_core::internal::{DVec, MAX_LENGTH, larger, smaller};
+use bolt_core::{Convex, Rotation, Vector};
 
-use super::CharacterError;
-use super::body::Body;
+use super::body::{Body, turned, upright};
+use super::{BodyKind, CharacterError};
 use super::error::{check_number, check_up};
 
 /// Keeps the slack, a small share of the radius, a length that queries can resolve.
@@ -37,9 +37,12 @@ pub struct CharacterSettings {
     up: Vector,
     slope_limit: f32,
     step_height: f32,
-    snap_distance: Option<f32>,
+    pub(super) snap_distance: Option<f32>,
     gravity: f32,
     skin: f32,
+    body_kind: BodyKind,
+    braking: f32,
+    teleport_speed: f32,
 }
 
 impl CharacterSettings {
@@ -54,6 +57,9 @@ impl CharacterSettings {
             snap_distance: None,
             gravity: 9.81,
             skin: radius / 800.0,
+            body_kind: BodyKind::Capsule,
+            braking: smaller(height / 1.8 * 20.0, MAX_LENGTH),
+            teleport_speed: height / 1.8 * 65.0,
         }
     }
 
@@ -102,12 +108,33 @@ impl CharacterSettings {
         Self { skin, ..self }
     }
 
-    /// The capsule's radius.
+    /// The shape that has the radius and the height. The default is a capsule.
+    #[must_use]
+    pub fn with_body_kind(self, body_kind: BodyKind) -> Self {
+        Self { body_kind, ..self }
+    }
+
+    /// The deceleration with which ground ends a [knock](crate::Character::knock). The default is in
+    /// proportion to the height: 20 for 1.8.
+    #[must_use]
+    #[doc(alias = "friction")]
+    pub fn with_braking(self, braking: f32) -> Self {
+        Self { braking, ..self }
+    }
+
+    /// Ground whose speed leaps by more than this in one frame has been teleported, and leaves the
+    /// character behind. The default is in proportion to the height: 65 for 1.8.
+    #[must_use]
+    pub fn with_teleport_speed(self, teleport_speed: f32) -> Self {
+        Self { teleport_speed: smaller(f32::MAX, teleport_speed), ..self }
+    }
+
+    /// The body's radius.
     pub fn radius(&self) -> f32 {
         self.radius
     }
 
-    /// The capsule's height, from tip to tip.
+    /// The body's height, from tip to tip.
     pub fn height(&self) -> f32 {
         self.height
     }
@@ -141,6 +168,31 @@ impl CharacterSettings {
     pub fn skin(&self) -> f32 {
         self.skin
     }
+
+    /// See [`CharacterSettings::with_body_kind`].
+    pub fn body_kind(&self) -> BodyKind {
+        self.body_kind
+    }
+
+    /// See [`CharacterSettings::with_braking`].
+    pub fn braking(&self) -> f32 {
+        self.braking
+    }
+
+    /// See [`CharacterSettings::with_teleport_speed`].
+    pub fn teleport_speed(&self) -> f32 {
+        self.teleport_speed
+    }
+
+    /// The shape that they describe.
+    pub(super) fn shape(&self) -> Result<Convex, CharacterError> {
+        let Self { radius, height, body_kind, .. } = *self;
+        let is_round = body_kind == BodyKind::Capsule;
+        check_up(self.up)?;
+        check_number("radius", radius, MIN_RADIUS..=if is_round { MAX_LENGTH } else { 0.5 * MAX_LENGTH })?;
+        check_number("height", height, 2.0 * if is_round { radius } else { MIN_RADIUS }..=MAX_LENGTH)?;
+        Ok(body_kind.shape(radius, height).expect("the sizes are in range"))
+    }
 }
 
 impl Default for CharacterSettings {
@@ -163,17 +215,25 @@ pub(super) struct Rules {
     /// Is added to each of those two.
     pub step_rounding: f64,
     pub gravity: f64,
+    pub braking: f64,
+    pub teleport_speed: f64,
 }
 
 impl Rules {
-    pub fn new(settings: &CharacterSettings) -> Result<Self, CharacterError> {
-        let CharacterSettings { radius, height, .. } = *settings;
-        let body = Body {
-            up: check_up(settings.up)?,
-            radius: check_number("radius", radius, MIN_RADIUS..=MAX_LENGTH)?,
-            height: check_number("height", height, 2.0 * radius..=MAX_LENGTH)?,
-            skin: check_number("skin", settings.skin, 0.0..=radius)?,
-        };
+    /// A shape that `is_own` is the game's, and keeps its own axes. Otherwise it is the settings'.
+    pub fn new(
+        settings: &CharacterSettings,
+        (shape, is_own): (&Convex, bool),
+        rotation: &Rotation,
+    ) -> Result<Self, CharacterError> {
+        let up = check_up(settings.up)?;
+        let skin = check_number("skin", settings.skin, 0.0..=settings.radius)?;
+        let axes = turned(if is_own { DVec::AXES } else { upright(up) }, rotation);
+        let body = Body::new(&shape.inflated_proxy(), axes, up, skin);
+        if is_own {
+            let width = 2.0 * body.radius as f32;
+            check_number("the shape's least width", width, 2.0 * MIN_RADIUS..=MAX_LENGTH)?;
+        }
         let slope_limit = check_number("slope limit", settings.slope_limit, 0.0..=FRAC_PI_2)?;
         let cosine = larger(libm::cos(slope_limit) - COSINE_ROUNDING, MIN_SUPPORT);
         let length = |name, value| check_number(name, value, 0.0..=MAX_LENGTH);
@@ -185,6 +245,8 @@ impl Rules {
             snap_distance: length("snap distance", settings.snap_distance())?,
             step_rounding: STEP_ROUNDING * body.radius + body.skin,
             gravity: length("gravity", settings.gravity)?,
+            braking: length("braking", settings.braking)?,
+            teleport_speed: check_number("teleport speed", settings.teleport_speed, 0.0..=f32::MAX)?,
         })
     }
 }

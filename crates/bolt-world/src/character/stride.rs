@@ -1,8 +1,9 @@
 //! Walking: over slopes, up and down steps, and along walls.
 
-use bolt_core::internal::{DVec, larger, smaller};
+use bolt_core::internal::{DVec, larger};
 
 use super::TouchKind;
+use super::descent::Stance;
 use super::planes::Planes;
 use super::walker::Walker;
 
@@ -30,52 +31,48 @@ impl Walker<'_> {
     }
 
     fn stride(&mut self, motion: DVec) {
-        let (rules, start, height) = (self.rules, self.feet, self.height());
+        let (body, start, height) = (self.rules.body, self.feet, self.height());
         let Some(footing) = self.footing else {
             self.slide_level(start + motion, None);
             return self.sink_to(height);
         };
-        let base = height + footing.rise;
-        let downhill = smaller(motion.length() * rules.steepest_grade, rules.body.height);
-        let lowest = smaller(height - downhill, base - rules.snap_distance) - rules.step_rounding;
-        if !self.cross_ground(start + motion, lowest, base) {
+        let stance = self.stance(&footing, motion.length());
+        if !self.cross_ground(start + motion, &stance) {
             return self.sink_to(height);
         }
         // Dropping along a steep wall can take back more than the stride gave. With such strides
         // refused, a held direction never returns to a place, and so cannot shake.
-        let moved = rules.body.level(self.feet - start);
-        if moved.dot(motion) < 0.0 && moved.length() > rules.body.slack() {
+        let moved = body.level(self.feet - start);
+        if moved.dot(motion) < 0.0 && moved.length() > body.slack() {
             self.feet = start;
-            self.snap(lowest, base);
+            self.snap(&stance);
         }
     }
 
     /// Goes along the ground, or over a step if that ends nearer. Says whether it ends on ground.
-    fn cross_ground(&mut self, goal: DVec, lowest: f64, base: f64) -> bool {
+    fn cross_ground(&mut self, goal: DVec, stance: &Stance) -> bool {
         let (body, start) = (self.rules.body, self.checkpoint());
-        if let Some(tread) = self.slide_level(goal, Some(base)) {
+        if let Some(tread) = self.slide_level(goal, Some(stance.base)) {
             let blocked = self.checkpoint();
             self.feet = start.feet;
-            self.climb(goal, base, tread);
+            self.climb(goal, stance.base, tread);
             let shortfall = |feet: DVec| body.level(goal - feet).length();
-            if self.snap(lowest, base)
-                && shortfall(self.feet) < shortfall(blocked.feet) - body.slack()
-            {
+            if self.snap(stance) && shortfall(self.feet) < shortfall(blocked.feet) - body.slack() {
                 self.touches.drain(start.touch_count..blocked.touch_count);
                 return true;
             }
             self.restore(blocked);
         }
-        self.snap(lowest, base)
+        self.snap(stance)
     }
 
     /// Heads across up for `goal`, over slopes and under ceilings. Given the height that steps are
     /// measured from, it returns that of the highest step that was in the way.
-    fn slide_level(&mut self, goal: DVec, base: Option<f64>) -> Option<f64> {
+    pub fn slide_level(&mut self, goal: DVec, base: Option<f64>) -> Option<f64> {
         let (body, mut highest) = (self.rules.body, None);
         let planes = Planes::at_any_height(self.feet + body.level(goal - self.feet), body.up);
         self.slide(planes, |walker, contact, planes| {
-            if walker.kind(contact.normal) == TouchKind::Wall {
+            if walker.rules.kind(contact.normal) == TouchKind::Wall {
                 // As if it were upright, so that walking into it gains no height.
                 planes.add(body.level(contact.normal), walker.feet);
                 if let Some(tread) = base.and_then(|base| walker.tread_behind(contact, base)) {
@@ -97,17 +94,6 @@ impl Walker<'_> {
                 _ => break,
             }
         }
-    }
-
-    /// Drops onto the ground, if that leaves the feet no lower than `lowest`.
-    fn snap(&mut self, lowest: f64, base: f64) -> bool {
-        self.footing = None;
-        let start = self.checkpoint();
-        self.fall(self.rules.body.up * (lowest - self.height()), Some(base), |_| ());
-        if self.footing.is_none() {
-            self.restore(start);
-        }
-        self.footing.is_some()
     }
 
     /// Gives back the height that the plane of a rounded edge lent to a stride.

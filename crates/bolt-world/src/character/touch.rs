@@ -1,8 +1,14 @@
 //! What a character reports of the things that it meets.
 
+use bolt_core::internal::DVec;
 use bolt_core::{ChildId, Point, Vector};
 
-use crate::Handle;
+use super::scene::{Contact, attribute};
+use super::settings::Rules;
+use crate::{Handle, World};
+
+/// A normal that is aligned with up by no more than this is a ceiling's.
+const CEILING: f64 = -0.5;
 
 /// What a surface is to a character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,4 +39,25 @@ pub struct Touch {
     pub child: Option<ChildId>,
     /// That triangle's attribute, if it is of a mesh that has them.
     pub attribute: Option<u32>,
+}
+
+impl Rules {
+    pub fn touch(&self, world: &World, contact: &Contact) -> Touch {
+        Touch {
+            kind: self.kind(contact.normal),
+            point: contact.point.to_point(),
+            normal: contact.normal.to_vector(),
+            collider: contact.part.0,
+            child: contact.part.1,
+            attribute: attribute(world, contact.part),
+        }
+    }
+
+    pub fn kind(&self, normal: DVec) -> TouchKind {
+        match normal.dot(self.body.up) {
+            alignment if alignment >= self.least_alignment => TouchKind::Ground,
+            alignment if alignment > CEILING => TouchKind::Wall,
+            _ => TouchKind::Ceiling,
+        }
+    }
 }

@@ -1,28 +1,28 @@
-//! Moving a capsule until it meets something, and sliding along that.
+//! Moving a body until it meets something, and sliding along that.
 
 use bolt_core::internal::results::Motion;
 use bolt_core::internal::{DVec, smaller};
 
 use super::planes::{MAX_CONTACTS, Planes};
+use super::platform::Ride;
 use super::scene::{Contact, Scene};
 use super::settings::Rules;
-use super::{Touch, TouchKind};
-
-/// A normal that is aligned with up by no more than this is a ceiling's.
-const CEILING: f64 = -0.5;
+use super::Touch;
+use crate::{Collider, Handle};
 
 /// What a character stands on.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Footing {
     pub touch: Touch,
-    /// How far above the feet it touches, as on a slope or an edge. Steps are measured from there.
-    pub rise: f64,
+    /// From the feet to where it touches, as on a slope or an edge. Steps are measured from there.
+    pub offset: [f32; 3],
 }
 
 /// A character in the middle of a frame.
 pub(super) struct Walker<'a> {
     pub scene: Scene<'a>,
     pub rules: &'a Rules,
+    pub ride: Option<Ride<'a>>,
     pub feet: DVec,
     pub footing: Option<Footing>,
     /// In order, with repeats.
@@ -81,23 +81,25 @@ impl Walker<'_> {
         self.touches.truncate(checkpoint.touch_count);
     }
 
-    pub fn touch(&self, contact: &Contact) -> Touch {
-        Touch {
-            kind: self.kind(contact.normal),
-            point: contact.point.to_point(),
-            normal: contact.normal.to_vector(),
-            collider: contact.part.0,
-            child: contact.part.1,
-            attribute: self.scene.attribute(contact.part),
-        }
+    /// Makes moves in which some more colliders are left out.
+    pub fn without<T>(
+        &mut self,
+        ignores: &dyn Fn(Handle, &Collider) -> bool,
+        moves: impl FnOnce(&mut Walker) -> T,
+    ) -> T {
+        let before = self.scene.ignores;
+        let either = |handle, collider: &Collider| {
+            ignores(handle, collider) || before.is_some_and(|before| before(handle, collider))
+        };
+        let scene = Scene { ignores: Some(&either), ..self.scene };
+        let mut walker = Walker { scene, touches: &mut *self.touches, ..*self };
+        let result = moves(&mut walker);
+        (self.feet, self.footing) = (walker.feet, walker.footing);
+        result
     }
 
-    pub fn kind(&self, normal: DVec) -> TouchKind {
-        match normal.dot(self.rules.body.up) {
-            alignment if alignment >= self.rules.least_alignment => TouchKind::Ground,
-            alignment if alignment > CEILING => TouchKind::Wall,
-            _ => TouchKind::Ceiling,
-        }
+    pub fn touch(&self, contact: &Contact) -> Touch {
+        self.rules.touch(self.scene.world, contact)
     }
 
     /// How far the feet are along up.

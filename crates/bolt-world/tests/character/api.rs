@@ -25,10 +25,9 @@ fn plain() -> World {
 
 /// The deepest overlap with any collider, found without the world's tree or the controller's sweeps.
 pub fn depth_in(world: &World, character: &Character) -> f32 {
-    let (radius, height) = (character.settings().radius(), character.settings().height());
-    let (pose, capsule) = (character.pose(), Capsule::new(radius, height - 2.0 * radius).unwrap());
+    let (pose, body) = (character.pose(), character.shape());
     let contacts = world.iter().filter_map(|(_, other)| {
-        query::contact(&pose, &capsule, other.pose(), other.shape(), &Options::default())
+        query::contact(&pose, body, other.pose(), other.shape(), &Options::default())
     });
     contacts.fold(0.0, |depth, contact| contact.depth.max(depth))
 }
@@ -140,7 +139,7 @@ fn a_slow_walk_far_from_the_origin_loses_nothing_to_rounding() {
 }
 
 /// A bowl of hills that is strewn with every kind of convex shape, inside four half-spaces.
-fn garden(rng: &mut Rng) -> World {
+pub fn garden(rng: &mut Rng) -> World {
     let (mut world, size) = (plain(), Vector::new(3.0, 1.0, 2.0));
     let heights: Vec<f32> = (0..17 * 17).map(|_| rng.f32() - 0.3).collect();
     world

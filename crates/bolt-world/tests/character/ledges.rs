@@ -1,6 +1,6 @@
 //! Ledges, and what is overhead.
 
-use bolt_world::{Filter, TouchKind};
+use bolt_world::{BodyKind, CharacterSettings, Filter, TouchKind};
 
 use crate::level::Level;
 use crate::run::*;
@@ -39,7 +39,7 @@ fn walking_off_a_ledge_loses_the_ground_once() {
 
 #[test]
 fn a_fall_from_a_ledge_does_not_pause() {
-    each_run(&ledge(3.0), |run| {
+    each_capsule_run(&ledge(3.0), |run| {
         run.stand_at([-0.2, 3.0, 0.0]);
         let frames = run.walk([1.5, 0.0, 0.0], 0.6);
         let first = frames.iter().find(|frame| !frame.is_grounded).unwrap();
@@ -58,7 +58,7 @@ fn a_gap_too_narrow_to_fall_through_is_stood_in_and_left() {
 
 #[test]
 fn a_narrow_trim_on_a_wall_is_no_foothold() {
-    each_run(&ledge(3.0).block([0.0, 1.0, -5.0], [0.03, 1.1, 5.0]), |run| {
+    each_capsule_run(&ledge(3.0).block([0.0, 1.0, -5.0], [0.03, 1.1, 5.0]), |run| {
         run.place([0.41, 2.0, 0.0]);
         let frames = run.walk([-1.0, 0.0, 0.0], 3.0);
         assert_each(&frames, |frame| frame.is_grounded == (frame.position.y < MILLIMETER));
@@ -66,8 +66,9 @@ fn a_narrow_trim_on_a_wall_is_no_foothold() {
     });
 }
 
-fn assert_stops_at(level: &Level, x: f32, kind: TouchKind) {
+fn assert_stops_at(level: &Level, expected: impl Fn(&Run) -> (f32, TouchKind)) {
     each_run(level, |run| {
+        let (x, kind) = expected(run);
         for speed in [0.5, 5.0, 30.0] {
             run.stand_at([x - 0.5, 0.0, 0.0]);
             let frames = run.walk([speed, 0.0, 0.0], 1.5);
@@ -85,7 +86,8 @@ fn a_lintel_stops_the_character() {
     for height in [1.5f32, 1.7, 1.79] {
         let reach = (RADIUS.powi(2) - (height - 1.4).powi(2)).sqrt();
         let kind = if height < 1.6 { TouchKind::Wall } else { TouchKind::Ceiling };
-        assert_stops_at(&Level::floor().block([0.0, height, -5.0], [0.1, 3.0, 5.0]), -reach, kind);
+        assert_stops_at(&Level::floor().block([0.0, height, -5.0], [0.1, 3.0, 5.0]), |run| match run.kind() {
+ BodyKind::Capsule => (-reach, kind), _ => (-RADIUS, TouchKind::Wall) });
     }
 }
 
@@ -94,14 +96,14 @@ fn a_ceiling_that_slopes_down_stops_the_character() {
     for degrees in [10f32, 45.0] {
         let (sine, cosine) = degrees.to_radians().sin_cos();
         let level = Level::floor().slope(180.0 - degrees, 15.0, 8);
-        assert_stops_at(&level, -(RADIUS + 1.4 * cosine) / sine, TouchKind::Ceiling);
+        assert_stops_at(&level, |run| (-run.reach([sine, cosine, 0.0]) / sine, TouchKind::Ceiling));
     }
 }
 
 #[test]
 fn a_tabletop_stops_the_character() {
     let table = Level::floor().block([0.0, 0.75, -1.0], [2.0, 0.78, 1.0]);
-    assert_stops_at(&table, -RADIUS, TouchKind::Wall);
+    assert_stops_at(&table, |_| (-RADIUS, TouchKind::Wall));
 }
 
 #[test]
@@ -131,4 +133,39 @@ fn a_crouching_character_knows_whether_it_can_stand() {
             assert_eq!(run.character.has_room(&run.world, 1.29, Filter::new()), Ok(true));
         }
     });
+}
+
+#[test]
+fn a_drop_beyond_the_snap_distance_is_a_fall_whatever_the_slope_limit() {
+    let avatar = CharacterSettings::new(1.0, 5.0).with_gravity(196.2);
+    let cases = [(avatar, 4.0, 16.0), (avatar, 2.5, 50.0), (sizes()[0], 0.6, 5.0), (sizes()[2], 1.2, 2.0)];
+    for (settings, height, speed) in cases {
+        for limit in [85f32, 89.0, 90.0] {
+            each_run_with(&ledge(height), settings.with_slope_limit(limit.to_radians()), |run| {
+                run.stand_at([-0.5, height, 0.0]);
+                let frames = run.walk([speed, 0.0, 0.0], 0.3 + 2.0 * settings.radius() / speed);
+                let most = settings.radius() + settings.snap_distance();
+                assert_each(&frames, |frame| frame.moved.y > -most);
+                assert!(frames.iter().any(|frame| !frame.is_grounded));
+            });
+        }
+    }
+}
+
+#[test]
+fn a_jump_at_a_sloped_ceiling_ends_there_and_is_not_thrown_aside() {
+    for (degrees, settings) in [10f32, 30.0, 55.0].into_iter().zip(sizes()) {
+        let (sine, cosine) = degrees.to_radians().sin_cos();
+        each_run_with(&Level::floor().slope(180.0 - degrees, 40.0, 4), settings, |run| {
+            for speed in [3.0, 5.0, 20.0] {
+                // There is 0.2 of headroom here.
+                let start = run.stand_at([-run.reach([sine, cosine, 0.0]) / sine - 0.2 * cosine / sine, 0.0, 0.0]);
+                run.character.jump(speed).unwrap();
+                let frames = run.walk([0.0; 3], 0.5);
+                assert_each(&frames, |frame| frame.position.y < 0.201);
+                assert!(frames.iter().any(|frame| frame.position.y > 0.195));
+                assert_near((run.position() - start).norm(), 0.0, MILLIMETER);
+            }
+        });
+    }
 }

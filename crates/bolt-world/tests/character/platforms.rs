@@ -8,7 +8,7 @@ use crate::level::Level;
 use crate::run::*;
 
 /// A deck with a wall at x = 3.
-fn deck() -> Level {
+pub fn deck() -> Level {
     Level::default()
         .block([-4.0, -0.1, -4.0], [4.0, 0.0, 4.0])
         .block([3.0, 0.0, -4.0], [3.1, 2.0, 4.0])
@@ -17,7 +17,7 @@ fn deck() -> Level {
 /// Stands for ten seconds on a deck that follows `path`, and returns how far it was turned.
 fn assert_rides(run: &mut Run, path: impl Fn(f32) -> Pose) -> f32 {
     run.move_level(path(0.0));
-    let (start, mut turn) = (run.stand_at([2.5, 0.0, 1.0]), 0.0);
+    let (start, mut turn) = (run.stand_at([2.4, 0.0, 1.0]), 0.0);
     for index in 1..=run.frames_in(10.0) {
         let pose = path(index as f32 * run.seconds);
         run.move_level(pose);
@@ -99,23 +99,27 @@ fn a_spawn_inside_the_level_is_free_within_three_frames() {
     });
     let fine = Level::default().sheet([-2.0, 0.0, -2.0], [0.0, 0.0, 4.0], [4.0, 0.0, 0.0], 20);
     let spawns = [
-        (Level::floor(), [0.0, -0.3, 0.0], [0.0; 3]),
-        (tiles.clone(), [0.1, -0.3, 0.0], [0.1, 0.0, 0.0]),
-        (tiles, [0.1, -0.6, 0.0], [0.1, 0.0, 0.0]),
-        (fine.clone(), [0.1, -0.3, 0.0], [0.1, 0.0, 0.0]),
-        (fine, [0.1, -0.6, 0.0], [0.1, 0.0, 0.0]),
-        (deck(), [2.9, 0.0, 0.0], [2.6, 0.0, 0.0]),
-        (Level::floor().corner(90.0, 8), [-0.1414, -0.3, 0.0], [-0.5657, 0.0, 0.0]),
-        (Level::floor().corner(30.0, 8), [-0.3864, -0.3, 0.0], [-1.5455, 0.0, 0.0]),
+        (Level::floor(), [0.0, -0.3, 0.0], [0.0; 3], 180f32),
+        (tiles.clone(), [0.1, -0.3, 0.0], [0.1, 0.0, 0.0], 180.0),
+        (tiles, [0.1, -0.6, 0.0], [0.1, 0.0, 0.0], 180.0),
+        (fine.clone(), [0.1, -0.3, 0.0], [0.1, 0.0, 0.0], 180.0),
+        (fine, [0.1, -0.6, 0.0], [0.1, 0.0, 0.0], 180.0),
+        (deck(), [2.9, 0.0, 0.0], [2.6, 0.0, 0.0], 180.0),
+        (Level::floor().corner(90.0, 8), [-0.1414, -0.3, 0.0], [-0.5657, 0.0, 0.0], 90.0),
+        (Level::floor().corner(30.0, 8), [-0.3864, -0.3, 0.0], [-1.5455, 0.0, 0.0], 30.0),
     ];
-    for (level, spawn, free) in spawns {
+    for (level, spawn, free, corner) in spawns {
         each_run(&level, |run| {
-            run.place(spawn);
+            // A box reaches further into a corner.
+            let (sine, cosine) = (0.5 * corner).to_radians().sin_cos();
+            let back = Vector::x() * (run.reach([sine, 0.0, cosine]) - RADIUS) / sine;
+            let free = Point::from(free) - back;
+            run.place((Point::from(spawn) - back).into());
             run.unchecked_step([0.0; 3]);
             run.unchecked_step([0.0; 3]);
             let frame = run.step([0.0; 3]);
             assert!(
-                frame.is_grounded && (frame.position - Point::from(free)).norm() < 0.01,
+                frame.is_grounded && (frame.position - free).norm() < 0.01,
                 "{spawn:?} {frame:?}"
             );
         });

@@ -1,9 +1,9 @@
 //! Drives a character through a level, and checks every frame.
 
 use bolt_core::{Point, Pose, Rotation, Vector};
-use bolt_world::{Character, CharacterSettings, Filter, Handle, TouchKind, World};
+use bolt_world::{BodyKind, Character, CharacterSettings, Filter, Handle, TouchKind, World};
 
-use crate::brute_force::penetration;
+use crate::brute_force::{penetration, prism_penetration};
 use crate::level::{Level, turns};
 
 pub const RADIUS: f32 = 0.4;
@@ -22,25 +22,51 @@ pub struct Run {
     pub character: Character,
     pub seconds: f32,
     pub world: World,
-    turn: Rotation,
+    pub turn: Rotation,
     triangles: Vec<[Point; 3]>,
     /// Where each collider was built, and how the whole level has moved since.
     homes: Vec<(Handle, Pose)>,
     level_pose: Pose,
 }
 
-/// Runs `test` at every rate, with every up and for both builds of the level's blocks.
+pub const KINDS: [BodyKind; 3] = [BodyKind::Capsule, BodyKind::Cuboid, BodyKind::Cylinder];
+pub const RATES: [f32; 3] = [30.0, 60.0, 240.0];
+
+/// A slim person, an ordinary one and a stout one.
+pub fn sizes() -> [CharacterSettings; 3] {
+    [0.25, RADIUS, 0.5].map(|radius| CharacterSettings::new(radius, 1.8))
+}
+
+/// Runs `test` for every body, at every rate, with every up and for both builds of the level's blocks.
 pub fn each_run(level: &Level, test: impl FnMut(&mut Run)) {
     each_run_with(level, CharacterSettings::default(), test);
 }
 
-pub fn each_run_with(level: &Level, settings: CharacterSettings, mut test: impl FnMut(&mut Run)) {
-    for has_boxes in [false, true].into_iter().filter(|&boxes| !boxes || level.has_blocks()) {
-        for turn in turns() {
-            let run = Run::new(level, settings, turn, has_boxes);
-            for hertz in [30.0, 60.0, 240.0] {
-                println!("{hertz} Hz, up {:?}, boxes {has_boxes}", turn * Vector::y());
-                test(&mut Run { seconds: 1.0 / hertz, ..run.clone() });
+pub fn each_run_with(level: &Level, settings: CharacterSettings, test: impl FnMut(&mut Run)) {
+    each_run_of(&KINDS, level, settings, test);
+}
+
+/// For what only a round foot or head does.
+pub fn each_capsule_run(level: &Level, test: impl FnMut(&mut Run)) {
+    each_run_of(&[BodyKind::Capsule], level, CharacterSettings::default(), test);
+}
+
+pub fn each_run_of(
+    kinds: &[BodyKind],
+    level: &Level,
+    settings: CharacterSettings,
+    mut test: impl FnMut(&mut Run),
+) {
+    for (shift, &kind) in kinds.iter().enumerate() {
+        for has_boxes in [false, true].into_iter().filter(|&boxes| !boxes || level.has_blocks()) {
+            for (index, turn) in turns().into_iter().enumerate() {
+                let run = Run::new(level, settings.with_body_kind(kind), turn, has_boxes);
+                // To save time, the other bodies take one rate with each up.
+                let own_rate = RATES[(index + shift + usize::from(has_boxes)) % 3];
+                for hertz in RATES.into_iter().filter(|&rate| shift == 0 || rate == own_rate || std::env::var_os("ALL").is_some()) {
+                    println!("{kind:?}, {hertz} Hz, up {:?}, boxes {has_boxes}", turn * Vector::y());
+                    test(&mut Run { seconds: 1.0 / hertz, ..run.clone() });
+                }
             }
         }
     }
@@ -54,9 +80,15 @@ impl Run {
         has_boxes: bool,
     ) -> Self {
         let world = level.world(&turn, has_boxes);
+        let stand = |up| Character::new(Point::origin(), &settings.with_up(up)).unwrap();
+        let mut character = stand(turn * Vector::y());
+        if settings.body_kind() == BodyKind::Cuboid {
+            // A box's sides face along the level's X and Z.
+            let wanted = turn * stand(Vector::y()).pose().rotation;
+            character.set_rotation(&(wanted * character.pose().rotation.inverse())).unwrap();
+        }
         Self {
-            character: Character::new(Point::origin(), &settings.with_up(turn * Vector::y()))
-                .unwrap(),
+            character,
             seconds: 1.0 / 60.0,
             homes: world.iter().map(|(handle, collider)| (handle, *collider.pose())).collect(),
             world,
@@ -115,7 +147,33 @@ impl Run {
         let (radius, height) =
             (self.character.settings().radius(), self.character.settings().height());
         let at = |height| self.level_pose.inverse() * (self.position() + Vector::y() * height);
-        penetration([at(radius), at(height - radius)], radius, &self.triangles)
+        let prism = |sides, reach: f32| {
+            let corner = |index| {
+                let angle = std::f32::consts::TAU * (index as f32 + 0.5) / sides as f32;
+                self.level_pose.inverse() * Vector::new(angle.cos(), 0.0, angle.sin()) * reach
+            };
+            let corners: Vec<_> = (0..sides).map(corner).collect();
+            prism_penetration([at(0.0), at(height)], &corners, &self.triangles)
+        };
+        match self.kind() {
+            BodyKind::Capsule => penetration([at(radius), at(height - radius)], radius, &self.triangles),
+            BodyKind::Cuboid => prism(4, radius * std::f32::consts::SQRT_2),
+            _ => prism(16, radius),
+        }
+    }
+
+    pub fn kind(&self) -> BodyKind {
+        self.character.settings().body_kind()
+    }
+
+    /// How far the body reaches from its feet along a unit vector.
+    pub fn reach(&self, [x, y, z]: [f32; 3]) -> f32 {
+        let (radius, height) = (self.character.settings().radius(), self.character.settings().height());
+        match self.kind() {
+            BodyKind::Capsule => radius + (y * radius).max(y * (height - radius)),
+            BodyKind::Cuboid => radius * (x.abs() + z.abs()) + y.max(0.0) * height,
+            _ => radius * x.hypot(z) + y.max(0.0) * height,
+        }
     }
 
     pub fn touched(&self, kind: TouchKind) -> bool {

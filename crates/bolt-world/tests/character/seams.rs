@@ -1,6 +1,7 @@
 //! Flat surfaces that are made of many pieces.
 
 use bolt_core::Vector;
+use bolt_world::BodyKind;
 
 use crate::level::Level;
 use crate::run::{MILLIMETER, RADIUS, Run, assert_each, assert_near, each_run};
@@ -11,8 +12,9 @@ fn assert_glides(run: &mut Run, velocity: [f32; 3], expected: [f32; 3], seconds:
     let start = run.position();
     let frames = run.walk(velocity, seconds);
     assert_each(&frames, |frame| frame.is_grounded && frame.position.y.abs() <= MILLIMETER);
-    // The second term is the rounding of the positions that are compared.
-    assert_each(&frames, |frame| (frame.moved - stride).xz().norm() <= 1e-3 * stride.norm() + 4e-6);
+    // The positions that are compared are rounded, and a flat side feels the rounding of a seam too.
+    let rounding = if run.kind() == BodyKind::Capsule { 4e-6 } else { 0.1 * MILLIMETER };
+    assert_each(&frames, |frame| (frame.moved - stride).xz().norm() <= 1e-3 * stride.norm() + rounding);
     let travel = stride * frames.len() as f32;
     assert_near((run.position() - start - travel).xz().norm(), 0.0, 1e-3 * travel.norm());
 }

@@ -1,6 +1,6 @@
 //! Stairs, blocks and sills.
 
-use bolt_world::{CharacterSettings, TouchKind};
+use bolt_world::{BodyKind, CharacterSettings, TouchKind};
 
 use crate::level::Level;
 use crate::run::*;
@@ -68,7 +68,8 @@ fn a_block_just_over_the_step_height_stops_the_character() {
             let frames = run.walk([speed, 0.0, 0.0], 2.0 / speed);
             assert_each(&frames, |frame| frame.is_grounded && frame.position.y < MILLIMETER);
             assert_still(&frames[frames.len() / 2..]);
-            assert_near(run.position().x, -0.398, 2.0 * MILLIMETER);
+            let end = if run.kind() == BodyKind::Capsule { -0.398 } else { -RADIUS };
+            assert_near(run.position().x, end, 2.0 * MILLIMETER);
             assert!(run.touched(TouchKind::Wall));
         }
     });
@@ -105,11 +106,58 @@ fn a_step_needs_only_as_much_headroom_as_it_is_high() {
                 run.stand_at([-1.0, 0.0, 0.0]);
                 let frames = run.walk([speed, 0.0, 0.0], 3.0 / speed);
                 assert_each(&frames, |frame| frame.is_grounded);
-                assert_near(run.position().x, end, 0.4);
+                assert_near(run.position().x, end, RADIUS + MILLIMETER);
                 if end == 0.0 {
                     assert_still(&run.walk([speed, 0.0, 0.0], 0.5));
                 }
             }
         });
     }
+}
+
+#[test]
+fn steep_stairs_are_walked_down_with_ground_in_every_frame() {
+    for (rise, tread) in [(0.3, 0.2), (0.34, 0.3), (0.34, 0.25)] {
+        for settings in sizes() {
+            each_run_with(&Level::floor().stairs(rise, tread, 6), settings, |run| {
+                for speed in [1.0, 4.0, 9.0] {
+                    run.stand_at([2.0, 6.0 * rise, 0.0]);
+                    assert_each(&run.walk([-speed, 0.0, 0.0], 3.0 / speed), |frame| frame.is_grounded);
+                    assert_near(run.position().y, 0.0, MILLIMETER);
+                }
+            });
+        }
+    }
+}
+
+#[test]
+fn a_step_whose_riser_leans_is_climbed_as_an_upright_one_is() {
+    for (radius, step_height) in [(0.15, 0.35), (0.3, 0.5), (0.5, 0.6)] {
+        let settings = CharacterSettings::new(radius, 1.8).with_step_height(step_height);
+        for (degrees, share) in [(46f32, 0.98), (55.0, 0.6), (75.0, 0.98), (46.0, 1.1), (75.0, 1.1)] {
+            let (rise, (sine, cosine)) = (share * step_height, degrees.to_radians().sin_cos());
+            let step = Level::floor().slope(degrees, rise / sine, 1);
+            let step = step.block([rise * cosine / sine, 0.0, -10.0], [9.0, rise, 10.0]);
+            each_run_with(&step, settings.with_slope_limit(45f32.to_radians()), |run| {
+                for speed in [1.5, 6.0] {
+                    run.stand_at([-1.0, 0.0, 0.0]);
+                    assert_each(&run.walk([speed, 0.0, 0.0], 3.0 / speed), |frame| frame.is_grounded);
+                    let is_low = share < 1.0;
+                    assert_near(run.position().y, if is_low { rise } else { 0.0 }, MILLIMETER);
+                    assert!(!is_low || run.position().x > 1.95, "{}", run.position());
+                }
+            });
+        }
+    }
+}
+
+#[test]
+fn a_jump_that_grazes_an_edge_goes_on_up() {
+    each_run(&block(0.34), |run| {
+        for start in [-0.45, -0.6, -0.9] {
+            run.stand_at([start, 0.0, 0.0]);
+            run.character.jump(5.0).unwrap();
+            assert_each(&run.walk([6.0, 0.0, 0.0], 0.5), |frame| !frame.is_grounded);
+        }
+    });
 }
