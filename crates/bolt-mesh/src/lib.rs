@@ -24,6 +24,12 @@ pub mod internal {
     };
     pub use crate::narrow_phase::{group_contacts, group_manifolds, group_patches};
     pub use crate::query::depenetration::free;
+
+    /// Saving through serde.
+    #[cfg(feature = "serde")]
+    pub mod saved {
+        pub use crate::shapes::sharing::{ShapeLoader, ShapeSaver, SharedForm};
+    }
 }
 
 pub use error::MeshError;

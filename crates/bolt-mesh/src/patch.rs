@@ -73,3 +73,41 @@ impl From<&Manifold> for Patch {
         patch
     }
 }
+
+#[cfg(feature = "serde")]
+mod saved {
+    use bolt_core::internal::saved::{PatchForm, PatchPointForm, Result, SavedAs};
+
+    use super::*;
+
+    impl SavedAs<PatchForm> for Patch {
+        fn save(&self) -> Result<PatchForm> {
+            let points = self.points.iter().map(|point| PatchPointForm {
+                point_a: point.point_a.into(),
+                point_b: point.point_b.into(),
+                depth: point.depth,
+                id: point.id.to_bits(),
+                children: [point.child_a, point.child_b].map(|id| Some(id?.index() as u32)),
+            });
+            Ok(PatchForm { normal: self.normal.into(), points: points.collect() })
+        }
+
+        fn load(PatchForm { normal, points }: PatchForm) -> Result<Self> {
+            if !(1..=4).contains(&points.len()) {
+                return Err(format!("it has {} points, but must have 1 to 4", points.len()).into());
+            }
+            let numbers = points.iter().flat_map(|at| [at.point_a, at.point_b, [at.depth; 3]]);
+            if let Some(value) = numbers.chain([normal]).flatten().find(|value| !value.is_finite())
+            {
+                return Err(format!("it holds {value}, but must be finite").into());
+            }
+            let points = points.into_iter().map(|point| {
+                let [child_a, child_b] = point.children.map(|index| index.map(ChildId::new));
+                let (point_a, point_b) = (point.point_a.into(), point.point_b.into());
+                let id = FeatureId::from_bits(point.id);
+                PatchPoint { point_a, point_b, depth: point.depth, id, child_a, child_b }
+            });
+            Ok(Self { normal: normal.into(), points: points.collect() })
+        }
+    }
+}

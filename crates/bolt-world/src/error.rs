@@ -28,6 +28,20 @@ pub enum WorldError {
         /// The quaternion that was given, as x, y, z and w.
         rotation: [f32; 4],
     },
+    /// A time is not finite.
+    #[error("the time is {time:?}, but must be finite")]
+    #[non_exhaustive]
+    InvalidTime {
+        /// What was given.
+        time: f64,
+    },
+    /// The length of a history is negative or not finite.
+    #[error("the history's window is {window:?}, but must be finite and not negative")]
+    #[non_exhaustive]
+    InvalidWindow {
+        /// What was given.
+        window: f64,
+    },
     /// A Roblox part makes no shape.
     #[error("part {path:?} makes no shape: {cause}")]
     #[non_exhaustive]

@@ -75,8 +75,10 @@ impl<'a> Convoy<'a> {
     }
 
     fn step_of(&self, collider: Handle) -> DVec {
-        let [from, to] =
-            Frame::both(&self.latest(collider).from, &self.world.store[collider.slot].collider.pose);
+        let [from, to] = Frame::both(
+            &self.latest(collider).from,
+            &self.world.store[collider.slot].collider.pose,
+        );
         to.transform_point(from.inverse_transform_point(self.point)) - self.point
     }
 }

@@ -17,7 +17,7 @@ const SLACK: f64 = 0.4;
 /// Every list is sorted, and each pair has its earlier collider first.
 #[derive(Clone, Debug, Default)]
 pub struct Pairs {
-    current: Vec<[Handle; 2]>,
+    pub(crate) current: Vec<[Handle; 2]>,
     pub(crate) graph: PairGraph<Overlap>,
 }
 

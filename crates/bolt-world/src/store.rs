@@ -13,9 +13,9 @@ pub(crate) struct Entry {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Store {
-    slots: Vec<Option<Entry>>,
-    vacant: Vec<u32>,
-    insertions: u64,
+    pub slots: Vec<Option<Entry>>,
+    pub vacant: Vec<u32>,
+    pub insertions: u64,
 }
 
 impl Store {

@@ -7,6 +7,7 @@ use bolt_mesh::query::Options;
 
 use crate::broad_phase::{BroadPhase, Change};
 use crate::error::check_pose;
+use crate::history::History;
 use crate::moves::Moves;
 use crate::store::Store;
 use crate::{Collider, ContactPairs, Handle, Pairs, WorldError};
@@ -34,6 +35,7 @@ pub struct World {
     pub(crate) store: Store,
     pub(crate) broad_phase: BroadPhase,
     pub(crate) moves: Moves,
+    pub(crate) history: History,
     pub(crate) pairs: Pairs,
     pub(crate) pair_options: Options,
     pub(crate) contact_pairs: ContactPairs,
@@ -81,6 +83,7 @@ impl World {
     /// Takes a collider out, if it is there.
     pub fn remove(&mut self, handle: Handle) -> Option<Collider> {
         let collider = self.store.remove(handle)?;
+        self.history.remove(handle.slot);
         self.broad_phase.remove(handle.slot);
         self.broad_phase.maintain();
         self.note(handle, Change::Edited);

@@ -86,6 +86,19 @@ form! {
         pub margin: f32,
     }
 
+    pub struct PatchForm {
+        pub normal: Triple,
+        pub points: Vec<PatchPointForm>,
+    }
+
+    pub struct PatchPointForm {
+        pub point_a: Triple,
+        pub point_b: Triple,
+        pub depth: f32,
+        pub id: u64,
+        pub children: [Option<u32>; 2],
+    }
+
     pub struct HalfSpaceForm {
         pub normal: [f64; 3],
         pub margin: f32,

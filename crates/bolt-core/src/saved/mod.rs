@@ -103,7 +103,7 @@ pub fn check_reference_size(size: [f32; 3]) -> Result<Vector> {
 pub fn convert_each<F, T>(
     what: &str,
     items: impl IntoIterator<Item = F>,
-    convert: impl Fn(F) -> Result<T>,
+    mut convert: impl FnMut(F) -> Result<T>,
 ) -> Result<Vec<T>> {
     let numbered = items.into_iter().enumerate();
     let named = |index, cause| format!("{what} {index}: {cause}").into();

@@ -8,6 +8,8 @@ mod revision;
 #[cfg(feature = "serde")]
 mod saved;
 mod shape;
+#[cfg(feature = "serde")]
+pub(crate) mod sharing;
 mod surface;
 mod trimesh;
 

@@ -85,9 +85,10 @@ impl SavedAs<DynamicCompositeForm> for DynamicComposite {
 
 fn save_children(children: &[Child], margins: impl Iterator<Item = f32>) -> Result<Vec<ChildForm>> {
     convert_each("child", children.iter().zip(margins), |(child, margin)| {
+        let (position, rotation) = save_pose(child.pose());
         Ok(ChildForm {
-            position: child.pose().translation.vector.into(),
-            rotation: child.pose().rotation.coords.into(),
+            position,
+            rotation,
             shape: child.shape().clone().with_margin(margin).save()?,
         })
     })
@@ -95,10 +96,17 @@ fn save_children(children: &[Child], margins: impl Iterator<Item = f32>) -> Resu
 
 fn load_children(children: Vec<ChildForm>) -> Result<Vec<(Pose, Convex)>> {
     convert_each("child", children, |ChildForm { position, rotation, shape }| {
-        // Normalizing would change its bits, and queries allow for any length but zero.
-        let rotation = Rotation::new_unchecked(Quaternion::from(rotation));
-        Ok((Pose::from_parts(position.into(), rotation), Convex::load(shape)?))
+        Ok((load_pose(position, rotation), Convex::load(shape)?))
     })
+}
+
+pub(super) fn save_pose(pose: &Pose) -> ([f32; 3], [f32; 4]) {
+    (pose.translation.vector.into(), pose.rotation.coords.into())
+}
+
+pub(super) fn load_pose(position: [f32; 3], rotation: [f32; 4]) -> Pose {
+    // Normalizing would change its bits, and queries allow for any length but zero.
+    Pose::from_parts(position.into(), Rotation::new_unchecked(Quaternion::from(rotation)))
 }
 
 impl SavedAs<TriMeshForm> for TriMesh {

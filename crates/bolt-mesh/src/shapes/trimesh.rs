@@ -79,8 +79,12 @@ impl TriMesh {
     /// # Errors
     /// If there is not one for each triangle that was given, skipped ones included.
     pub fn with_attributes(self, attributes: &[u32]) -> Result<Self, MeshError> {
+        self.with_shared_attributes(attributes.into())
+    }
+
+    pub(crate) fn with_shared_attributes(self, attributes: Arc<[u32]>) -> Result<Self, MeshError> {
         MeshError::check_count("attributes", attributes.len(), self.triangle_count())?;
-        Ok(Self { attributes: Some(attributes.into()), revision: Revision::new(), ..self })
+        Ok(Self { attributes: Some(attributes), revision: Revision::new(), ..self })
     }
 
     /// A triangle's attribute, if the mesh has attributes and that triangle.

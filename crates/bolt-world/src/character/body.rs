@@ -13,6 +13,11 @@ const UPRIGHT: f64 = 1.0 - 1e-6;
 /// The upright shape that a character's radius and height describe.
 /// [`Character::set_shape`](crate::Character::set_shape) takes any other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[non_exhaustive]
 pub enum BodyKind {
     /// A capsule, whose round foot rolls over edges.

@@ -151,7 +151,8 @@ impl Character {
     /// If the speed is not finite.
     pub fn jump(&mut self, speed: f32) -> Result<(), CharacterError> {
         let speed = check_number("jump speed", speed, -MAX_LENGTH..=MAX_LENGTH)?;
-        self.state.momentum = self.rules.body.level(self.state.momentum) + self.rules.body.up * speed;
+        self.state.momentum =
+            self.rules.body.level(self.state.momentum) + self.rules.body.up * speed;
         Ok(())
     }
 

@@ -11,9 +11,9 @@ use bolt_core::Convex;
 use bolt_core::internal::{DVec, Frame, larger};
 use bolt_mesh::Shape;
 
+use super::TouchKind;
 use super::scene::{Contact, Scene};
 use super::walker::Walker;
-use super::TouchKind;
 use crate::{Collider, Handle};
 
 /// How many times larger or smaller than a character another's capsule may be.
@@ -129,17 +129,17 @@ impl Walker<'_> {
         let ([ahead, left], origin) = (body.up.basis(), body.frame_at(self.feet).origin);
         self.scene.each_collider(self.feet, range, |handle, collider| {
             if !self.scene.is_peer(collider) {
- return;
- }
+                return;
+            }
             let frame = Frame::new(&collider.pose);
             let offset = frame.origin - origin;
             let distance = body.level(offset).length();
             // A slope can put a neighbor as far up as it is away.
             let is_beside = offset.dot(body.up).abs() <= body.height + distance;
             let own_footprint = match &collider.shape {
- Shape::Convex(shape) => body.footprint(shape.inflated_proxy().in_frame(&frame)),
- shape => shape.circumradius() as f64,
- };
+                Shape::Convex(shape) => body.footprint(shape.inflated_proxy().in_frame(&frame)),
+                shape => shape.circumradius() as f64,
+            };
             let clearance = footprint + own_footprint + 2.0 * larger(body.skin, body.slack());
             if is_beside && offset.length() <= range + clearance + body.height {
                 let center = [offset.dot(ahead), offset.dot(left)];

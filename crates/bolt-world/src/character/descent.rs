@@ -40,7 +40,11 @@ impl Walker<'_> {
     pub fn snap(&mut self, stance: &Stance) -> bool {
         self.footing = None;
         let start = self.checkpoint();
-        self.fall(self.rules.body.up * (stance.lowest - self.height()), Some(stance.base), |_, _, _| ());
+        self.fall(
+            self.rules.body.up * (stance.lowest - self.height()),
+            Some(stance.base),
+            |_, _, _| (),
+        );
         let is_reached = |footing: Footing| {
             self.leads_down(stance.foothold, self.foothold(&footing), MAX_HALVINGS)
         };

@@ -97,7 +97,8 @@ impl Walker<'_> {
         let momentum = if self.footing.is_some() { state.momentum } else { state.momentum - ride };
         let is_braked = self.footing.is_some() && momentum.dot(self.rules.body.up) <= 0.0;
         let [left, mean] = self.braking(state.skid, if is_braked { seconds } else { 0.0 });
-        let flight = self.travel(velocity + self.rules.body.level(state.skid) * mean, momentum, seconds);
+        let flight =
+            self.travel(velocity + self.rules.body.level(state.skid) * mean, momentum, seconds);
 
         state.momentum = if self.footing.is_some() { DVec::ZERO } else { flight.momentum + ride };
         if state.skid != DVec::ZERO {

@@ -76,9 +76,9 @@ impl<'a> Walker<'a> {
         now.pace = if seconds > 0.0 { (shift * per_second).to_f32() } else { before.pace };
 
         // Any speed can be reached by degrees. Only a sudden one is a teleport.
-        now.has_teleported = [DVec::ZERO, before.pace.into(), velocity].into_iter().all(|known| {
-            (shift - known * seconds).length() > self.rules.teleport_speed * seconds
-        });
+        now.has_teleported = [DVec::ZERO, before.pace.into(), velocity]
+            .into_iter()
+            .all(|known| (shift - known * seconds).length() > self.rules.teleport_speed * seconds);
         // A platform that moves less often than the character does so in small leaps.
         let is_small_leap = self.footing.is_some() && shift.length() <= body.height;
         if now.has_teleported && !is_small_leap {

@@ -20,6 +20,11 @@ const CROWD_PATIENCE: u8 = 16;
 
 /// How a recovery ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 pub(super) enum Recovery {
     Free,
     /// It is crushed or buried.
@@ -35,8 +40,9 @@ impl Walker<'_> {
             return self.recover_among_peers(before, was_just_placed);
         };
         // Fellow riders that have not had their update are not where they will be.
-        let is_late =
-            |handle, collider: &Collider| scene.is_peer(collider) && ride.convoy.is_ahead_of(handle);
+        let is_late = |handle, collider: &Collider| {
+            scene.is_peer(collider) && ride.convoy.is_ahead_of(handle)
+        };
         self.without(&is_late, |walker| walker.recover_among_peers(before, was_just_placed))
     }
 
@@ -131,7 +137,8 @@ impl Walker<'_> {
     /// A flat side can be deepest in the hidden face of a seam, whose plane leads too far.
     fn shortened(&self, place: DVec) -> DVec {
         let push = self.search(|search| search.slide(place - self.feet));
-        let is_clear = Motion::new(push).is_some_and(|way| self.sweep_core(way, |_| true).is_none());
+        let is_clear =
+            Motion::new(push).is_some_and(|way| self.sweep_core(way, |_| true).is_none());
         if is_clear { self.feet + push } else { place }
     }
 

@@ -6,8 +6,8 @@ use bolt_core::internal::{DVec, MAX_LENGTH, larger, smaller};
 use bolt_core::{Convex, Rotation, Vector};
 
 use super::body::{Body, turned, upright};
-use super::{BodyKind, CharacterError};
 use super::error::{check_number, check_up};
+use super::{BodyKind, CharacterError};
 
 /// Keeps the slack, a small share of the radius, a length that queries can resolve.
 const MIN_RADIUS: f32 = 1e-6;
@@ -189,8 +189,16 @@ impl CharacterSettings {
         let Self { radius, height, body_kind, .. } = *self;
         let is_round = body_kind == BodyKind::Capsule;
         check_up(self.up)?;
-        check_number("radius", radius, MIN_RADIUS..=if is_round { MAX_LENGTH } else { 0.5 * MAX_LENGTH })?;
-        check_number("height", height, 2.0 * if is_round { radius } else { MIN_RADIUS }..=MAX_LENGTH)?;
+        check_number(
+            "radius",
+            radius,
+            MIN_RADIUS..=if is_round { MAX_LENGTH } else { 0.5 * MAX_LENGTH },
+        )?;
+        check_number(
+            "height",
+            height,
+            2.0 * if is_round { radius } else { MIN_RADIUS }..=MAX_LENGTH,
+        )?;
         Ok(body_kind.shape(radius, height).expect("the sizes are in range"))
     }
 }
@@ -246,7 +254,11 @@ impl Rules {
             step_rounding: STEP_ROUNDING * body.radius + body.skin,
             gravity: length("gravity", settings.gravity)?,
             braking: length("braking", settings.braking)?,
-            teleport_speed: check_number("teleport speed", settings.teleport_speed, 0.0..=f32::MAX)?,
+            teleport_speed: check_number(
+                "teleport speed",
+                settings.teleport_speed,
+                0.0..=f32::MAX,
+            )?,
         })
     }
 }

@@ -12,6 +12,11 @@ const CEILING: f64 = -0.5;
 
 /// What a surface is to a character.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "snake_case")
+)]
 #[non_exhaustive]
 pub enum TouchKind {
     /// It is within the slope limit, or is the edge of a step.

@@ -59,8 +59,9 @@ impl Walker<'_> {
             return by_rays();
         }
         // Under a lintel, the body fits only as high as the step needs.
-        self.probe_with_body(search, top)
-            .or_else(|| self.probe_with_body(search, smaller(by_rays()?.height + step_rounding, top)))
+        self.probe_with_body(search, top).or_else(|| {
+            self.probe_with_body(search, smaller(by_rays()?.height + step_rounding, top))
+        })
     }
 
     /// A round foot would rest on the edge, and not on the top.
@@ -78,7 +79,8 @@ impl Walker<'_> {
             let stop = self.scene.sweep(from, Motion::new(along)?, |_| true)?;
             Some((larger(stop.distance - 2.0 * body.slack(), 0.0), Some(stop.contact.normal)))
         };
-        let origin = self.feet + body.up * cast(self.feet, body.up * lift).map_or(lift, |hit| hit.0);
+        let origin =
+            self.feet + body.up * cast(self.feet, body.up * lift).map_or(lift, |hit| hit.0);
         let open = |reach| Some(cast(origin, search.inward * reach)?.0);
         self.probe(Search { origin, edge: self.height() - body.skin, ..search }, open, cast)
     }
@@ -101,7 +103,10 @@ impl Walker<'_> {
             if reach >= open {
                 break;
             }
-            match cast(origin + inward * reach, body.up * (edge - step_height - step_rounding - top)) {
+            match cast(
+                origin + inward * reach,
+                body.up * (edge - step_height - step_rounding - top),
+            ) {
                 Some((drop, Some(normal))) if self.rules.kind(normal) == TouchKind::Ground => {
                     return Some(Tread { height: larger(top - drop, edge), normal });
                 }

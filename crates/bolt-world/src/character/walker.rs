@@ -3,11 +3,11 @@
 use bolt_core::internal::results::Motion;
 use bolt_core::internal::{DVec, smaller};
 
+use super::Touch;
 use super::planes::{MAX_CONTACTS, Planes};
 use super::platform::Ride;
 use super::scene::{Contact, Scene};
 use super::settings::Rules;
-use super::Touch;
 use crate::{Collider, Handle};
 
 /// What a character stands on.

@@ -68,6 +68,11 @@ impl ContactPairs {
         self.len == 0
     }
 
+    #[cfg(feature = "serde")]
+    pub(crate) fn restored(graph: PairGraph<ContactPair>) -> Self {
+        Self { len: graph.edges.touching().count(), graph, ..Self::default() }
+    }
+
     fn if_touching(&self, edge: usize) -> Option<&ContactPair> {
         self.graph.edges.is_touching(edge).then(|| &self.graph.edges[edge].state)
     }

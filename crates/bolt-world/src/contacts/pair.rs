@@ -51,6 +51,18 @@ impl ContactPair {
         self.patches.iter().zip(self.warm_start.impulses_mut())
     }
 
+    /// With these patches, and impulses that are zero.
+    #[cfg(feature = "serde")]
+    pub(crate) fn restored(
+        colliders: [Handle; 2],
+        user_data: [u64; 2],
+        patches: Vec<Patch>,
+    ) -> Self {
+        let mut pair = Self { user_data, patches, ..Self::new(colliders) };
+        pair.settle();
+        pair
+    }
+
     /// Runs the narrow phase, and says whether the two are in contact.
     #[inline]
     pub(super) fn collide(&mut self, entries: [&Entry; 2], options: &Options) -> bool {

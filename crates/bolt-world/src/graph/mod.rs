@@ -61,6 +61,29 @@ impl<T> Default for PairGraph<T> {
 }
 
 impl<T: PairState> PairGraph<T> {
+    /// The graph whose last update left these edges touching, in this order. The next looks at
+    /// everything afresh.
+    #[cfg(feature = "serde")]
+    pub fn restored(
+        touching: Vec<([Handle; 2], T)>,
+        [began, ended]: [Vec<[Handle; 2]>; 2],
+        store: &Store,
+    ) -> Self {
+        let mut graph = Self { began, ended, ..Self::default() };
+        if !touching.is_empty() {
+            graph.restart(store);
+        }
+        for (colliders, state) in touching {
+            let slots = colliders.map(|handle| handle.slot);
+            let index = graph.adjacency.link(slots);
+            graph.edges.put(index, Edge { colliders, state });
+            graph.edges.set_touching(index, true);
+            slots.into_iter().for_each(|slot| graph.note(slot, Change::Edited));
+        }
+        graph.edges.report(|_, _| ());
+        graph
+    }
+
     #[inline]
     pub fn note(&mut self, slot: u32, change: Change) {
         if !self.is_started {

@@ -166,7 +166,7 @@ impl World {
 }
 
 impl<T, F: Fn(&Collider) -> Option<T>> ColliderQuery<'_, F> {
-    fn first(&self, fraction: impl Fn(&T) -> f32) -> Option<Hit<T>> {
+    pub(super) fn first(&self, fraction: impl Fn(&T) -> f32) -> Option<Hit<T>> {
         let (broad_phase, mut best) = (&self.world.broad_phase, Best::up_to(1.0));
         for slot in broad_phase.unbounded() {
             best.offer(self.hit(slot), &fraction);

@@ -4,6 +4,7 @@
 
 mod cast;
 mod nearest;
+mod sweep;
 mod touch;
 
 use std::ops::Deref;
@@ -56,7 +57,7 @@ impl World {
     }
 
     #[inline]
-    fn candidate(&self, slot: u32, filter: &Filter) -> Option<(Handle, &Collider)> {
+    pub(crate) fn candidate(&self, slot: u32, filter: &Filter) -> Option<(Handle, &Collider)> {
         let entry = &self.store[slot];
         filter.accepts(entry.handle, &entry.collider).then_some((entry.handle, &entry.collider))
     }
@@ -100,19 +101,19 @@ impl<T, F: Fn(&Collider) -> Option<T>> ColliderQuery<'_, F> {
 }
 
 /// The hit with the least key so far.
-struct Best<T> {
-    hit: Option<Hit<T>>,
+pub(crate) struct Best<T> {
+    pub hit: Option<Hit<T>>,
     key: f32,
 }
 
 impl<T> Best<T> {
-    fn up_to(key: f32) -> Self {
+    pub fn up_to(key: f32) -> Self {
         Self { hit: None, key }
     }
 
     /// Keeps the better hit, and returns its key.
     #[inline]
-    fn offer(&mut self, hit: Option<Hit<T>>, key: impl Fn(&T) -> f32) -> f32 {
+    pub fn offer(&mut self, hit: Option<Hit<T>>, key: impl Fn(&T) -> f32) -> f32 {
         if let Some(hit) = hit {
             let key = key(&hit);
             let wins_tie = self.hit.as_ref().is_none_or(|best| hit.collider < best.collider);
@@ -126,6 +127,6 @@ impl<T> Best<T> {
 
 /// The box in which a shape finds every collider within `query_margin` of it.
 #[inline]
-fn probe_around(pose: &Pose, shape: ShapeRef, query_margin: f32) -> Probe {
+pub(crate) fn probe_around(pose: &Pose, shape: ShapeRef, query_margin: f32) -> Probe {
     Probe::from(&contact_bounds(pose, shape, query_margin))
 }

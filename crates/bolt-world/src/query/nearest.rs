@@ -1,4 +1,4 @@
-//! The collider that is nearest to a point or a shape.
+//! The collider that holds a point, or is nearest to a point or a shape.
 
 use bolt_bvh::Probe;
 use bolt_core::{Point, Pose, Separation};
@@ -6,7 +6,7 @@ use bolt_mesh::ShapeRef;
 use bolt_mesh::query::{self, Options, SurfacePoint};
 
 use super::{Best, Hit, probe_around};
-use crate::{Collider, Filter, World};
+use crate::{Collider, Filter, Handle, World};
 
 /// Colliders are measured a little beyond the best so far, so that none that ties is given up on.
 const TIE_REACH: f32 = 1.001;
@@ -35,6 +35,40 @@ impl World {
             query::closest_point(point, &other.pose, &other.shape, options)
         };
         self.nearest(point.into(), filter, options, measure, |found| found.distance)
+    }
+
+    /// The first inserted of the colliders that [hold a point](query::contains_point).
+    ///
+    /// ```
+    /// use bolt::prelude::*;
+    /// use bolt::world::{Collider, Filter, World};
+    ///
+    /// let mut world = World::new();
+    /// let rock = world.insert(Collider::new(&Pose::identity(), Sphere::new(1.0)?))?;
+    /// let holder = |x| world.contains_point(Point::new(x, 0.0, 0.0), Filter::new(), &Options::default());
+    /// assert_eq!((holder(0.5), holder(1.5)), (Some(rock), None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn contains_point(
+        &self,
+        point: Point,
+        filter: Filter,
+        options: &Options,
+    ) -> Option<Handle> {
+        let mut first = None;
+        let mut offer = |slot| {
+            if let Some((handle, other)) = self.candidate(slot, &filter)
+                && first.is_none_or(|first| handle < first)
+                && query::contains_point(point, &other.pose, &other.shape, options)
+            {
+                first = Some(handle);
+            }
+        };
+        let probe = Probe::from(point).expanded(options.tolerance());
+        self.broad_phase.unbounded().for_each(&mut offer);
+        self.broad_phase.undergrounds.for_each(probe, &mut offer);
+        self.broad_phase.tree.for_each(probe, offer);
+        first
     }
 
     /// The collider that is nearest to a shape, within the options' greatest distance. All that

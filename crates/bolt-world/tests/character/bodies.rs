@@ -1,6 +1,8 @@
 //! Bodies of any convex shape.
 
-use bolt_core::{Capsule, Cone, Convex, Cuboid, Ellipsoid, Hull, Point, Rotation, Sphere, Triangle, Vector};
+use bolt_core::{
+    Capsule, Cone, Convex, Cuboid, Ellipsoid, Hull, Point, Rotation, Sphere, Triangle, Vector,
+};
 use bolt_mesh::query::Options;
 use bolt_world::{BodyKind, Character, CharacterSettings, Filter, World};
 
@@ -44,7 +46,8 @@ fn any_convex_body_takes_stairs_both_ways() {
         let world = Level::floor().stairs(0.25, 0.35, 4).world(&Rotation::identity(), has_boxes);
         for mut hero in heroes([-1.5, 0.0, 0.0]) {
             step(&mut hero, &world, Vector::zeros(), 0.1);
-            for (way, end) in [(4.0, Point::new(2.5, 1.0, 0.0)), (-4.0, Point::new(-1.5, 0.0, 0.0))] {
+            for (way, end) in [(4.0, Point::new(2.5, 1.0, 0.0)), (-4.0, Point::new(-1.5, 0.0, 0.0))]
+            {
                 for _ in 0..hertz {
                     step(&mut hero, &world, Vector::x() * way, 1.0 / hertz as f32);
                     assert!(hero.ground().is_some(), "{hero:?}");
@@ -75,10 +78,12 @@ fn any_convex_body_roams_over_every_kind_of_shape() {
 
 #[test]
 fn a_body_that_turns_into_a_wall_is_pushed_out() {
-    let world = Level::floor().block([0.0, 0.0, -9.0], [1.0, 3.0, 9.0]).world(&Rotation::identity(), true);
+    let world =
+        Level::floor().block([0.0, 0.0, -9.0], [1.0, 3.0, 9.0]).world(&Rotation::identity(), true);
     let mut hero = hero_of(Cuboid::new(Vector::new(0.6, 1.8, 2.0)).unwrap(), [-0.3, 0.0, 0.0]);
     for degrees in (0..=90).step_by(5) {
-        hero.set_rotation(&Rotation::from_scaled_axis(Vector::y() * (degrees as f32).to_radians())).unwrap();
+        hero.set_rotation(&Rotation::from_scaled_axis(Vector::y() * (degrees as f32).to_radians()))
+            .unwrap();
         step(&mut hero, &world, Vector::x() * 2.0, 0.02);
     }
     assert_near((hero.position() - Point::new(-1.0, 0.0, 0.0)).norm(), 0.0, MILLIMETER);
@@ -86,7 +91,8 @@ fn a_body_that_turns_into_a_wall_is_pushed_out() {
 
 #[test]
 fn a_body_of_its_own_survives_a_teleport_and_knows_its_headroom() {
-    let world = Level::floor().block([0.0, 2.0, -9.0], [9.0, 3.0, 9.0]).world(&Rotation::identity(), true);
+    let world =
+        Level::floor().block([0.0, 2.0, -9.0], [9.0, 3.0, 9.0]).world(&Rotation::identity(), true);
     for mut hero in heroes([-5.0, 0.0, 0.0]) {
         let shape = hero.shape().clone();
         hero.teleport(Point::new(4.0, 0.0, 0.0)).unwrap();

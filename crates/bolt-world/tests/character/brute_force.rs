@@ -28,7 +28,8 @@ pub fn prism_penetration(axis: [Point; 2], corners: &[Vector], triangles: &[[Poi
     let (low, high) = (axis[0].inf(&axis[1]), axis[0].sup(&axis[1]));
     let is_near = |[a, b, c]: &&[Point; 3]| {
         (0..3).all(|i| {
-            a[i].min(b[i]).min(c[i]) <= high[i] + reach && a[i].max(b[i]).max(c[i]) >= low[i] - reach
+            a[i].min(b[i]).min(c[i]) <= high[i] + reach
+                && a[i].max(b[i]).max(c[i]) >= low[i] - reach
         })
     };
     let spine = (axis[1] - axis[0]).cast::<f64>();
@@ -37,13 +38,19 @@ pub fn prism_penetration(axis: [Point; 2], corners: &[Vector], triangles: &[[Poi
     let sides = || rim().zip(rim().skip(1)).map(|(from, to)| to - from).take(corners.len() / 2);
     let depth = |triangle: &[Point; 3]| {
         let [a, b, c] = triangle.map(|corner| corner.coords.cast::<f64>() - axis[0].coords.cast());
-        let faces = [(b - a).cross(&(c - a)), spine].into_iter().chain(sides().map(|side| side.cross(&spine)));
-        let crossings = sides().chain([spine]).flat_map(|own| [b - a, c - b, a - c].map(|edge| edge.cross(&own)));
+        let faces = [(b - a).cross(&(c - a)), spine]
+            .into_iter()
+            .chain(sides().map(|side| side.cross(&spine)));
+        let crossings = sides()
+            .chain([spine])
+            .flat_map(|own| [b - a, c - b, a - c].map(|edge| edge.cross(&own)));
         let mut least = f64::MAX;
         for normal in faces.chain(crossings).filter_map(|normal| normal.try_normalize(1e-12)) {
             let half = rim().map(|corner| corner.dot(&normal)).fold(0.0, f64::max);
-            let ([a, b, c], end) = ([a, b, c].map(|corner| corner.dot(&normal)), spine.dot(&normal));
-            let ways_out = [end.max(0.0) + half - a.min(b).min(c), a.max(b).max(c) + half - end.min(0.0)];
+            let ([a, b, c], end) =
+                ([a, b, c].map(|corner| corner.dot(&normal)), spine.dot(&normal));
+            let ways_out =
+                [end.max(0.0) + half - a.min(b).min(c), a.max(b).max(c) + half - end.min(0.0)];
             least = least.min(ways_out[0]).min(ways_out[1]);
             if least <= 0.0 {
                 break;
@@ -99,7 +106,10 @@ fn brute_force_measures_faces_edges_and_crossings() {
     assert_eq!([depth(1.0, 0.75), depth(1.0, 0.25), depth(1.0, -0.5)], [0.0, 0.25, 0.5]);
     assert_eq!(depth(-0.375, -0.5), 0.125);
 
-    let square = [[0.5, 0.5], [-0.5, 0.5], [-0.5, -0.5], [0.5, -0.5]].map(|[x, z]| Vector::new(x, 0.0, z));
-    let depth = |x, y| prism_penetration([Point::new(x, y, 1.0), Point::new(x, y + 2.0, 1.0)], &square, &floor);
+    let square =
+        [[0.5, 0.5], [-0.5, 0.5], [-0.5, -0.5], [0.5, -0.5]].map(|[x, z]| Vector::new(x, 0.0, z));
+    let depth = |x, y| {
+        prism_penetration([Point::new(x, y, 1.0), Point::new(x, y + 2.0, 1.0)], &square, &floor)
+    };
     assert_eq!([depth(1.0, 0.25), depth(1.0, -0.25), depth(-0.375, -1.0)], [0.0, 0.25, 0.125]);
 }

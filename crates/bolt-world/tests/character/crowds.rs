@@ -42,7 +42,8 @@ impl Crowd {
                     let is_player = touch.collider >= first;
                     if is_player { response } else { Response::Block }
                 };
-                hero.update_with(&self.world, Vector::x() * speed, self.seconds, filter, hook).unwrap();
+                hero.update_with(&self.world, Vector::x() * speed, self.seconds, filter, hook)
+                    .unwrap();
                 assert!(!hero.is_stuck());
                 self.world.set_pose(*own, &hero.pose()).unwrap();
             }
@@ -86,8 +87,11 @@ fn players_who_spawn_together_part_at_once_and_then_cost_little() {
     let roofed = Level::floor().block([-20.0, 2.2, -20.0], [20.0, 3.0, 20.0]);
     let mut rng = fastrand::Rng::with_seed(1);
     each_build(|settings, hertz| {
-        for (level, count, pad) in [(&roofed, 2, 0.0), (&roofed, 50, 0.0), (&Level::floor(), 50, 3.0), (&roofed, 150, 0.0)] {
-            let spots: Vec<_> = (0..count).map(|_| [pad * rng.f32(), 0.01, pad * rng.f32()]).collect();
+        for (level, count, pad) in
+            [(&roofed, 2, 0.0), (&roofed, 50, 0.0), (&Level::floor(), 50, 3.0), (&roofed, 150, 0.0)]
+        {
+            let spots: Vec<_> =
+                (0..count).map(|_| [pad * rng.f32(), 0.01, pad * rng.f32()]).collect();
             let mut crowd = Crowd::new(level, settings, hertz, &spots);
             crowd.stand(0.1);
             assert_eq!(crowd.overlapping(), 0, "of {count}");
@@ -119,7 +123,10 @@ fn a_crowd_parts_when_its_colliders_move_only_after_every_update() {
 fn a_crowd_parts_on_a_slope_and_along_a_corridor() {
     let corridor = Level::default().block([-20.0, 0.0, -2.0], [20.0, 9.0, 2.0]).triangles();
     each_build(|settings, hertz| {
-        for (level, spot) in [(Level::of(corridor.clone()), [0.0; 3]), (Level::default().slope(25.0, 30.0, 8), [14.0, 7.0, 0.0])] {
+        for (level, spot) in [
+            (Level::of(corridor.clone()), [0.0; 3]),
+            (Level::default().slope(25.0, 30.0, 8), [14.0, 7.0, 0.0]),
+        ] {
             let mut crowd = Crowd::new(&level, settings, hertz, &[spot; 30]);
             crowd.stand(1.0);
             assert_eq!(crowd.overlapping(), 0, "at {spot:?}");
@@ -133,7 +140,9 @@ fn a_crowd_with_no_room_is_forced_through_no_wall_and_over_no_ledge() {
     let cell = Level::default().block([-1.5, 0.0, -1.5], [1.5, 2.5, 1.5]).triangles();
     let pad = Level::default().block([-1.5, -1.0, -1.5], [1.5, 0.0, 1.5]);
     each_build(|settings, hertz| {
-        for (level, reach) in [(Level::of(cell.clone()), 1.5), (pad.clone(), 1.5 + settings.radius())] {
+        for (level, reach) in
+            [(Level::of(cell.clone()), 1.5), (pad.clone(), 1.5 + settings.radius())]
+        {
             let mut crowd = Crowd::new(&level, settings, hertz, &[[0.0; 3]; 50]);
             crowd.stand(0.5);
             for at in crowd.positions() {
@@ -146,8 +155,10 @@ fn a_crowd_with_no_room_is_forced_through_no_wall_and_over_no_ledge() {
 #[test]
 fn characters_block_each_other_or_pass() {
     each_build(|settings, hertz| {
-        for (response, end) in [(Response::Block, -2.0 * settings.radius()), (Response::Pass, 2.0)] {
-            let mut crowd = Crowd::new(&Level::floor(), settings, hertz, &[[-2.0, 0.0, 0.0], [0.0; 3]]);
+        for (response, end) in [(Response::Block, -2.0 * settings.radius()), (Response::Pass, 2.0)]
+        {
+            let mut crowd =
+                Crowd::new(&Level::floor(), settings, hertz, &[[-2.0, 0.0, 0.0], [0.0; 3]]);
             crowd.run(1.0, |index| ([4.0, 0.0][index], response));
             assert_near(crowd.x(0), end, MILLIMETER);
             assert_near(crowd.x(1), 0.0, MILLIMETER);
@@ -166,8 +177,14 @@ fn a_pusher_moves_another_ahead_of_it_as_far_as_a_wall() {
         assert_near(crowd.x(0), 1.0, MILLIMETER);
         assert_near(crowd.x(1), 1.0 + 2.0 * radius, MILLIMETER);
         crowd.run(0.9, push);
-        assert!((0.0..3.0 * hertz.recip()).contains(&(4.0 - radius - crowd.x(1))), "{}", crowd.x(1));
-        assert!((crowd.members[1].0.position() - crowd.members[0].0.position()).norm() > 1.49 * radius);
+        assert!(
+            (0.0..3.0 * hertz.recip()).contains(&(4.0 - radius - crowd.x(1))),
+            "{}",
+            crowd.x(1)
+        );
+        assert!(
+            (crowd.members[1].0.position() - crowd.members[0].0.position()).norm() > 1.49 * radius
+        );
         crowd.stand(0.1);
         assert_eq!(crowd.overlapping(), 0);
     });
@@ -176,7 +193,8 @@ fn a_pusher_moves_another_ahead_of_it_as_far_as_a_wall() {
 #[test]
 fn two_who_push_each_other_hold_each_other() {
     each_build(|settings, hertz| {
-        let mut crowd = Crowd::new(&Level::floor(), settings, hertz, &[[-1.0, 0.0, 0.0], [1.0, 0.0, 0.0]]);
+        let mut crowd =
+            Crowd::new(&Level::floor(), settings, hertz, &[[-1.0, 0.0, 0.0], [1.0, 0.0, 0.0]]);
         crowd.run(0.6, |index| ([3.0, -3.0][index], Response::Push));
         assert_near(crowd.x(1) - crowd.x(0), 1.5 * settings.radius(), MILLIMETER);
         assert_near(crowd.x(1) + crowd.x(0), 0.0, 0.2);
@@ -195,7 +213,9 @@ fn fellow_riders_of_a_fast_deck_keep_their_places() {
                 let x = 0.5 * speed * (index as f32 / hertz).powi(2);
                 crowd.world.set_pose(deck, &Pose::translation(x, 0.0, 0.0)).unwrap();
                 crowd.stand(1.0 / hertz);
-                (0..3).for_each(|member| assert_near(crowd.x(member), x + spots[member][0], MILLIMETER));
+                (0..3).for_each(|member| {
+                    assert_near(crowd.x(member), x + spots[member][0], MILLIMETER)
+                });
             }
         }
     });

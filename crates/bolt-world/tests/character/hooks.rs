@@ -24,7 +24,8 @@ fn a_one_way_platform_is_passed_from_below_and_from_the_side_and_stood_on() {
         let (pose, slab) = (Pose::translation(0.0, 0.95, 0.0), Vector::new(2.0, 0.1, 2.0));
         let shelf = Collider::new(&(run.turn * pose), Cuboid::new(slab).unwrap());
         let shelf = run.world.insert(shelf).unwrap();
-        let hook = |at: &Touch| if at.collider == shelf { Response::OneWay } else { Response::Block };
+        let hook =
+            |at: &Touch| if at.collider == shelf { Response::OneWay } else { Response::Block };
 
         run.stand_at([-2.0, 0.0, 0.0]);
         walk(run, Vector::x() * 2.0, 1.0, hook);
@@ -65,7 +66,9 @@ fn a_spawn_is_freed_from_all_but_what_it_passes() {
         let mist = Collider::new(&Pose::identity(), Cuboid::new(Vector::repeat(30.0)).unwrap());
         let mist = run.world.insert(mist).unwrap();
         run.place([0.0, -0.6, 0.0]);
-        walk(run, Vector::zeros(), 0.1, |at| if at.collider == mist { Response::Pass } else { Response::Block });
+        walk(run, Vector::zeros(), 0.1, |at| {
+            if at.collider == mist { Response::Pass } else { Response::Block }
+        });
         assert_near(run.position().coords.norm(), 0.0, MILLIMETER);
     });
 }

@@ -86,8 +86,13 @@ fn a_lintel_stops_the_character() {
     for height in [1.5f32, 1.7, 1.79] {
         let reach = (RADIUS.powi(2) - (height - 1.4).powi(2)).sqrt();
         let kind = if height < 1.6 { TouchKind::Wall } else { TouchKind::Ceiling };
-        assert_stops_at(&Level::floor().block([0.0, height, -5.0], [0.1, 3.0, 5.0]), |run| match run.kind() {
- BodyKind::Capsule => (-reach, kind), _ => (-RADIUS, TouchKind::Wall) });
+        assert_stops_at(
+            &Level::floor().block([0.0, height, -5.0], [0.1, 3.0, 5.0]),
+            |run| match run.kind() {
+                BodyKind::Capsule => (-reach, kind),
+                _ => (-RADIUS, TouchKind::Wall),
+            },
+        );
     }
 }
 
@@ -138,7 +143,8 @@ fn a_crouching_character_knows_whether_it_can_stand() {
 #[test]
 fn a_drop_beyond_the_snap_distance_is_a_fall_whatever_the_slope_limit() {
     let avatar = CharacterSettings::new(1.0, 5.0).with_gravity(196.2);
-    let cases = [(avatar, 4.0, 16.0), (avatar, 2.5, 50.0), (sizes()[0], 0.6, 5.0), (sizes()[2], 1.2, 2.0)];
+    let cases =
+        [(avatar, 4.0, 16.0), (avatar, 2.5, 50.0), (sizes()[0], 0.6, 5.0), (sizes()[2], 1.2, 2.0)];
     for (settings, height, speed) in cases {
         for limit in [85f32, 89.0, 90.0] {
             each_run_with(&ledge(height), settings.with_slope_limit(limit.to_radians()), |run| {
@@ -159,7 +165,11 @@ fn a_jump_at_a_sloped_ceiling_ends_there_and_is_not_thrown_aside() {
         each_run_with(&Level::floor().slope(180.0 - degrees, 40.0, 4), settings, |run| {
             for speed in [3.0, 5.0, 20.0] {
                 // There is 0.2 of headroom here.
-                let start = run.stand_at([-run.reach([sine, cosine, 0.0]) / sine - 0.2 * cosine / sine, 0.0, 0.0]);
+                let start = run.stand_at([
+                    -run.reach([sine, cosine, 0.0]) / sine - 0.2 * cosine / sine,
+                    0.0,
+                    0.0,
+                ]);
                 run.character.jump(speed).unwrap();
                 let frames = run.walk([0.0; 3], 0.5);
                 assert_each(&frames, |frame| frame.position.y < 0.201);

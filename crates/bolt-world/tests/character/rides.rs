@@ -17,16 +17,19 @@ fn add_block(run: &mut Run, center: [f32; 3], size: [f32; 3]) -> Handle {
 fn ground_that_is_teleported_leaves_the_character_behind() {
     for settings in sizes() {
         each_run_with(&deck(), settings, |run| {
-            for (leap, is_jumping) in [[50.0, 0.0, 0.0], [0.0, 44.6, 0.0], [0.0, -9.0, 0.0], [0.0, 0.0, -5.0]]
-                .into_iter()
-                .flat_map(|leap| [(leap, false), (leap, true)])
+            for (leap, is_jumping) in
+                [[50.0, 0.0, 0.0], [0.0, 44.6, 0.0], [0.0, -9.0, 0.0], [0.0, 0.0, -5.0]]
+                    .into_iter()
+                    .flat_map(|leap| [(leap, false), (leap, true)])
             {
                 run.move_level(Pose::identity());
                 let start = run.stand_at([0.0; 3]);
                 run.move_level(Vector::from(leap).into());
                 run.character.jump(if is_jumping { 2.0 } else { 0.0 }).unwrap();
                 let frames = run.walk([0.0; 3], 0.2);
-                assert_each(&frames, |frame| !frame.is_grounded && (frame.position - start).norm() < 0.21);
+                assert_each(&frames, |frame| {
+                    !frame.is_grounded && (frame.position - start).norm() < 0.21
+                });
                 assert!(run.character.momentum().norm() < 2.0);
             }
         });
@@ -68,7 +71,9 @@ fn a_ride_passes_through_no_wall() {
             let wall = add_block(run, [2.0, 2.0, 0.0], [0.01, 3.8, 9.0]);
             // That it once moved as the plank does makes it no part of the plank.
             let home = *run.world.get(wall).unwrap().pose();
-            run.world.set_pose(wall, &(home * Pose::translation(-60.0 * run.seconds, 0.0, 0.0))).unwrap();
+            run.world
+                .set_pose(wall, &(home * Pose::translation(-60.0 * run.seconds, 0.0, 0.0)))
+                .unwrap();
             run.world.set_pose(wall, &home).unwrap();
             for speed in [3.0, 30.0, 60.0] {
                 run.move_level(Pose::identity());
@@ -119,7 +124,9 @@ fn a_jump_on_a_lift_takes_as_long_as_on_still_ground() {
 fn a_jump_beside_the_wall_of_a_carriage_lands_on_its_spot() {
     for settings in sizes() {
         each_run_with(&deck(), settings, |run| {
-            for (speed, gap) in [(-30.0, 0.001), (-30.0, 0.3), (-60.0, 0.05), (-8.0, 0.01), (30.0, 0.001)] {
+            for (speed, gap) in
+                [(-30.0, 0.001), (-30.0, 0.3), (-60.0, 0.05), (-8.0, 0.01), (30.0, 0.001)]
+            {
                 let spot = [3.0 - settings.radius() - gap, 0.0, 0.0];
                 assert_jumps_as_if_still(run, spot, Vector::new(speed, 0.0, 1.0), 4.0);
             }

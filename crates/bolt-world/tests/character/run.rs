@@ -63,8 +63,13 @@ pub fn each_run_of(
                 let run = Run::new(level, settings.with_body_kind(kind), turn, has_boxes);
                 // To save time, the other bodies take one rate with each up.
                 let own_rate = RATES[(index + shift + usize::from(has_boxes)) % 3];
-                for hertz in RATES.into_iter().filter(|&rate| shift == 0 || rate == own_rate || std::env::var_os("ALL").is_some()) {
-                    println!("{kind:?}, {hertz} Hz, up {:?}, boxes {has_boxes}", turn * Vector::y());
+                for hertz in RATES.into_iter().filter(|&rate| {
+                    shift == 0 || rate == own_rate || std::env::var_os("ALL").is_some()
+                }) {
+                    println!(
+                        "{kind:?}, {hertz} Hz, up {:?}, boxes {has_boxes}",
+                        turn * Vector::y()
+                    );
                     test(&mut Run { seconds: 1.0 / hertz, ..run.clone() });
                 }
             }
@@ -156,7 +161,9 @@ impl Run {
             prism_penetration([at(0.0), at(height)], &corners, &self.triangles)
         };
         match self.kind() {
-            BodyKind::Capsule => penetration([at(radius), at(height - radius)], radius, &self.triangles),
+            BodyKind::Capsule => {
+                penetration([at(radius), at(height - radius)], radius, &self.triangles)
+            }
             BodyKind::Cuboid => prism(4, radius * std::f32::consts::SQRT_2),
             _ => prism(16, radius),
         }
@@ -168,7 +175,8 @@ impl Run {
 
     /// How far the body reaches from its feet along a unit vector.
     pub fn reach(&self, [x, y, z]: [f32; 3]) -> f32 {
-        let (radius, height) = (self.character.settings().radius(), self.character.settings().height());
+        let (radius, height) =
+            (self.character.settings().radius(), self.character.settings().height());
         match self.kind() {
             BodyKind::Capsule => radius + (y * radius).max(y * (height - radius)),
             BodyKind::Cuboid => radius * (x.abs() + z.abs()) + y.max(0.0) * height,

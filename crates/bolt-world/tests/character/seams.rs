@@ -14,7 +14,9 @@ fn assert_glides(run: &mut Run, velocity: [f32; 3], expected: [f32; 3], seconds:
     assert_each(&frames, |frame| frame.is_grounded && frame.position.y.abs() <= MILLIMETER);
     // The positions that are compared are rounded, and a flat side feels the rounding of a seam too.
     let rounding = if run.kind() == BodyKind::Capsule { 4e-6 } else { 0.1 * MILLIMETER };
-    assert_each(&frames, |frame| (frame.moved - stride).xz().norm() <= 1e-3 * stride.norm() + rounding);
+    assert_each(&frames, |frame| {
+        (frame.moved - stride).xz().norm() <= 1e-3 * stride.norm() + rounding
+    });
     let travel = stride * frames.len() as f32;
     assert_near((run.position() - start - travel).xz().norm(), 0.0, 1e-3 * travel.norm());
 }

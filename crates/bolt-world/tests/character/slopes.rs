@@ -94,7 +94,9 @@ fn a_steep_slope_is_slid_down_however_the_character_pushes() {
             run.walk([push, 0.0, 0.0], 0.2);
             assert!(run.touched(TouchKind::Wall) && !run.character.is_supported());
             let frames = run.walk([push, 0.0, 0.0], 1.3);
-            assert_each(&frames, |frame| frame.is_grounded == (frame.position.y < 0.51 * MILLIMETER));
+            assert_each(&frames, |frame| {
+                frame.is_grounded == (frame.position.y < 0.51 * MILLIMETER)
+            });
             assert_each(&frames, |frame| frame.moved.y < 0.1 * MILLIMETER);
             assert!(run.character.ground().is_some());
         }

@@ -122,7 +122,9 @@ fn steep_stairs_are_walked_down_with_ground_in_every_frame() {
             each_run_with(&Level::floor().stairs(rise, tread, 6), settings, |run| {
                 for speed in [1.0, 4.0, 9.0] {
                     run.stand_at([2.0, 6.0 * rise, 0.0]);
-                    assert_each(&run.walk([-speed, 0.0, 0.0], 3.0 / speed), |frame| frame.is_grounded);
+                    assert_each(&run.walk([-speed, 0.0, 0.0], 3.0 / speed), |frame| {
+                        frame.is_grounded
+                    });
                     assert_near(run.position().y, 0.0, MILLIMETER);
                 }
             });
@@ -134,14 +136,17 @@ fn steep_stairs_are_walked_down_with_ground_in_every_frame() {
 fn a_step_whose_riser_leans_is_climbed_as_an_upright_one_is() {
     for (radius, step_height) in [(0.15, 0.35), (0.3, 0.5), (0.5, 0.6)] {
         let settings = CharacterSettings::new(radius, 1.8).with_step_height(step_height);
-        for (degrees, share) in [(46f32, 0.98), (55.0, 0.6), (75.0, 0.98), (46.0, 1.1), (75.0, 1.1)] {
+        for (degrees, share) in [(46f32, 0.98), (55.0, 0.6), (75.0, 0.98), (46.0, 1.1), (75.0, 1.1)]
+        {
             let (rise, (sine, cosine)) = (share * step_height, degrees.to_radians().sin_cos());
             let step = Level::floor().slope(degrees, rise / sine, 1);
             let step = step.block([rise * cosine / sine, 0.0, -10.0], [9.0, rise, 10.0]);
             each_run_with(&step, settings.with_slope_limit(45f32.to_radians()), |run| {
                 for speed in [1.5, 6.0] {
                     run.stand_at([-1.0, 0.0, 0.0]);
-                    assert_each(&run.walk([speed, 0.0, 0.0], 3.0 / speed), |frame| frame.is_grounded);
+                    assert_each(&run.walk([speed, 0.0, 0.0], 3.0 / speed), |frame| {
+                        frame.is_grounded
+                    });
                     let is_low = share < 1.0;
                     assert_near(run.position().y, if is_low { rise } else { 0.0 }, MILLIMETER);
                     assert!(!is_low || run.position().x > 1.95, "{}", run.position());

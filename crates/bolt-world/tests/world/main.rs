@@ -2,6 +2,7 @@
 
 mod contacts;
 mod edits;
+mod history;
 mod impulses;
 mod pairs;
 mod places;

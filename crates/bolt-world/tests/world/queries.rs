@@ -2,7 +2,7 @@ use std::fmt::Debug;
 
 use bolt_core::{Point, Pose, Ray, Sphere, Vector};
 use bolt_mesh::Shape;
-use bolt_mesh::query::{self, Depenetration, Options};
+use bolt_mesh::query::{self, Depenetration, Options, Sweep};
 use bolt_world::{Collider, Filter, Handle, Hit, World};
 use fastrand::Rng;
 
@@ -244,4 +244,30 @@ fn a_batch_gives_the_same_results_at_any_thread_count() {
         pool.install(|| world.batch(&rays[..count], &mut results, cast));
         assert_eq!(results, expected[..count]);
     }
+}
+
+#[test]
+fn a_sweep_finds_the_first_impact_of_any_collider() {
+    for_many_cases(|case| {
+        let turn = Pose::rotation(case.motion.yzx() * 0.3 + Vector::x());
+        let sweep = Sweep::new(case.pose, &(Pose::from(case.motion) * case.pose * turn));
+        let ask = |pose: &Pose, shape: &Shape| {
+            query::time_of_impact(&sweep, case.shape, &Sweep::stationary(pose), shape, case.options)
+        };
+        let found = case.world.time_of_impact(&sweep, case.shape, case.filter, case.options);
+        assert_first(found, &case.expect(ask, |hit| hit.fraction))
+    });
+}
+
+#[test]
+fn a_point_is_held_by_the_first_collider_that_holds_it() {
+    for_many_cases(|case| {
+        let point = Point::from(case.pose.translation.vector + case.motion * 0.5);
+        let ask = |pose: &Pose, shape: &Shape| {
+            query::contains_point(point, pose, shape, case.options).then_some(())
+        };
+        let expected = case.expect(ask, |()| 0.0).first().map(|found| found.0);
+        assert_eq!(case.world.contains_point(point, case.filter, case.options), expected);
+        expected.is_some()
+    });
 }

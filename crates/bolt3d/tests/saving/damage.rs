@@ -4,7 +4,7 @@ use bolt_trials::saved::{golden_hull_data, golden_shapes};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-fn refusal<T: DeserializeOwned>(saved: Value) -> String {
+pub fn refusal<T: DeserializeOwned>(saved: Value) -> String {
     serde_json::from_value::<T>(saved).err().expect("it is refused").to_string()
 }
 

@@ -1,8 +1,10 @@
 //! Saving and loading through serde.
 
+mod characters;
 mod damage;
 mod round_trip;
 mod version_1;
+mod worlds;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
