@@ -10,6 +10,10 @@ use bolt_mpr::internal::{Corners, Entry, Interval, Refinement, refine_portal};
 
 use crate::gjk::distance;
 
+/// The share of the rounding error that a graze at no tolerance is searched again with. Between
+/// round shapes, a graze stops early by the square root of the gap that counts as contact.
+const GRAZE_SHARE: f64 = 1.0 / 1024.0;
+
 /// Moves A by `motion`. Hits beyond its limit may go unreported.
 ///
 /// A touches B after a distance `t` if their difference holds the point `-t * heading`, so this
@@ -62,7 +66,31 @@ fn land(pair: &Pair, entry: &Entry, length: f64) -> Impact {
     if left_over.length_squared() <= pair.thresholds.contact * pair.thresholds.contact {
         return stop(distance, vertex, toward_a);
     }
+    if let Some(closer) = land_closer(pair, -frame.axes[2], length) {
+        return closer;
+    }
     let offset = entry.normal() * pair.contact_radius();
     let vertex = entry.point_over(offset);
     stop(vertex.point.z - offset.z, vertex, entry.normal())
+}
+
+/// A caller who allows no tolerance gets the place where the shapes truly meet, if they do.
+#[cold]
+fn land_closer(pair: &Pair, heading: DVec, length: f64) -> Option<Impact> {
+    if pair.thresholds.contact != pair.thresholds.slop() {
+        return None;
+    }
+    let contact = GRAZE_SHARE * pair.thresholds.contact;
+    let pair = &Pair { thresholds: Thresholds { contact, ..pair.thresholds }, ..*pair };
+    match refine_portal(
+        pair,
+        -heading,
+        Interval { start: 0.0, end: length },
+        &mut Corners::default(),
+    ) {
+        Refinement::Enters(ref entry) if entry.lower_bound > pair.contact_radius() => {
+            Some(land(pair, entry, length))
+        }
+        _ => None,
+    }
 }

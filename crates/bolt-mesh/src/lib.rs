@@ -22,7 +22,9 @@ pub mod internal {
     pub use crate::midphase::{
         Piece, Placement, contact_bounds, each_neighbor, each_part, each_piece, tree_of,
     };
-    pub use crate::narrow_phase::{group_contacts, group_manifolds, group_patches};
+    pub use crate::narrow_phase::{
+        Departure, group_contacts, group_manifolds, group_patches, is_same_crossing,
+    };
     pub use crate::query::depenetration::free;
 
     /// Saving through serde.

@@ -17,6 +17,8 @@ pub struct Options {
     max_distance: f32,
     reuse: [f32; 2],
     keeps_materials_apart: bool,
+    ignores_leaving: bool,
+    culls_back_faces: bool,
 }
 
 impl Options {
@@ -28,6 +30,8 @@ impl Options {
             max_distance: f32::INFINITY,
             reuse: [0.0; 2],
             keeps_materials_apart: false,
+            ignores_leaving: false,
+            culls_back_faces: false,
         }
     }
 
@@ -67,6 +71,42 @@ impl Options {
     #[must_use]
     pub const fn with_materials_apart(self, keeps_materials_apart: bool) -> Self {
         Self { keeps_materials_apart, ..self }
+    }
+
+    /// Whether a ray or a shape cast ignores a contact that it starts in, if it moves away from it or
+    /// along it. A resting box can then slide, and a shot can ricochet. All that lies behind the plane
+    /// of such a contact is ignored with it, such as the next tile of a floor. By default a cast that
+    /// starts in contact hits at once.
+    #[must_use]
+    #[doc(alias("stop_at_penetration", "initial overlap", "ricochet", "slide"))]
+    pub const fn with_leaving_ignored(self, ignores_leaving: bool) -> Self {
+        Self { ignores_leaving, ..self }
+    }
+
+    /// Whether a ray or a shape cast passes through the triangles of a mesh or a height field that it
+    /// comes at from behind. By default both sides stop it.
+    #[must_use]
+    #[doc(alias("backface culling", "one-sided"))]
+    pub const fn with_back_faces_culled(self, culls_back_faces: bool) -> Self {
+        Self { culls_back_faces, ..self }
+    }
+
+    /// See [`Options::with_leaving_ignored`].
+    #[inline]
+    pub const fn ignores_leaving(&self) -> bool {
+        self.ignores_leaving
+    }
+
+    /// See [`Options::with_back_faces_culled`].
+    #[inline]
+    pub const fn culls_back_faces(&self) -> bool {
+        self.culls_back_faces
+    }
+
+    /// Whether a cast may have to pass some parts by.
+    #[inline]
+    pub(crate) const fn is_selective(&self) -> bool {
+        self.ignores_leaving | self.culls_back_faces
     }
 
     /// See [`Options::with_reuse`].

@@ -10,6 +10,8 @@ mod ray_composite;
 mod ray_surface;
 mod request;
 mod route;
+mod selective;
+mod through;
 
 pub(crate) use best::Best;
 pub(crate) use contacts::{deepest_of_parts, each_contact, manifolds_of_parts, patches_of_parts};
@@ -18,3 +20,6 @@ pub(crate) use pairs::{distance, overlap, shapecast};
 pub(crate) use parts_cache::PartsCache;
 pub(crate) use ray::raycast;
 pub(crate) use route::{Fastest, General, Route};
+pub use selective::Departure;
+pub use through::is_same_crossing;
+pub(crate) use through::ray_exit;

@@ -2,6 +2,7 @@
 //!
 //! Two convex shapes go straight to that route. All else goes through a [`Traversal`].
 
+use bolt_core::internal::Pair;
 use bolt_core::internal::results::{Children, Distance, Impact, Motion};
 use bolt_core::{Separation, ShapeHit, TrianglePoint, Vector};
 
@@ -63,10 +64,22 @@ pub(crate) fn shapecast<R: Route>(query: &QueryPair, motion: Vector) -> Option<S
 }
 
 pub(crate) fn first_impact(
+    shapes: &[PosedShape; 2],
+    motion: &Motion,
+    tolerance: f32,
+    cast: Cast,
+) -> Option<(Impact, Children, Option<TrianglePoint>)> {
+    first_impact_among(shapes, motion, tolerance, cast, |_, _| true)
+}
+
+/// Only the pairs of parts that `takes` accepts count.
+#[inline(always)]
+pub(super) fn first_impact_among(
     [a, b]: &[PosedShape; 2],
     motion: &Motion,
     tolerance: f32,
     cast: Cast,
+    takes: impl Fn(&Pair, Children) -> bool,
 ) -> Option<(Impact, Children, Option<TrianglePoint>)> {
     let target = b.surface();
     let has_triangles = target.is_some() || a.surface().is_some();
@@ -78,6 +91,9 @@ pub(crate) fn first_impact(
             return false;
         }
         let (pair, motion) = (pair_of(a, b, tolerance), &motion.up_to(*limit));
+        if !takes(&pair, [a.id, b.id]) {
+            return false;
+        }
         let impact = if has_triangles {
             cast_on_triangle(&pair, motion, b.clear, cast)
         } else {

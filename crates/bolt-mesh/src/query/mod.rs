@@ -12,6 +12,7 @@ mod manifold;
 mod patch;
 mod point;
 mod sweep;
+mod through;
 
 pub use bolt_contact::{FeatureId, Manifold, ManifoldPoint, Sweep, SweepHit};
 use bolt_core::{Pose, Ray, RayHit, Separation, ShapeHit, Vector};
@@ -24,9 +25,10 @@ pub use manifold::{manifolds, manifolds_cached};
 pub use patch::{patches, patches_cached};
 pub use point::{SurfacePoint, closest_point, contains_point, signed_distance};
 pub use sweep::time_of_impact;
+pub use through::{ray_exit, raycast_all};
 
 use crate::midphase::QueryPair;
-use crate::narrow_phase::{self, Fastest};
+use crate::narrow_phase::{self, Departure, Fastest};
 pub use crate::options::Options;
 pub use crate::patch::{Patch, PatchPoint};
 use crate::shapes::ShapeRef;
@@ -105,6 +107,9 @@ pub fn raycast<'a>(
     fn inner(ray: &Ray, pose: &Pose, shape: &ShapeRef, tolerance: f32) -> Option<RayHit> {
         narrow_phase::raycast::<Fastest>(ray, pose, shape, tolerance)
     }
+    if options.is_selective() {
+        return selective_raycast(ray, pose, shape.into(), options);
+    }
     inner(ray, pose, &shape.into(), options.tolerance())
 }
 
@@ -131,5 +136,13 @@ pub fn shapecast<'a, 'b>(
     fn inner(query: &QueryPair, motion: Vector) -> Option<ShapeHit> {
         narrow_phase::shapecast::<Fastest>(query, motion)
     }
+    if options.is_selective() {
+        let (a, b) = ((pose_a, a.into()), (pose_b, b.into()));
+        return Departure::of_shape(a, motion, b, options).shapecast(a, motion, b, options);
+    }
     inner(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()), motion)
+}
+
+fn selective_raycast(ray: &Ray, pose: &Pose, shape: ShapeRef, options: &Options) -> Option<RayHit> {
+    Departure::of_ray(ray, (pose, shape), options).raycast(ray, (pose, shape), options)
 }

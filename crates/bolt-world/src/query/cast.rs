@@ -3,6 +3,7 @@
 use bolt_bvh::Probe;
 use bolt_core::{Pose, Ray, RayHit, ShapeHit, Vector};
 use bolt_mesh::ShapeRef;
+use bolt_mesh::internal::{Departure, is_same_crossing};
 use bolt_mesh::query::{self, Options};
 
 use super::{Best, ColliderQuery, Hit, probe_around};
@@ -54,6 +55,41 @@ impl World {
         hits: &mut Vec<Hit<RayHit>>,
     ) {
         self.along_ray(ray, filter, options).in_order(|hit| hit.fraction, hits);
+    }
+
+    /// As [`World::raycast_all`], with every hit that [`query::raycast_all`] gives for each collider.
+    pub fn raycast_all_parts(
+        &self,
+        ray: &Ray,
+        filter: Filter,
+        options: &Options,
+        hits: &mut Vec<Hit<RayHit>>,
+    ) {
+        let departure = self.ray_departure(ray, filter, options).unwrap_or_default();
+        hits.clear();
+        self.for_each_near(ray_probe(ray, options), filter, |collider, other| {
+            departure.each_ray_hit(ray, other.posed(), options, |detail| {
+                hits.push(Hit { collider, detail })
+            });
+        });
+        let by_distance = |a: &Hit<RayHit>, b: &Hit<RayHit>| a.distance.total_cmp(&b.distance);
+        hits.sort_unstable_by(|a, b| {
+            a.collider.cmp(&b.collider).then(by_distance(a, b)).then(a.child.cmp(&b.child))
+        });
+        hits.dedup_by(|next, first| {
+            first.collider == next.collider && is_same_crossing(ray, [first, next], options)
+        });
+        hits.sort_unstable_by(|a, b| {
+            by_distance(a, b).then((a.collider, a.child).cmp(&(b.collider, b.child)))
+        });
+    }
+
+    /// Where a ray first comes out of a collider, as [`query::ray_exit`] has it. Another collider may
+    /// go on from there.
+    pub fn ray_exit(&self, ray: &Ray, filter: Filter, options: &Options) -> Option<Hit<RayHit>> {
+        let test = |other: &Collider| query::ray_exit(ray, &other.pose, &other.shape, options);
+        ColliderQuery { world: self, probe: ray_probe(ray, options), filter, test }
+            .first(|hit| hit.fraction)
     }
 
     /// Where a shape, moved by `motion`, first touches a collider.
@@ -140,13 +176,36 @@ impl World {
         filter: Filter<'a>,
         options: &'a Options,
     ) -> ColliderQuery<'a, impl Fn(&Collider) -> Option<RayHit>> {
-        let test = move |other: &Collider| query::raycast(ray, &other.pose, &other.shape, options);
-        ColliderQuery {
-            world: self,
-            probe: Probe::from(ray).expanded(options.tolerance()),
-            filter,
-            test,
-        }
+        let departure = self.ray_departure(ray, filter, options);
+        let test = move |other: &Collider| match &departure {
+            None => query::raycast(ray, &other.pose, &other.shape, options),
+            Some(departure) => departure.raycast(ray, other.posed(), options),
+        };
+        ColliderQuery { world: self, probe: ray_probe(ray, options), filter, test }
+    }
+
+    #[inline]
+    fn ray_departure(&self, ray: &Ray, filter: Filter, options: &Options) -> Option<Departure> {
+        options.ignores_leaving().then(|| {
+            let start = Probe::from(ray.origin())
+                .expanded(Departure::query_margin(ray.origin().coords, options));
+            self.departure(start, filter, |departure, other| {
+                departure.add_ray(ray, other.posed(), options)
+            })
+        })
+    }
+
+    /// What a cast leaves of one collider excuses the next too, so that it can slide from tile to tile.
+    #[inline(never)]
+    fn departure(
+        &self,
+        start: Probe,
+        filter: Filter,
+        add: impl Fn(&mut Departure, &Collider),
+    ) -> Departure {
+        let mut departure = Departure::default();
+        self.for_each_near(start, filter, |_, other| add(&mut departure, other));
+        departure
     }
 
     fn along_motion<'a>(
@@ -158,11 +217,27 @@ impl World {
         options: &'a Options,
     ) -> ColliderQuery<'a, impl Fn(&Collider) -> Option<ShapeHit>> {
         let probe = probe_around(pose, shape, options.tolerance()).swept(motion);
-        let test = move |other: &Collider| {
-            query::shapecast(pose, motion, shape, &other.pose, &other.shape, options)
+        let departure = options.ignores_leaving().then(|| {
+            let start = probe_around(
+                pose,
+                shape,
+                Departure::query_margin(pose.translation.vector, options),
+            );
+            self.departure(start, filter, |departure, other| {
+                departure.add_shape((pose, shape), motion, other.posed(), options)
+            })
+        });
+        let test = move |other: &Collider| match &departure {
+            None => query::shapecast(pose, motion, shape, &other.pose, &other.shape, options),
+            Some(departure) => departure.shapecast((pose, shape), motion, other.posed(), options),
         };
         ColliderQuery { world: self, probe, filter, test }
     }
+}
+
+#[inline]
+fn ray_probe(ray: &Ray, options: &Options) -> Probe {
+    Probe::from(ray).expanded(options.tolerance())
 }
 
 impl<T, F: Fn(&Collider) -> Option<T>> ColliderQuery<'_, F> {

@@ -1,5 +1,6 @@
 //! The world, against testing every collider in turn.
 
+mod cast_options;
 mod contacts;
 mod edits;
 mod history;

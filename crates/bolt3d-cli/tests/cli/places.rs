@@ -20,6 +20,7 @@ fn a_ray_at_the_world_stops_where_one_in_roblox_does() {
         "raycast place.rbxlx --world --origin 50,50,50 --direction 0,-99,0",
         "raycast place.rbxlx --world --origin 50,30,50 --direction 0,-99,0",
         "raycast place.rbxlx --world --origin 61,50,50 --direction 0,-99,0",
+        "raycast place.rbxlx --world --origin 50,5,50 --direction 0,99,0",
         "raycast place.rbxlx --world --origin 61,50,50 --direction 0,-64,0 --json",
         "raycast vacant.rbxlx --world --origin 61,50,50 --direction 0,-64,0 --json",
         "raycast torn.rbxlx --world --origin 61,50,50 --direction 0,-64,0",

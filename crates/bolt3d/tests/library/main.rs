@@ -2,6 +2,7 @@
 
 mod allocation;
 mod caches;
+mod cast_options;
 mod casts;
 mod certificates;
 mod composites;

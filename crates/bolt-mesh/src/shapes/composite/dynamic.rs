@@ -11,7 +11,8 @@ use super::{Child, Parts};
 use crate::MeshError;
 use crate::shapes::Revision;
 
-/// Convex children that move one at a time, as a character's limbs do. The tree and the bounds follow.
+/// Convex children that move, come and go one at a time, as a character's limbs do. The tree and the
+/// bounds follow.
 ///
 /// Clones share everything until one of them changes.
 ///
@@ -37,6 +38,15 @@ struct State {
     own_margins: Vec<f32>,
     tree: DynamicTree,
     revision: Revision,
+}
+
+impl State {
+    fn note_change(&mut self) {
+        self.revision = Revision::new();
+        if self.tree.needs_rebuild() {
+            self.tree.rebuild();
+        }
+    }
 }
 
 impl DynamicComposite {
@@ -92,6 +102,45 @@ impl DynamicComposite {
         Ok(())
     }
 
+    /// Adds a child after the others, and returns its index.
+    ///
+    /// # Errors
+    /// If the pose is not finite.
+    #[doc(alias("add_child", "insert"))]
+    pub fn push_child(
+        &mut self,
+        pose: &Pose,
+        shape: impl Into<Convex>,
+    ) -> Result<usize, MeshError> {
+        let (index, shape) = (self.children().len(), shape.into());
+        let own_margin = shape.margin();
+        let child = Child::new(index, *pose, shape.with_margin(own_margin + self.margin))?;
+        let state = Arc::make_mut(&mut self.state);
+        state.tree.insert(index as u32, &child.bounds())?;
+        state.children.push(child);
+        state.own_margins.push(own_margin);
+        state.note_change();
+        Ok(index)
+    }
+
+    /// Takes a child out, and returns its pose and its shape. The last child takes its index, as with
+    /// [`Vec::swap_remove`], and all others keep theirs.
+    ///
+    /// # Errors
+    /// If there is no such child.
+    #[doc(alias = "remove_child")]
+    pub fn swap_remove_child(&mut self, index: usize) -> Result<(Pose, Convex), MeshError> {
+        self.child(index)?;
+        let state = Arc::make_mut(&mut self.state);
+        let last = state.children.len() - 1;
+        state.tree.set_bounds(index as u32, &state.children[last].bounds())?;
+        state.tree.remove(last as u32);
+        let (child, own_margin) =
+            (state.children.swap_remove(index), state.own_margins.swap_remove(index));
+        state.note_change();
+        Ok((*child.pose(), child.shape().clone().with_margin(own_margin)))
+    }
+
     #[cfg(feature = "serde")]
     pub(crate) fn own_margins(&self) -> &[f32] {
         &self.state.own_margins
@@ -106,10 +155,8 @@ impl DynamicComposite {
     fn replace(&mut self, index: usize, child: Child) -> Result<(), MeshError> {
         let state = Arc::make_mut(&mut self.state);
         state.tree.set_bounds(index as u32, &child.bounds())?;
-        (state.children[index], state.revision) = (child, Revision::new());
-        if state.tree.needs_rebuild() {
-            state.tree.rebuild();
-        }
+        state.children[index] = child;
+        state.note_change();
         Ok(())
     }
 
@@ -149,7 +196,7 @@ impl DynamicComposite {
         self
     }
 
-    /// The children, in the order they were given.
+    /// The children, by their indices.
     #[inline]
     pub fn children(&self) -> &[Child] {
         &self.state.children

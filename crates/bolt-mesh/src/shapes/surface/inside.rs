@@ -9,6 +9,11 @@ use bolt_core::{Aabb, ChildId, Point};
 use super::{Enclosure, Store, Surface};
 
 impl Surface<'_> {
+    /// Whether it is a mesh that has an inside.
+    pub fn is_closed(&self) -> bool {
+        matches!(self.store, Store::Mesh(geometry) if geometry.enclosure() != Enclosure::Open)
+    }
+
     /// Whether a point is within a closed mesh or under a height field, whatever their margin.
     pub fn encloses(&self, frame: &Frame, point: DVec) -> bool {
         let point = self.mesh_scale.unscale(frame.inverse_transform_point(point));

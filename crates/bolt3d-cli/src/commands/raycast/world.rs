@@ -29,8 +29,8 @@ impl Raycast {
         let mut world = World::new();
         world.insert_place(file.records(), 1, 1).with_context(|| path.to_string())?;
 
-        let (ray, options) = (self.ray(), Options::default());
-        // Roblox's rays pass out of a part that they start in.
+        let (ray, options) = (self.ray(), Options::default().with_back_faces_culled(true));
+        // Roblox's rays pass out of a part that they start in, and out of terrain through its back.
         let is_outside = |_, it: &Collider| {
             let is_terrain = matches!(it.shape(), bolt::Shape::TriMesh(_));
             let near = options.with_max_distance(0.0);
