@@ -19,6 +19,7 @@ mod real;
 mod rides;
 mod run;
 mod seams;
+mod server;
 mod slopes;
 mod stairs;
 mod tunneling;

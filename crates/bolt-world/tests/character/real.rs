@@ -14,7 +14,7 @@ use crate::level::Level;
 use crate::run::MILLIMETER;
 use crate::wander::{Player, assert_never_shakes};
 
-fn shared(path: &str) -> PathBuf {
+pub fn shared(path: &str) -> PathBuf {
     PathBuf::from(std::env::var_os("BOLT_SHARED").expect("BOLT_SHARED is not set"))
         .join("data")
         .join(path)
