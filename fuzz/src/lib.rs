@@ -29,7 +29,12 @@ pub fn read_hull_file(bytes: &[u8]) {
     if let Some(terrain) = file.terrain() {
         let mesh = TriMesh::from_terrain(terrain).unwrap();
         assert_eq!(mesh.triangle_count(), terrain.triangle_count());
-        assert!(mesh.triangle_count() == 0 || mesh.is_closed());
+        // By index, since far from the origin a speck of ground rounds to a point and has no inside.
+        let edges = mesh.indices().iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]);
+        let (mut forth, mut back): (Vec<_>, Vec<_>) = edges.map(|[a, b]| ([a, b], [b, a])).unzip();
+        forth.sort_unstable();
+        back.sort_unstable();
+        assert!(forth == back, "the surface is not closed");
         probe(&mesh.into());
     }
     let first = file.parts().iter().find_map(|part| Some((part.hulls().ok()?, part.size()?)));
