@@ -60,6 +60,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             );
             last_place = place;
         }
+        if let Some(speed) = hero.landing_speed().filter(|&speed| speed > 1.0) {
+            println!("        landing at {speed:.1} m/s");
+        }
     }
 
     println!("It rests at {:.2?}, touching:", hero.position().coords.as_slice());

@@ -122,15 +122,17 @@ impl SavedAs<TriMeshForm> for TriMesh {
     }
 
     fn load(form: TriMeshForm) -> Result<Self> {
-        let point = |vertex: Option<_>| Point::from(vertex.unwrap_or([f32::NAN; 3]));
-        let vertices: Vec<_> = form.vertices.into_iter().map(point).collect();
-        let mut mesh = Self::new(&vertices, &form.triangles)?;
+        let mut mesh = Self::new(&load_vertices(form.vertices), &form.triangles)?;
         if let Some(attributes) = form.attributes {
             mesh = mesh.with_attributes(&attributes)?;
         }
         mesh.set_scale(form.scale.into())?;
         Ok(mesh.with_margin(check_margin(form.margin)?))
     }
+}
+
+pub(super) fn load_vertices(vertices: Vec<Option<[f32; 3]>>) -> Vec<Point> {
+    vertices.into_iter().map(|vertex| vertex.unwrap_or([f32::NAN; 3]).into()).collect()
 }
 
 impl SavedAs<HeightFieldForm> for HeightField {

@@ -11,7 +11,9 @@ use bolt_core::internal::{check_scale, saved};
 use bolt_core::{Aabb, Convex, Pose, Vector};
 use saved::serde::{Deserialize, Serialize};
 
-use super::saved::{load_pose, save_pose};
+use super::saved::{load_pose, load_vertices, save_pose};
+use super::surface::Geometry;
+use crate::error::MAX_TRIANGLES;
 use crate::{Child, Composite, DynamicComposite, HeightField, Shape, TriMesh};
 
 type Triple = [f32; 3];
@@ -36,7 +38,7 @@ form! {
         Composite { children: Shared<Source>, scale: Triple, margin: f32 },
         DynamicComposite { children: Vec<SharedChild>, margin: f32 },
         TriMesh {
-            geometry: Shared<TriMeshForm>,
+            geometry: Shared<Mesh>,
             attributes: Option<Shared<Vec<u32>>>,
             scale: Triple,
             margin: f32,
@@ -48,6 +50,13 @@ form! {
     enum SharedConvex {
         Plain(ConvexForm),
         Hull { geometry: Shared<ConvexForm>, scale: Triple, margin: f32 },
+    }
+
+    struct Mesh {
+        vertices: Vec<Option<Triple>>,
+        triangles: Vec<[u32; 3]>,
+        /// Whether it keeps no leaves, as terrain does.
+        is_compact: bool,
     }
 
     struct Source {
@@ -119,7 +128,8 @@ impl<'a> ShapeSaver<'a> {
             }
             Shape::TriMesh(shape) => {
                 let geometry = share(self.meshes.seen(&*shape.geometry), || {
-                    Ok(TriMeshForm { attributes: None, ..shape.save()? })
+                    let TriMeshForm { vertices, triangles, .. } = shape.save()?;
+                    Ok(Mesh { vertices, triangles, is_compact: shape.geometry.is_indexed() })
                 })?;
                 let list = |list: &[u32]| share(self.attributes.seen(list), || Ok(list.to_vec()));
                 let attributes = shape.attributes.as_deref().map(list).transpose()?;
@@ -196,7 +206,7 @@ impl ShapeLoader {
                 DynamicComposite::new(children)?.with_margin(check_margin(margin)?).into()
             }
             Kind::TriMesh { geometry, attributes, scale, margin } => {
-                let (_, mut mesh) = geometry.resolve(&mut self.meshes, TriMesh::load)?;
+                let (_, mut mesh) = geometry.resolve(&mut self.meshes, load_mesh)?;
                 if let Some(list) = attributes {
                     let (_, list) = list.resolve(&mut self.attributes, |list| Ok(list.into()))?;
                     mesh = mesh.with_shared_attributes(list)?;
@@ -233,6 +243,15 @@ impl ShapeLoader {
         }
         Ok(self.composites[&key].clone())
     }
+}
+
+fn load_mesh(Mesh { vertices, triangles, is_compact }: Mesh) -> Result<TriMesh> {
+    let vertices = load_vertices(vertices);
+    let is_whole = || triangles.iter().flatten().all(|&index| (index as usize) < vertices.len());
+    if is_compact && triangles.len() <= MAX_TRIANGLES && is_whole() {
+        return Ok(TriMesh::of(Geometry::indexed(vertices, triangles)?)?);
+    }
+    Ok(TriMesh::new(&vertices, &triangles)?)
 }
 
 fn load_convex(hulls: &mut Vec<Convex>, form: SharedConvex) -> Result<Convex> {

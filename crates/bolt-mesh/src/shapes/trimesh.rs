@@ -134,7 +134,7 @@ impl TriMesh {
         Ok(())
     }
 
-    fn of(geometry: Geometry) -> Result<Self, MeshError> {
+    pub(super) fn of(geometry: Geometry) -> Result<Self, MeshError> {
         let mesh_scale = MeshScale::new(&geometry.bounds, Vector::repeat(1.0), 0.0)?;
         Ok(Self {
             geometry: geometry.into(),

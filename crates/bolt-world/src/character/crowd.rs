@@ -127,7 +127,7 @@ impl Walker<'_> {
     fn discs_within(&self, range: f64, footprint: f64) -> (Vec<Disc>, u32) {
         let (body, mut discs, mut seed) = (self.rules.body, Vec::new(), 0u32);
         let ([ahead, left], origin) = (body.up.basis(), body.frame_at(self.feet).origin);
-        self.scene.each_collider(self.feet, range, |handle, collider| {
+        self.scene.each_collider(self.feet, range + footprint, |handle, collider| {
             if !self.scene.is_peer(collider) {
                 return;
             }
@@ -141,7 +141,7 @@ impl Walker<'_> {
                 shape => shape.circumradius() as f64,
             };
             let clearance = footprint + own_footprint + 2.0 * larger(body.skin, body.slack());
-            if is_beside && offset.length() <= range + clearance + body.height {
+            if is_beside {
                 let center = [offset.dot(ahead), offset.dot(left)];
                 discs.push(Disc { center, clearance_squared: clearance * clearance });
             }

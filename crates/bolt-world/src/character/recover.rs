@@ -154,7 +154,8 @@ impl Walker<'_> {
         let body = self.rules.body;
         let neighbors = |shift: DVec, query_margin: f64, visit: &mut dyn FnMut(&Pair) -> bool| {
             let mut is_done = false;
-            self.scene.each_near(self.feet + shift, query_margin, |pair| {
+            // The search looks a little beyond the margin that it names.
+            self.scene.each_near(self.feet + shift, 2.0 * query_margin, |pair| {
                 is_done = is_done || visit(pair)
             });
         };

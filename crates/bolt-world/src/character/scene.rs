@@ -7,7 +7,6 @@ use bolt_contact::internal::signed_distance;
 use bolt_core::internal::results::Motion;
 use bolt_core::internal::{ConvexProxy, DVec, Pair, Witness, larger, round_up, smaller};
 use bolt_core::{ChildId, Ray};
-use bolt_mesh::Shape;
 use bolt_mesh::internal::each_part;
 use bolt_mesh::query::{self, Options};
 
@@ -133,10 +132,20 @@ impl<'a> Scene<'a> {
         });
     }
 
-    /// Offers the colliders that may be within `distance` of the body.
-    pub fn each_collider(&self, feet: DVec, distance: f64, visit: impl FnMut(Handle, &Collider)) {
-        let bounds = self.body.at(self.proxy, feet).bounds();
-        self.each_collider_in(Probe::from(&bounds).expanded(round_up(distance)), visit);
+    /// Offers the colliders whose own bounds, and not the tree's wider ones, are within `distance` of
+    /// the body's.
+    pub fn each_collider(
+        &self,
+        feet: DVec,
+        distance: f64,
+        mut visit: impl FnMut(Handle, &Collider),
+    ) {
+        let near = self.body.at(self.proxy, feet).bounds().expanded(round_up(distance));
+        self.each_collider_in(Probe::from(&near), |handle, collider| {
+            if collider.shape.bounds(&collider.pose).intersects(&near) {
+                visit(handle, collider);
+            }
+        });
     }
 
     /// How far a ray gets, and the normal there unless it starts in contact.
@@ -235,8 +244,5 @@ impl<'a> Scene<'a> {
 }
 
 pub(super) fn attribute(world: &World, (collider, child): PartId) -> Option<u32> {
-    match world.get(collider)?.shape() {
-        Shape::TriMesh(mesh) => mesh.attribute(child?.index()),
-        _ => None,
-    }
+    world.get(collider)?.shape().attribute(child?)
 }

@@ -63,9 +63,7 @@ pub fn each_run_of(
                 let run = Run::new(level, settings.with_body_kind(kind), turn, has_boxes);
                 // To save time, the other bodies take one rate with each up.
                 let own_rate = RATES[(index + shift + usize::from(has_boxes)) % 3];
-                for hertz in RATES.into_iter().filter(|&rate| {
-                    shift == 0 || rate == own_rate || std::env::var_os("ALL").is_some()
-                }) {
+                for hertz in RATES.into_iter().filter(|&rate| shift == 0 || rate == own_rate) {
                     println!(
                         "{kind:?}, {hertz} Hz, up {:?}, boxes {has_boxes}",
                         turn * Vector::y()

@@ -262,7 +262,8 @@ fn a_sweep_finds_the_first_impact_of_any_collider() {
 #[test]
 fn a_point_is_held_by_the_first_collider_that_holds_it() {
     for_many_cases(|case| {
-        let point = Point::from(case.pose.translation.vector + case.motion * 0.5);
+        let near = case.accepted[(case.motion.norm() * 1e3) as usize % case.accepted.len()].1;
+        let point = near.pose() * Point::from(case.pose.translation.vector * 0.1);
         let ask = |pose: &Pose, shape: &Shape| {
             query::contains_point(point, pose, shape, case.options).then_some(())
         };

@@ -2,6 +2,7 @@
 
 use bolt::prelude::*;
 use bolt::world::{Collider, Filter, Handle, World};
+use bolt::{Material, Terrain, Voxel};
 use bolt_trials::gallery::{self, motion, pose};
 use bolt_trials::random::Random;
 use bolt_trials::saved::golden_shapes;
@@ -139,7 +140,7 @@ fn shared_geometry_is_saved_once_and_shared_again() {
         mesh.into(),
         gallery::terrain(random, 20, 1.0).into(),
     ];
-    let world_of = |copies| {
+    let world_of = |copies: usize| {
         let mut world = World::new();
         for (index, shape) in shapes.iter().cycle().take(6 * copies).enumerate() {
             let shape = shape.scaled(Vector::repeat(1.0 + (index / 12) as f32)).unwrap();
@@ -167,6 +168,25 @@ fn shared_geometry_is_saved_once_and_shared_again() {
             _ => unreachable!(),
         };
         assert_eq!(std::collections::BTreeSet::from_iter(shapes.iter().map(address)).len(), 3);
+    }
+}
+
+#[test]
+fn terrain_comes_back_as_compact_as_it_was() {
+    let voxel = |[x, y, _]: [i32; 3]| Voxel::new(Material::GRASS, 0.3 * x as f32 - y as f32);
+    let terrain = Terrain::from_fn([-4..4, -4..4, -4..4], voxel);
+    let (mut world, mesh) = (World::new(), TriMesh::from_terrain(&terrain).unwrap());
+    let ground = world.insert(Collider::new(&Pose::identity(), mesh)).unwrap();
+    let down = Ray::new(Point::new(1.0, 50.0, 2.0), Vector::y() * -99.0);
+    let shoot = |world: &World| world.raycast(&down, Filter::new(), &OPTIONS).unwrap();
+    for loaded in reloaded::<World>(&world) {
+        assert_eq!(loaded.get(ground).unwrap().shape(), world.get(ground).unwrap().shape());
+        assert_eq!(shoot(&loaded), shoot(&world));
+        let saved = json!(loaded);
+        assert_eq!(
+            saved[1]["slots"][0]["shape"]["tri_mesh"]["geometry"]["first"]["is_compact"],
+            true
+        );
     }
 }
 

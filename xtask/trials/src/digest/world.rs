@@ -12,7 +12,10 @@ const REACH: f32 = 7.0;
 
 pub fn queries(random: &mut Random, record: &mut Record) {
     let (mut world, handles) = crowd(random);
-    for _ in 0..4 {
+    handles.iter().step_by(2).for_each(|&handle| world.keep_history(handle, 2.0).unwrap());
+    for time in 0..4 {
+        world.record(time.into()).unwrap();
+        ask_past_and_sweeps(&world, f64::from(time) - 0.3, random, record);
         let pairs = world.update_pairs();
         record("pairs", &(pairs.current(), pairs.began(), pairs.ended()));
         ask(&world, random, record);
@@ -43,6 +46,19 @@ pub fn contacts(random: &mut Random, record: &mut Record) {
         {
             world.set_pose(handle, &(Pose::from(random.in_cube(5e-4)) * pose)).unwrap();
         }
+    }
+}
+
+fn ask_past_and_sweeps(world: &World, time: f64, random: &mut Random, record: &mut Record) {
+    let (past, filter, options) = (world.rewind(time).unwrap(), Filter::new(), &Options::new());
+    for _ in 0..20 {
+        let (start, shape, motion) = (pose(random, REACH), ordinary(random), motion(random, REACH));
+        let ray = Ray::new(start.translation.vector.into(), motion);
+        record("past", &past.raycast(&ray, filter, options));
+        record("past", &past.shapecast(&start, motion, &shape, filter, options));
+        let sweep = Sweep::new(&start, &pose(random, REACH));
+        record("time of impact", &world.time_of_impact(&sweep, &shape, filter, options));
+        record("contains point", &world.contains_point(ray.origin(), filter, options));
     }
 }
 

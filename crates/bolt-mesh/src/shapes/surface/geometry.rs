@@ -113,6 +113,11 @@ impl Geometry {
         Ok(Self { tree, bounds, leaves, indexed, slots, indices, vertex_count, skipped, enclosure })
     }
 
+    #[cfg(feature = "serde")]
+    pub fn is_indexed(&self) -> bool {
+        self.indexed.is_some()
+    }
+
     /// A leaf of a mesh that keeps none.
     #[inline(never)]
     pub fn gather(&self, leaf: u32) -> Leaf {
