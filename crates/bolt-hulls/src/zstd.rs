@@ -1,8 +1,7 @@
 //! Single Zstandard frames (RFC 8878), within a quota.
 
-use std::io::Read;
-
-use ruzstd::decoding::StreamingDecoder;
+use ruzstd::decoding::errors::FrameDecoderError;
+use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
 use crate::cursor::Cursor;
@@ -12,29 +11,49 @@ use crate::{Error, Result};
 
 const FRAME: &str = "zstd frame";
 
+/// The most that one block expands to.
+const BLOCK_BYTES: usize = 128 << 10;
+
 pub(crate) fn decompress(mut frame: &[u8], quota: &mut Quota) -> Result<Vec<u8>> {
-    let mut stream = StreamingDecoder::new(&mut frame).map_err(undecodable)?;
+    let (window, mut decoder) = (window_of(frame), FrameDecoder::new());
+    decoder.init(&mut frame).map_err(undecodable)?;
     // Zero stands for a length that is not stated.
-    let stated = usize::try_from(stream.decoder.content_size()).unwrap_or(usize::MAX);
+    let stated = usize::try_from(decoder.content_size()).unwrap_or(usize::MAX);
     quota.decompressed_bytes.check(stated)?;
     quota.check_expansion(stated)?;
     let mut content = Vec::new();
-    let mut buffer = [0; 1 << 14];
-    while let count @ 1.. = stream.read(&mut buffer).map_err(undecodable)? {
-        quota.decompressed_bytes.spend(count)?;
-        quota.check_expansion(content.len() + count)?;
-        content.extend_from_slice(&buffer[..count]);
+    while !decoder.is_finished() {
+        let kept = window.min(decoder.blocks_decoded().saturating_mul(BLOCK_BYTES));
+        quota.check_expansion(content.len() + kept)?;
+        decoder
+            .decode_blocks(&mut frame, BlockDecodingStrategy::UptoBlocks(1))
+            .map_err(undecodable)?;
+        quota.decompressed_bytes.spend(decoder.can_collect())?;
+        quota.check_expansion(content.len() + decoder.can_collect())?;
+        decoder.collect_to_writer(&mut content).map_err(undecodable)?;
     }
     if stated != 0 {
         expect_length("the zstd frame's content", stated, content.len())?;
     }
-    let checksum = stream.decoder.get_checksum_from_data();
-    if checksum.is_some() && checksum != stream.decoder.get_calculated_checksum() {
+    let checksum = decoder.get_checksum_from_data();
+    if checksum.is_some() && checksum != decoder.get_calculated_checksum() {
         return Err(damaged(FRAME, "its checksum is wrong"));
     }
     Cursor::new(frame).finish("the zstd frame")?;
     content.shrink_to_fit();
     Ok(content)
+}
+
+/// How much content the decoder keeps to itself until the end. It says so only when it refuses.
+fn window_of(frame: &[u8]) -> usize {
+    let mut decoder = FrameDecoder::new();
+    decoder.set_max_window_size(0);
+    match decoder.init(frame) {
+        Err(FrameDecoderError::WindowSizeTooBig { requested, .. }) => {
+            usize::try_from(requested).unwrap_or(usize::MAX)
+        }
+        _ => 0,
+    }
 }
 
 fn undecodable(error: impl std::fmt::Display) -> Error {

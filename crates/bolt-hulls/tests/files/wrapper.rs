@@ -68,3 +68,23 @@ fn decompression_stops_at_its_cap_whether_or_not_the_frame_states_a_length() {
         );
     }
 }
+
+#[test]
+fn a_wide_window_is_refused_before_it_fills_and_only_if_it_does() {
+    let limits = Limits::default().with_memory_bytes(4 << 20);
+    let decode = |content: &[u8], cut: usize| {
+        let mut encoder = zstd::Encoder::new(Vec::new(), 1).unwrap();
+        encoder.window_log(27).unwrap();
+        std::io::Write::write_all(&mut encoder, content).unwrap();
+        let frame = encoder.finish().unwrap();
+        let frame = &frame[..frame.len() - cut];
+        let mut export = Export::default();
+        (export.stored_length, export.chunk_count) = (frame.len(), 1);
+        export.chunks.push(("000000".into(), BASE64_STANDARD.encode(frame)));
+        export.decode_with(&limits)
+    };
+    // A decoder that went on to the end would find it cut short.
+    let wide = decode(&vec![0; 16 << 20], 1);
+    assert_fails!(wide, LimitExceeded(LimitExceeded { name: "memory_bytes", .. }));
+    assert_fails!(decode(&[0; 100], 1), Damaged { what: "zstd frame", .. });
+}
