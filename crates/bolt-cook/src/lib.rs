@@ -17,7 +17,7 @@ mod write;
 #[doc(inline)]
 pub use bolt_import::{
     Axis, CookError, FileError, FileErrorKind, ImportOptions, Imported, InputFormat, LimitExceeded,
-    Limits, MassMode, Model, Topology, import, import_bytes,
+    Limits, Link, LinkGeometry, LinkPart, MassMode, Model, Robot, Topology, import, import_bytes,
 };
 pub use budget::Budget;
 pub use collider::{Cooked, single_hull};
@@ -25,7 +25,7 @@ pub use decompose::{DecomposeOptions, decompose, decompose_with_progress};
 pub use export::OutputFormat;
 pub use mass::union_mass_properties;
 pub use pipeline::{
-    Batch, BatchEntry, CookOptions, CookReport, Inertia, Mode, Weight, cook_file,
-    cook_file_with_progress,
+    Batch, BatchEntry, CookOptions, CookReport, CookedMesh, Inertia, LinkShape, Mode, RobotReport,
+    Weight, cook_file, cook_file_with_progress, cook_robot, link_shapes,
 };
 pub use view::Page;

@@ -20,6 +20,8 @@ struct Located {
     kind: FileErrorKind,
     file: Option<PathBuf>,
     line: Option<usize>,
+    /// The link of a robot that the cause lies within.
+    link: Option<String>,
     /// The error of a Roblox or hull file that this stands for, which knows its part and hull.
     origin: Option<bolt_hulls::Error>,
 }
@@ -91,7 +93,8 @@ impl FileError {
     }
 
     pub(crate) fn on_line(mut self, line: impl Into<Option<usize>>) -> Self {
-        self.0.line = self.0.line.or(line.into());
+        // An error that names a file has that file's line, or none.
+        self.0.line = self.0.line.or(line.into().filter(|_| self.0.file.is_none()));
         self
     }
 }
@@ -101,11 +104,20 @@ pub trait InFile {
     /// Names the file, unless a nearer one is named already.
     #[must_use]
     fn in_file<'a>(self, file: impl Into<Option<&'a Path>>) -> Self;
+
+    /// Names the link of a robot.
+    #[must_use]
+    fn in_link(self, link: &str) -> Self;
 }
 
 impl InFile for FileError {
     fn in_file<'a>(mut self, file: impl Into<Option<&'a Path>>) -> Self {
         self.0.file = self.0.file.take().or(file.into().map(Into::into));
+        self
+    }
+
+    fn in_link(mut self, link: &str) -> Self {
+        self.0.link = Some(link.into());
         self
     }
 }
@@ -119,6 +131,9 @@ impl fmt::Display for FileError {
         if let Some(line) = self.line() {
             write!(f, "line {line}: ")?;
         }
+        if let Some(link) = &self.0.link {
+            write!(f, "link {link:?}: ")?;
+        }
         match origin {
             Some(origin) => origin.fmt(f),
             None => self.kind().fmt(f),
@@ -130,7 +145,7 @@ impl std::error::Error for FileError {}
 
 impl From<FileErrorKind> for FileError {
     fn from(kind: FileErrorKind) -> Self {
-        Self(Box::new(Located { kind, file: None, line: None, origin: None }))
+        Self(Box::new(Located { kind, file: None, line: None, link: None, origin: None }))
     }
 }
 
@@ -154,7 +169,7 @@ impl From<bolt_hulls::Error> for FileError {
             _ => FileErrorKind::Hulls(error.clone()),
         };
         let file = error.file().map(Into::into);
-        Self(Box::new(Located { kind, file, line: None, origin: Some(error) }))
+        Self(Box::new(Located { kind, file, line: None, link: None, origin: Some(error) }))
     }
 }
 

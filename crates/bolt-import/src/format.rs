@@ -3,11 +3,12 @@
 use std::fmt;
 use std::path::Path;
 
-use crate::parse::text;
-use crate::readers::{gltf, stl};
-use bolt_hulls::internal::Text;
+use bolt_hulls::internal::{Text, excerpt};
 
 use crate::file_error::{Result, malformed, unsupported};
+use crate::foreign::{foreign_format, refusal, refusal_by_content};
+use crate::parse::{text, xml};
+use crate::readers::{gltf, stl};
 
 /// How much of a foreign file an error shows.
 const SHOWN_BYTES: usize = 16;
@@ -26,6 +27,10 @@ pub enum InputFormat {
     Ply,
     /// A Roblox model or place, or a BLTH or CSGPHS blob. Reading it needs the feature `roblox`.
     Roblox,
+    /// COLLADA 1.4 or 1.5.
+    Collada,
+    /// A robot in URDF.
+    Urdf,
 }
 
 impl InputFormat {
@@ -36,6 +41,8 @@ impl InputFormat {
             "stl" => Self::Stl,
             "gltf" | "glb" => Self::Gltf,
             "ply" => Self::Ply,
+            "dae" => Self::Collada,
+            "urdf" => Self::Urdf,
             "rbxm" | "rbxmx" | "rbxl" | "rbxlx" | "blth" | "csgphs" => Self::Roblox,
             _ => return None,
         })
@@ -53,15 +60,43 @@ impl InputFormat {
         }
         // A binary STL may begin with anything, so that its length is looked at first.
         let sized = stl::has_binary_length(bytes).then_some(Self::Stl);
-        let found = sized.or_else(|| Self::from_signature(head.as_bytes())).or(named);
-        found.or_else(|| Self::from_keywords(head)).ok_or_else(|| {
+        if let Some(format) = sized.or_else(|| Self::from_signature(head.as_bytes())) {
+            return Ok(format);
+        }
+        let is_xml = head.trim_ascii_start().starts_with('<');
+        let root = is_xml.then(|| xml::root_name(head)).flatten();
+        if let Some(format) = root.as_deref().and_then(Self::from_root) {
+            return Ok(format);
+        }
+        let tag = root.as_ref().map(|name| format!("<{name}>"));
+        if let Some(error) =
+            refusal_by_content(tag.as_ref().map_or(bytes, |it| it.as_bytes()), path)
+        {
+            return Err(error);
+        }
+        named.or_else(|| Self::from_keywords(head)).ok_or_else(|| {
+            if let Some(format) = path.and_then(foreign_format) {
+                return refusal(format);
+            }
             let start = bytes[..bytes.len().min(SHOWN_BYTES)].escape_ascii();
-            let found = match &decoded {
-                Ok(_) => format!("it begins with \"{start}\""),
-                Err(cause) => cause.to_string(),
+            let found = match (&decoded, root) {
+                (_, Some(root)) => format!("it is XML whose root element is {}", excerpt(&root)),
+                (Ok(_), _) => format!("it begins with \"{start}\""),
+                (Err(cause), _) => cause.to_string(),
             };
-            unsupported(format!("not an OBJ, STL, glTF, PLY, Roblox or hull file: {found}"))
+            unsupported(format!(
+                "not an OBJ, STL, glTF, PLY, COLLADA, URDF, Roblox or hull file: {found}"
+            ))
         })
+    }
+
+    fn from_root(element: &str) -> Option<Self> {
+        match element {
+            "COLLADA" => Some(Self::Collada),
+            "robot" => Some(Self::Urdf),
+            "roblox" => Some(Self::Roblox),
+            _ => None,
+        }
     }
 
     fn from_signature(head: &[u8]) -> Option<Self> {
@@ -78,10 +113,8 @@ impl InputFormat {
     }
 
     fn from_keywords(head: &str) -> Option<Self> {
-        match head.trim_ascii_start().bytes().next()? {
-            b'{' => return Some(Self::Gltf),
-            b'<' => return Some(Self::Roblox),
-            _ => {}
+        if head.trim_ascii_start().starts_with('{') {
+            return Some(Self::Gltf);
         }
         text::lines(head).find_map(|line| {
             Some(match line.text.split_whitespace().next()?.to_ascii_lowercase().as_str() {
@@ -102,6 +135,8 @@ impl fmt::Display for InputFormat {
             Self::Gltf => "glTF",
             Self::Ply => "PLY",
             Self::Roblox => "Roblox",
+            Self::Collada => "COLLADA",
+            Self::Urdf => "URDF",
         })
     }
 }

@@ -1,47 +1,50 @@
 //! Model files of every format, behind one entry point.
 
 use std::path::{Path, PathBuf};
-#[cfg(feature = "roblox")]
 use std::sync::OnceLock;
 
 #[cfg(feature = "roblox")]
 use bolt_hulls::HullFile;
 
+use crate::appearance::Appearance;
 use crate::file_error::{FileError, InFile, Result, check_limit, invalid_request};
 use crate::format::InputFormat;
 use crate::model::Model;
-use crate::options::{ImportOptions, check_options};
+use crate::options::{Axis, ImportOptions, check_options};
 use crate::parse::load::load;
-use crate::parse::soup::Soup;
+use crate::parse::nearby::Nearby;
+use crate::parse::soup::{Finished, Soup};
 #[cfg(feature = "roblox")]
 use crate::readers::roblox;
-use crate::readers::{gltf, obj, ply, stl};
+use crate::readers::{collada, gltf, obj, ply, stl, urdf};
+use crate::robot::Robot;
 
-/// What a file holds: triangles, or the parts of a Roblox file.
+/// What a file holds: triangles, a robot, or the parts of a Roblox file.
 #[derive(Clone, Debug)]
 pub struct Imported {
-    contents: Contents,
+    parts: Option<Parts>,
+    /// Parts are made into triangles only on request, since a place can be large and a part can be
+    /// damaged.
+    model: OnceLock<Result<Finished>>,
+    options: Box<ImportOptions>,
     format: InputFormat,
+    up: Option<Axis>,
     sources: Vec<PathBuf>,
     notes: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
-enum Contents {
-    Model(Model),
-    /// Made into triangles only on request, since a place can be large and a part can be damaged.
+enum Parts {
+    Robot(Robot),
     #[cfg(feature = "roblox")]
-    Hulls {
-        file: HullFile,
-        options: Box<ImportOptions>,
-        model: OnceLock<Result<Model>>,
-    },
+    Hulls(HullFile),
 }
 
-/// Reads an OBJ, STL, glTF, GLB or PLY model, or with the feature `roblox` a Roblox or hull file.
+/// Reads an OBJ, STL, glTF, GLB, PLY or COLLADA model or a URDF robot, or with the feature `roblox`
+/// a Roblox or hull file.
 ///
 /// The content decides the format where it can, and the extension where it cannot. No other file
-/// is opened but the buffers of a glTF file, and the network never is.
+/// is opened but the buffers of a glTF file and the meshes of a robot, and the network never is.
 ///
 /// ```no_run
 /// use bolt::import::{ImportOptions, import};
@@ -53,7 +56,7 @@ enum Contents {
 ///
 /// # Errors
 /// If the file is unreadable, foreign, damaged, past a limit or without triangles.
-#[doc(alias("load", "gltf", "obj", "stl", "ply"))]
+#[doc(alias("load", "gltf", "obj", "stl", "ply", "collada", "dae", "urdf"))]
 pub fn import(path: impl AsRef<Path>, options: &ImportOptions) -> Result<Imported, FileError> {
     let path = path.as_ref();
     load(path, "read it", options.limits().file_bytes(), 0)
@@ -61,7 +64,8 @@ pub fn import(path: impl AsRef<Path>, options: &ImportOptions) -> Result<Importe
         .map_err(|error| error.in_file(path))
 }
 
-/// As [`import`], for a file's content. A glTF file must then hold its own buffers.
+/// As [`import`], for a file's content. A glTF file must then hold its own buffers, and a robot can
+/// have no mesh.
 ///
 /// ```
 /// use bolt::import::{ImportOptions, import_bytes};
@@ -81,20 +85,15 @@ pub fn import_bytes(bytes: &[u8], options: &ImportOptions) -> Result<Imported, F
 impl Imported {
     /// The triangles, scaled and turned as the options said.
     ///
+    /// Of a robot they are those of every link, with each joint at zero.
+    ///
     /// Of a Roblox file they are those of the chosen part, or else of every part where it stands,
     /// and the first call makes them. Terrain is taken only if there is nothing else.
     ///
     /// # Errors
-    /// For a Roblox file, if a part is damaged, none has a shape, or they pass a limit.
+    /// For a robot or a Roblox file, if a part is damaged, none has a shape, or they pass a limit.
     pub fn model(&self) -> Result<&Model, FileError> {
-        match &self.contents {
-            Contents::Model(model) => Ok(model),
-            #[cfg(feature = "roblox")]
-            Contents::Hulls { file, options, model } => {
-                let made = model.get_or_init(|| model_of(file, options, &self.sources));
-                made.as_ref().map_err(Clone::clone)
-            }
-        }
+        Ok(&self.finished()?.model)
     }
 
     /// The [model](Self::model), to keep.
@@ -110,24 +109,41 @@ impl Imported {
     ///
     /// # Errors
     /// As for [`Imported::model`].
-    pub fn into_model(self) -> Result<Model, FileError> {
-        match self.contents {
-            Contents::Model(model) => Ok(model),
-            #[cfg(feature = "roblox")]
-            Contents::Hulls { file, options, model } => {
-                model.into_inner().unwrap_or_else(|| model_of(&file, &options, &self.sources))
-            }
-        }
+    pub fn into_model(mut self) -> Result<Model, FileError> {
+        Ok(self.model.take().unwrap_or_else(|| self.join_parts())?.model)
+    }
+
+    /// Where the [model](Self::model)'s origin lies, in the scaled and turned coordinates of the file.
+    /// It is zero without [`ImportOptions::with_centering`].
+    ///
+    /// ```
+    /// use bolt::import::{ImportOptions, import_bytes};
+    ///
+    /// let far = b"v 5000000 0 0\nv 5000000.02 0 0\nv 5000000 2 0\nf 1 2 3\n";
+    /// let file = import_bytes(far, &ImportOptions::default().with_centering(true))?;
+    /// assert_eq!(file.model()?.bounds().size().x, 0.02);
+    /// assert!((file.offset()[0] - 5000000.01).abs() < 1e-6);
+    /// # Ok::<(), bolt::import::FileError>(())
+    /// ```
+    pub fn offset(&self) -> [f64; 3] {
+        let centered = self.options.is_centered().then(|| self.finished().ok());
+        centered.flatten().map_or([0.0; 3], |finished| finished.offset)
+    }
+
+    /// The axis that the file itself states to be up. Only COLLADA does.
+    pub fn up(&self) -> Option<Axis> {
+        self.up
+    }
+
+    /// The links, neither scaled nor turned, if it is a robot.
+    pub fn robot(&self) -> Option<&Robot> {
+        if let Some(Parts::Robot(robot)) = &self.parts { Some(robot) } else { None }
     }
 
     /// The parts and their hulls as they are stored, if it is a Roblox or hull file.
     #[cfg(feature = "roblox")]
     pub fn hull_file(&self) -> Option<&HullFile> {
-        match &self.contents {
-            Contents::Model(_) => None,
-            #[cfg(feature = "roblox")]
-            Contents::Hulls { file, .. } => Some(file),
-        }
+        if let Some(Parts::Hulls(file)) = &self.parts { Some(file) } else { None }
     }
 
     /// Makes sure that no part of a Roblox file's world is missing because it is damaged.
@@ -144,7 +160,7 @@ impl Imported {
         self.format
     }
 
-    /// Every file that was read: the model, and then its buffers.
+    /// Every file that was read: the model, and then those that it names.
     pub fn sources(&self) -> &[PathBuf] {
         &self.sources
     }
@@ -158,31 +174,55 @@ impl Imported {
     /// among them, and not its model.
     #[cfg(feature = "roblox")]
     pub fn record_notes(&self) -> Vec<String> {
-        match &self.contents {
-            Contents::Model(_) => Vec::new(),
-            Contents::Hulls { file, options, .. } => roblox::world_notes(file, options),
-        }
+        self.hull_file().map_or_else(Vec::new, |file| roblox::world_notes(file, &self.options))
+    }
+
+    fn finished(&self) -> Result<&Finished> {
+        self.model.get_or_init(|| self.join_parts()).as_ref().map_err(Clone::clone)
+    }
+
+    fn join_parts(&self) -> Result<Finished> {
+        let mut soup = Soup::new(&self.options);
+        let added = match &self.parts {
+            Some(Parts::Robot(robot)) => robot.add_at_zero_pose(&mut soup),
+            #[cfg(feature = "roblox")]
+            Some(Parts::Hulls(file)) => roblox::read(file, &self.options, &mut soup),
+            None => Ok(()),
+        };
+        let finished = added.and_then(|()| soup.finish(&self.options));
+        finished.map_err(|error| error.in_file(self.sources.first().map(PathBuf::as_path)))
     }
 }
 
-#[cfg(feature = "roblox")]
-fn model_of(file: &HullFile, options: &ImportOptions, sources: &[PathBuf]) -> Result<Model> {
-    roblox::read(file, options)
-        .and_then(|soup| soup.into_model(options))
-        .map_err(|error| error.in_file(sources.first().map(PathBuf::as_path)))
+/// What the model looks like, if the options asked for that.
+pub fn appearance_of(imported: &Imported) -> Result<&Appearance> {
+    Ok(&imported.finished()?.appearance)
 }
 
-fn read(bytes: &[u8], path: Option<&Path>, options: &ImportOptions) -> Result<Imported> {
+pub(crate) fn read(bytes: &[u8], path: Option<&Path>, options: &ImportOptions) -> Result<Imported> {
     check_options(options)?;
     let format = InputFormat::detect(bytes, path)?;
-    let mut sources = Vec::from_iter(path.map(PathBuf::from));
-    let mut soup = Soup::new(options.limits());
+    if let Some(part) =
+        options.part().or(options.subtree()).filter(|_| format != InputFormat::Roblox)
+    {
+        return Err(invalid_request(format!(
+            "part {part:?} was asked for, but only Roblox files have parts, and this is {format}"
+        )));
+    }
+    let nearby = Nearby::new(path, bytes.len(), options.limits().file_bytes());
+    let (mut soup, mut parts) = (Soup::new(options), None);
     soup.hold(bytes.len())?;
     match format {
-        InputFormat::Obj => obj::read(bytes, &mut soup)?,
+        InputFormat::Obj => obj::read(bytes, &nearby, &mut soup)?,
         InputFormat::Stl => stl::read(bytes, &mut soup)?,
-        InputFormat::Ply => ply::read(bytes, &mut soup)?,
-        InputFormat::Gltf => sources.extend(gltf::read(bytes, path, &mut soup)?),
+        InputFormat::Ply => ply::read(bytes, &nearby, &mut soup)?,
+        InputFormat::Gltf => gltf::read(bytes, &nearby, &mut soup)?,
+        InputFormat::Collada => collada::read(bytes, &nearby, &mut soup)?,
+        InputFormat::Urdf => {
+            let robot = urdf::read(bytes, path, options, &mut soup)?;
+            nearby.files.borrow_mut().extend(robot.mesh_files());
+            parts = Some(Parts::Robot(robot));
+        }
         #[cfg(not(feature = "roblox"))]
         InputFormat::Roblox => {
             let reason = "it is a Roblox or hull file, which needs Bolt's feature `roblox`";
@@ -195,17 +235,17 @@ fn read(bytes: &[u8], path: Option<&Path>, options: &ImportOptions) -> Result<Im
                 None => HullFile::from_bytes_with(bytes, options.limits())?,
             };
             let file = roblox::select(file, options)?;
-            let notes = roblox::notes(&file, options);
-            let contents =
-                Contents::Hulls { file, options: options.clone().into(), model: OnceLock::new() };
-            return Ok(Imported { contents, format, sources, notes });
+            soup.notes = roblox::notes(&file, options);
+            parts = Some(Parts::Hulls(file));
         }
     }
-    if let Some(part) = options.part().or(options.subtree()) {
-        return Err(invalid_request(format!(
-            "part {part:?} was asked for, but only Roblox files have parts, and this is {format}"
-        )));
-    }
-    let notes = std::mem::take(&mut soup.notes);
-    Ok(Imported { contents: Contents::Model(soup.into_model(options)?), format, sources, notes })
+    let up = soup.up;
+    let (notes, model) = if parts.is_some() {
+        (soup.notes, OnceLock::new())
+    } else {
+        let mut finished = soup.finish(options)?;
+        (std::mem::take(&mut finished.notes), Ok(finished).into())
+    };
+    let sources = path.map(PathBuf::from).into_iter().chain(nearby.files.take()).collect();
+    Ok(Imported { parts, model, options: options.clone().into(), format, up, sources, notes })
 }

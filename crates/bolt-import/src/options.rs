@@ -1,6 +1,7 @@
 //! Units, axes and limits for an import.
 
-use bolt_core::Point;
+use std::path::{Path, PathBuf};
+
 use bolt_hulls::Limits;
 
 use crate::file_error::{Result, invalid_request};
@@ -30,7 +31,13 @@ pub enum Axis {
 #[derive(Clone, Debug, PartialEq)]
 pub struct ImportOptions {
     scale: f64,
+    axis_scales: [f64; 3],
     up: Option<(Axis, Axis)>,
+    upright: Option<Axis>,
+    is_centered: bool,
+    takes_point_clouds: bool,
+    packages: Vec<(String, PathBuf)>,
+    pub(crate) reads_appearance: bool,
     part: Option<String>,
     subtree: Option<String>,
     takes_boxes: bool,
@@ -42,7 +49,13 @@ impl Default for ImportOptions {
     fn default() -> Self {
         Self {
             scale: 1.0,
+            axis_scales: [1.0; 3],
             up: None,
+            upright: None,
+            is_centered: false,
+            takes_point_clouds: false,
+            packages: Vec::new(),
+            reads_appearance: false,
             part: None,
             subtree: None,
             takes_boxes: false,
@@ -60,11 +73,46 @@ impl ImportOptions {
         Self { scale, ..self }
     }
 
+    /// A further factor along each of the file's axes. A negative one mirrors the model, which keeps
+    /// its outside.
+    #[must_use]
+    pub fn with_axis_scales(self, axis_scales: [f64; 3]) -> Self {
+        Self { axis_scales, ..self }
+    }
+
     /// The quarter turn that takes the axis that is up in the file, `from`, to the one that shall
     /// be, `to`. By default there is no turn.
     #[must_use]
     pub fn with_up(self, from: Axis, to: Axis) -> Self {
         Self { up: Some((from, to)), ..self }
+    }
+
+    /// The axis that shall be up, if the file [states its own](crate::Imported::up).
+    /// [`ImportOptions::with_up`] overrides it.
+    #[must_use]
+    pub fn with_upright(self, axis: Axis) -> Self {
+        Self { upright: Some(axis), ..self }
+    }
+
+    /// Whether to move the middle of the model's bounds to the origin, before its coordinates are
+    /// rounded to `f32`. [`Imported::offset`](crate::Imported::offset) says where it was.
+    #[must_use]
+    pub fn with_centering(self, is_centered: bool) -> Self {
+        Self { is_centered, ..self }
+    }
+
+    /// Whether a file of points without faces becomes their convex hull. By default it is an error.
+    #[must_use]
+    pub fn with_point_clouds(self, takes_point_clouds: bool) -> Self {
+        Self { takes_point_clouds, ..self }
+    }
+
+    /// Adds the folder that `package://name/` stands for in a robot. Other packages are sought beside
+    /// and above the robot's file.
+    #[must_use]
+    pub fn with_package(mut self, name: impl Into<String>, folder: impl Into<PathBuf>) -> Self {
+        self.packages.push((name.into(), folder.into()));
+        self
     }
 
     /// The one part of a Roblox file to take, in its own frame, by its number or as
@@ -104,9 +152,34 @@ impl ImportOptions {
         self.scale
     }
 
+    /// See [`ImportOptions::with_axis_scales`].
+    pub fn axis_scales(&self) -> [f64; 3] {
+        self.axis_scales
+    }
+
     /// See [`ImportOptions::with_up`].
     pub fn up(&self) -> Option<(Axis, Axis)> {
         self.up
+    }
+
+    /// See [`ImportOptions::with_upright`].
+    pub fn upright(&self) -> Option<Axis> {
+        self.upright
+    }
+
+    /// See [`ImportOptions::with_centering`].
+    pub fn is_centered(&self) -> bool {
+        self.is_centered
+    }
+
+    /// See [`ImportOptions::with_point_clouds`].
+    pub fn takes_point_clouds(&self) -> bool {
+        self.takes_point_clouds
+    }
+
+    /// See [`ImportOptions::with_package`].
+    pub fn package(&self, name: &str) -> Option<&Path> {
+        self.packages.iter().rfind(|(known, _)| known == name).map(|(_, folder)| folder.as_path())
     }
 
     /// See [`ImportOptions::with_part`].
@@ -133,22 +206,22 @@ impl ImportOptions {
     pub fn limits(&self) -> &Limits {
         &self.limits
     }
+}
 
-    /// Swapping and negating makes the turn exact. Adding zero makes -0 and 0 one value.
-    pub(crate) fn convert(&self, mut point: Point) -> Point {
-        if let Some((from, to)) = self.up.filter(|(from, to)| from != to) {
-            let (from, to) = (from as usize, to as usize);
-            (point[to], point[from]) = (point[from], -point[to]);
-        }
-        point.map(|value| (f64::from(value) * self.scale) as f32 + 0.0)
-    }
+/// The options, set to read colors and textures too.
+pub fn with_appearance(options: ImportOptions) -> ImportOptions {
+    ImportOptions { reads_appearance: true, ..options }
 }
 
 /// Refuses options that no file could be imported with.
 pub fn check_options(options: &ImportOptions) -> Result<()> {
-    let scale = options.scale;
-    if scale > 0.0 && scale.is_finite() {
+    let ImportOptions { scale, axis_scales, .. } = options;
+    let reason = if !(*scale > 0.0 && scale.is_finite()) {
+        format!("the scale is {scale:?}, but must be finite and positive")
+    } else if !axis_scales.iter().all(|it| it.is_finite() && *it != 0.0) {
+        format!("the scale is {axis_scales:?}, but each factor must be finite and not 0")
+    } else {
         return Ok(());
-    }
-    Err(invalid_request(format!("the scale is {scale:?}, but must be finite and positive")))
+    };
+    Err(invalid_request(reason))
 }

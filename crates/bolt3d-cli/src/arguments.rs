@@ -9,12 +9,13 @@ use bolt::nalgebra::Quaternion;
 use bolt::{Pose, Rotation, Vector};
 
 use crate::output::Output;
+use crate::table::exact;
 
 /// A file to read, and how.
 #[derive(clap::Args)]
 pub struct Input {
-    /// A model (.obj, .stl, .gltf, .glb, .ply), a Roblox file (.rbxm, .rbxmx, .rbxl, .rbxlx), or
-    /// a .blth or CSGPHS blob
+    /// A model (.obj, .stl, .gltf, .glb, .ply, .dae), a robot (.urdf), a Roblox file (.rbxm, .rbxmx,
+    /// .rbxl, .rbxlx), or a .blth or CSGPHS blob
     pub file: PathBuf,
     #[command(flatten)]
     pub reading: Reading,
@@ -23,15 +24,23 @@ pub struct Input {
 /// Units, axes, which parts, and how much a file may cost.
 #[derive(clap::Args)]
 pub struct Reading {
-    /// Multiply a model's coordinates: 0.001 turns millimeters into meters
+    /// Multiply a model's coordinates: 0.001 turns millimeters into meters; X,Y,Z gives each of
+    /// its axes a factor
     #[arg(
         long,
         value_name = "S",
-        default_value_t = 1.0,
-        allow_negative_numbers = true,
+        default_value = "1",
+        value_parser = scale,
+        allow_hyphen_values = true,
         display_order = 97
     )]
-    scale: f64,
+    scale: (f64, [f64; 3]),
+    /// Move the middle of a model to the origin, before far coordinates are rounded
+    #[arg(long, display_order = 98)]
+    center: bool,
+    /// Where one of a robot's packages is, if not beside or above its file
+    #[arg(long = "package", value_name = "NAME=DIR", value_parser = package, display_order = 94)]
+    packages: Vec<(String, PathBuf)>,
     /// Turn a model whose up axis is this one (x, y or z) so that Z is up in a simulator's file,
     /// and Y in any other; `y:z` names both axes
     #[arg(long, value_name = "AXIS", value_parser = up, display_order = 98)]
@@ -54,8 +63,12 @@ type Setter = fn(Limits, usize) -> Limits;
 
 impl Input {
     pub fn open(&self, output: &Output) -> anyhow::Result<Imported> {
-        let imported = open(&self.file, &self.reading.options(Axis::Y), output)?;
-        if imported.hull_file().is_some() && self.reading.converts() {
+        let options = self.reading.options(Axis::Y);
+        let imported = open(&self.file, &options, output)?;
+        if imported.hull_file().is_some() && options.is_centered() {
+            bail!("{}: --center is for models, but it holds hulls", self.file.display());
+        }
+        if imported.hull_file().is_some() && converts(&options) {
             bail!("{}: --scale and --up are for models, but it holds hulls", self.file.display());
         }
         Ok(imported)
@@ -65,7 +78,9 @@ impl Input {
 impl Reading {
     /// `up` is the axis that shall be up, unless the user named one.
     pub fn options(&self, up: Axis) -> ImportOptions {
-        let mut options = self.unconverted().with_scale(self.scale).with_boxes(self.boxes);
+        let (scale, axis_scales) = self.scale;
+        let mut options = self.unconverted().with_scale(scale).with_axis_scales(axis_scales);
+        options = options.with_centering(self.center).with_boxes(self.boxes);
         if let Some(subtree) = &self.subtree {
             options = options.with_subtree(subtree);
         }
@@ -75,20 +90,23 @@ impl Reading {
         }
     }
 
-    /// The limits alone.
+    /// The limits and the packages alone.
     pub fn unconverted(&self) -> ImportOptions {
         let limits =
             self.limits.iter().fold(Limits::default(), |all, (set, value)| set(all, *value));
-        ImportOptions::default().with_limits(limits)
+        let options = ImportOptions::default().with_limits(limits);
+        self.packages.iter().fold(options, |all, (name, folder)| all.with_package(name, folder))
     }
 
     pub fn selects(&self) -> bool {
         self.subtree.is_some() || self.boxes
     }
+}
 
-    pub fn converts(&self) -> bool {
-        self.scale != 1.0 || self.up.is_some()
-    }
+/// Whether the options change a model's coordinates.
+pub fn converts(options: &ImportOptions) -> bool {
+    let is_scaled = options.scale() != 1.0 || options.axis_scales() != [1.0; 3];
+    is_scaled || options.up().is_some() || options.is_centered()
 }
 
 /// Hulls come as they are stored, neither scaled nor turned.
@@ -96,8 +114,27 @@ pub fn open(file: &Path, options: &ImportOptions, output: &Output) -> anyhow::Re
     let imported = import(file, options)?;
     if imported.hull_file().is_none() {
         imported.notes().iter().for_each(|note| output.note_on(file, note));
+        if options.is_centered() {
+            output.note_on(file, &format!("its origin is now at {}", exact(imported.offset())));
+        }
     }
     Ok(imported)
+}
+
+/// One factor for all axes, and one for each.
+fn scale(text: &str) -> Result<(f64, [f64; 3]), String> {
+    let factor = |it: &str| it.trim().parse().map_err(|_| format!("{it:?} is not a number"));
+    match text.split(',').map(factor).collect::<Result<Vec<_>, _>>()?[..] {
+        [all] => Ok((all, [1.0; 3])),
+        [x, y, z] => Ok((1.0, [x, y, z])),
+        _ => Err("expected one factor with a decimal point, or three as X,Y,Z".into()),
+    }
+}
+
+fn package(text: &str) -> Result<(String, PathBuf), &'static str> {
+    let (name, folder) =
+        text.split_once('=').ok_or("expected NAME=DIR, such as ur_description=../ur")?;
+    Ok((name.into(), folder.into()))
 }
 
 fn up(text: &str) -> Result<(Axis, Option<Axis>), String> {

@@ -51,6 +51,11 @@ pub fn triple(values: [f32; 3], separator: &str) -> String {
     values.map(|value| rounded(value.into(), largest(&values))).join(separator)
 }
 
+/// Coordinates that may be far from the origin, to a micrometer.
+pub fn exact(values: [f64; 3]) -> String {
+    values.map(|value| ((value * 1e6).round() / 1e6 + 0.0).to_string()).join(",")
+}
+
 /// The middle of two corners, to the precision of the corners.
 pub fn center(corners: [[f32; 3]; 2]) -> String {
     let ([min, max], scale) = (corners, largest(corners.as_flattened()));

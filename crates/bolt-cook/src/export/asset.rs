@@ -5,11 +5,14 @@ use bolt_import::{Axis, Model};
 
 use super::inertial::Inertial;
 use super::name::{self, Name};
+use super::visual::Visual;
 
 /// What is to be written.
 pub(crate) struct Asset<'a> {
     pub name: Name,
     pub collider: Collider<'a>,
+    /// What a simulator draws. Without it, the collider is drawn.
+    pub visual: Option<Visual>,
     pub inertial: Inertial,
     pub up: Axis,
     /// Whether it is part of the scenery, and not a body that moves.
@@ -48,7 +51,13 @@ impl Asset<'_> {
     }
 
     pub(super) fn meshes(&self) -> Vec<Mesh<'_>> {
-        match self.collider {
+        self.collider.meshes()
+    }
+}
+
+impl<'a> Collider<'a> {
+    pub(super) fn meshes(self) -> Vec<Mesh<'a>> {
+        match self {
             Collider::Triangles(model) => {
                 let (positions, triangles) = (model.positions().into(), model.triangles());
                 vec![Mesh { label: name::MESH_LABEL.into(), positions, triangles }]

@@ -29,9 +29,11 @@ pub enum OutputFormat {
     Sdf,
     /// `.usda`: an OpenUSD prim with physics schemas.
     Usda,
+    /// `.stl`: binary, with the hulls one after another.
+    Stl,
 }
 
-const EXTENSIONS: [(OutputFormat, &str); 9] = [
+const EXTENSIONS: [(OutputFormat, &str); 10] = [
     (OutputFormat::Blth, "blth"),
     (OutputFormat::Rbxm, "rbxm"),
     (OutputFormat::Rbxmx, "rbxmx"),
@@ -41,6 +43,7 @@ const EXTENSIONS: [(OutputFormat, &str); 9] = [
     (OutputFormat::Urdf, "urdf"),
     (OutputFormat::Sdf, "sdf"),
     (OutputFormat::Usda, "usda"),
+    (OutputFormat::Stl, "stl"),
 ];
 
 impl OutputFormat {

@@ -1,34 +1,39 @@
 //! Names, which come from files and must stay text in every format.
 
-use std::path::{Path, PathBuf};
-
-use super::format::OutputFormat;
+use std::collections::HashMap;
+use std::path::Path;
 
 pub const MESH_LABEL: &str = "mesh";
 
 /// Roblox cuts names at 100 bytes, and a file's name has to fit twice into a mesh's path.
-const MAX_BYTES: usize = 80;
+pub const MAX_BYTES: usize = 80;
 
 pub fn hull_label(index: usize) -> String {
     format!("hull_{index}")
 }
 
-/// A model's name: not empty, and on one line.
+/// A model's name: not empty, on one line, and reserved in no format.
 pub struct Name(String);
 
 impl Name {
     pub fn of(path: &Path) -> Self {
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let stem = stem[..stem.floor_char_boundary(MAX_BYTES)].trim();
+        Self::new(&path.file_stem().unwrap_or_default().to_string_lossy())
+    }
+
+    pub fn new(text: &str) -> Self {
         // A backslash joins two lines of OBJ, and `::` is a scope in SDF.
         let is_unsafe = |it: char| {
             it.is_control()
-                || matches!(it, '\\' | ':' | '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}')
+                || matches!(
+                    it,
+                    '\\' | '/' | ':' | '\u{2028}' | '\u{2029}' | '\u{fffe}' | '\u{ffff}'
+                )
         };
-        Self(match stem.replace(is_unsafe, "_") {
+        // The simulators keep `world` for the ground, and SDF keeps every `__name__`.
+        let is_reserved = |it: &str| it == "world" || it.starts_with("__") && it.ends_with("__");
+        Self(match text[..text.floor_char_boundary(MAX_BYTES)].trim().replace(is_unsafe, "_") {
             name if name.is_empty() => "model".into(),
-            // The simulators keep this name for the ground.
-            name if name == "world" => "world_model".into(),
+            name if is_reserved(&name) => name + "_model",
             name => name,
         })
     }
@@ -48,39 +53,32 @@ impl Name {
     }
 }
 
-/// Where an output's meshes go: `mug_urdf/mug_hull_0.obj` for `mug.urdf`.
-pub struct MeshFolder {
-    stem: String,
-    format: OutputFormat,
-}
-
-impl MeshFolder {
-    /// Readers disagree on escapes in paths, so that a name that needs any is spelled without, and
-    /// told from others by a hash.
-    pub fn of(output: &Path, format: OutputFormat) -> Self {
-        let bytes = output.file_stem().unwrap_or_default().as_encoded_bytes();
-        let is_plain = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_-.".contains(byte);
-        let mut stem: String =
-            bytes.iter().filter(is_plain).take(MAX_BYTES).map(|&it| it as char).collect();
-        if stem.len() < bytes.len() {
-            stem += &format!("_{:08x}", fnv1a(bytes));
+/// A name for each of these relative paths that no other has, in either case: its stem, or else that
+/// with its folders, then with its extension too, and at last with a number.
+pub fn distinct_names(paths: &[&Path]) -> Vec<String> {
+    let spell = |at: usize, detail: usize| {
+        let joined =
+            |path: &Path| Vec::from_iter(path.iter().map(|it| it.to_string_lossy())).join("_");
+        let path = paths[at];
+        match detail {
+            0 => Name::of(path).0,
+            1 => Name::new(&joined(&path.with_extension(""))).0,
+            2 => Name::new(&joined(path).replace('.', "_")).0,
+            _ => Name::new(&format!("{}_{}", at + 1, Name::of(path).0)).0,
         }
-        Self { stem, format }
+    };
+    let mut names = Vec::from_iter((0..paths.len()).map(|at| spell(at, 0)));
+    for detail in 1.. {
+        let mut holders = HashMap::<_, Vec<usize>>::new();
+        for (at, name) in names.iter().enumerate() {
+            holders.entry(name.to_lowercase()).or_default().push(at);
+        }
+        if holders.len() == names.len() {
+            break;
+        }
+        for at in holders.into_values().filter(|it| it.len() > 1).flatten() {
+            names[at] = spell(at, detail);
+        }
     }
-
-    /// A mesh's path from the output's folder. MuJoCo names a mesh after its file.
-    pub fn path(&self, label: &str) -> String {
-        format!("{0}_{1}/{0}_{label}.obj", self.stem, self.format.extension())
-    }
-
-    /// The meshes in `parent` that an earlier output with more hulls than this one left.
-    pub fn surplus(&self, parent: &Path, hulls: usize) -> Vec<PathBuf> {
-        let paths = (hulls..).map(|index| parent.join(self.path(&hull_label(index))));
-        paths.take_while(|path| self.format.has_mesh_files() && path.is_file()).collect()
-    }
-}
-
-/// The 32-bit hash of Fowler, Noll and Vo.
-fn fnv1a(bytes: &[u8]) -> u32 {
-    bytes.iter().fold(0x811c_9dc5, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+    names
 }

@@ -1,8 +1,15 @@
 //! What the text formats share.
 
+use std::fmt::Write;
+
 /// The values with a separator between them. Floats get the fewest digits that read back equal.
 pub fn joined<T: std::fmt::Debug>(values: impl IntoIterator<Item = T>, separator: &str) -> String {
-    values.into_iter().map(|value| format!("{value:?}")).collect::<Vec<_>>().join(separator)
+    written(|out| {
+        let mut values = values.into_iter().enumerate();
+        values.try_for_each(|(at, value)| {
+            write!(out, "{}{value:?}", if at > 0 { separator } else { "" })
+        })
+    })
 }
 
 /// What `write` puts in a string, which cannot fail.

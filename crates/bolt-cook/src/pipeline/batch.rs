@@ -5,7 +5,7 @@ use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use bolt_import::internal::{InFile, Result, invalid_request, io_failure};
+use bolt_import::internal::{InFile, Result, foreign_format, invalid_request, io_failure};
 use bolt_import::{FileError, InputFormat};
 use rayon::prelude::*;
 use walkdir::{DirEntry, WalkDir};
@@ -14,7 +14,7 @@ use super::job::Job;
 use super::options::CookOptions;
 use super::report::CookReport;
 use super::stamp::{self, Stamp};
-use crate::export::OutputFormat;
+use crate::export::{Name, OutputFormat, distinct_names};
 use crate::write::{ProtectedFiles, write_all};
 
 /// The folder among the outputs that records what each was made from.
@@ -39,6 +39,7 @@ pub struct Batch {
     format: OutputFormat,
     options: CookOptions,
     tasks: Vec<Task>,
+    passed_over: Vec<(PathBuf, &'static str)>,
     inputs: ProtectedFiles,
     is_forced: bool,
 }
@@ -48,6 +49,8 @@ struct Task {
     input: PathBuf,
     /// The output's path from the batch's folder, or why the input could not be listed.
     name: Result<PathBuf>,
+    /// What the asset is called, if another model has its stem.
+    asset: Option<String>,
 }
 
 /// What became of one model in a [`Batch`].
@@ -63,7 +66,8 @@ pub struct BatchEntry {
 impl Batch {
     /// Lists the models by their extensions, in order of their paths. Hidden files are left out.
     ///
-    /// `a/mug.obj` becomes `a/mug.urdf`, or `a/mug.obj.urdf` if another model would too.
+    /// `a/mug.obj` becomes `a/mug.urdf`, or `a/mug.obj.urdf` if another model would too. Assets
+    /// of one stem are named by their paths: `mug/model.obj` is `mug_model`.
     ///
     /// # Errors
     /// If the options do not suit the format, the folders are one, or there is no model.
@@ -81,14 +85,28 @@ impl Batch {
             let reason = "the outputs of a folder need another folder, of their own";
             return Err(invalid_request(reason).in_file(output));
         }
-        let mut tasks = list(input, is_output);
-        if tasks.is_empty() {
-            return Err(invalid_request("there is no model in it").in_file(input));
+        if let Some(name) = options.name() {
+            return Err(
+                invalid_request(format!("the name {name:?} is for one model")).in_file(input)
+            );
         }
+        let mut passed_over = Vec::new();
+        let mut tasks = list(input, is_output, &mut passed_over);
+        if tasks.is_empty() {
+            let others = passed_over.first().map(|(path, format)| {
+                let (count, path) = (passed_over.len(), path.display());
+                format!(
+                    " that a folder is cooked from; {count} passed over, such as {path} ({format})"
+                )
+            });
+            let reason = format!("there is no model in it{}", others.unwrap_or_default());
+            return Err(invalid_request(reason).in_file(input));
+        }
+        name_assets(&mut tasks);
         name_outputs(&mut tasks, format);
         let inputs = ProtectedFiles::new(tasks.iter().map(|task| &task.input));
         let (folder, options) = (output.into(), options.clone());
-        Ok(Self { folder, format, options, tasks, inputs, is_forced: false })
+        Ok(Self { folder, format, options, tasks, passed_over, inputs, is_forced: false })
     }
 
     /// Only every `count`th model, from the one at `index`, so that machines can share a folder.
@@ -116,6 +134,12 @@ impl Batch {
         self.tasks.iter().map(|task| task.input.as_path())
     }
 
+    /// The models that it does not cook, each with its format: those that Bolt does not read, and
+    /// robots, which [`cook_robot`](crate::cook_robot) takes one at a time.
+    pub fn passed_over(&self) -> impl ExactSizeIterator<Item = (&Path, &str)> {
+        self.passed_over.iter().map(|(path, format)| (path.as_path(), *format))
+    }
+
     /// Cooks on rayon's current pool, goes on past failures, and calls `done` as each model ends.
     ///
     /// An output is up to date if Bolt's version and the options are as they were when a batch made
@@ -128,7 +152,13 @@ impl Batch {
     fn cook(&self, task: &Task) -> Result<Option<CookReport>> {
         let (input, name) = (&task.input, task.name.as_ref().map_err(Clone::clone)?);
         let (output, others) = (&self.folder.join(name), &self.inputs);
-        let job = Job { input, output, format: self.format, options: &self.options, others };
+        let job = Job {
+            input,
+            output,
+            format: self.format,
+            options: &self.options_for(task, name),
+            others,
+        };
         let record = self.folder.join(STAMPS).join(name).with_added_extension("json");
         if !self.is_forced && Stamp::is_current(&record, &job) {
             return Ok(None);
@@ -140,30 +170,60 @@ impl Batch {
         write_all(&[(record, json)])?;
         Ok(Some(report))
     }
+
+    fn options_for(&self, task: &Task, output: &Path) -> CookOptions {
+        let mut options = self.options.clone();
+        if let Some(name) = &task.asset {
+            options = options.with_name(name);
+        }
+        if let Some(base) = self.options.base_uri() {
+            let folders = output.parent().into_iter().flatten().map(|it| it.to_string_lossy());
+            let base = base.strip_suffix('/').unwrap_or(base);
+            options =
+                options.with_base_uri(folders.fold(format!("{base}/"), |uri, it| uri + &it + "/"));
+        }
+        options
+    }
 }
 
 /// The models, each named by its own path from `folder`.
-fn list(folder: &Path, is_output: impl Fn(&Path) -> bool) -> Vec<Task> {
+fn list(
+    folder: &Path,
+    is_output: impl Fn(&Path) -> bool,
+    passed_over: &mut Vec<(PathBuf, &'static str)>,
+) -> Vec<Task> {
     let is_wanted = |entry: &DirEntry| {
         let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
         entry.depth() == 0 || !(is_hidden || entry.file_type().is_dir() && is_output(entry.path()))
     };
     let task = |entry: walkdir::Result<DirEntry>| match entry {
         Ok(entry) => {
-            InputFormat::from_path(entry.path()).filter(|_| entry.file_type().is_file())?;
+            let path = entry.file_type().is_file().then_some(entry.path())?;
+            let format = InputFormat::from_path(path);
+            if format.is_none_or(|it| it == InputFormat::Urdf) {
+                passed_over.push((path.into(), format.map(|_| "URDF").or(foreign_format(path))?));
+                return None;
+            }
             let name = Ok(entry.path().strip_prefix(folder).ok()?.into());
-            Some(Task { input: entry.into_path(), name })
+            Some(Task { input: entry.into_path(), name, asset: None })
         }
         Err(error) => {
             let input = PathBuf::from(error.path().unwrap_or(folder));
             // A link that leads back holds nothing new, and so gives no task.
             let name = Err(io_failure("read it", error.io_error()?).in_file(&*input));
             (input.is_dir() || input == folder || InputFormat::from_path(&input).is_some())
-                .then_some(Task { input, name })
+                .then_some(Task { input, name, asset: None })
         }
     };
     let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
     walk.into_iter().filter_entry(is_wanted).filter_map(task).collect()
+}
+
+fn name_assets(tasks: &mut [Task]) {
+    let names = distinct_names(&Vec::from_iter(tasks.iter().flat_map(|task| task.name.as_deref())));
+    for (task, name) in tasks.iter_mut().filter(|task| task.name.is_ok()).zip(names) {
+        task.asset = (name != Name::of(&task.input).text()).then_some(name);
+    }
 }
 
 /// Replaces each name's extension, or adds to it where two would else be one, in either case.

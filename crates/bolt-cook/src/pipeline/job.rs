@@ -1,7 +1,7 @@
 //! Cooks one file: import, hulls, mass, and then the output.
 
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Instant;
 
 use bolt_import::internal::{InFile, Result, check_watertight, diagonal, invalid_request};
@@ -14,8 +14,8 @@ use crate::collider::Cooked;
 use crate::collider::single_hull;
 use crate::decompose::decompose_with_progress;
 use crate::export::OutputFormat;
-use crate::export::{Asset, Collider, Inertial, MeshFolder, Name};
-use crate::write::{self, ProtectedFiles};
+use crate::export::{Collider, Inertial};
+use crate::write::ProtectedFiles;
 
 /// Cooks the model in `input`, and writes it in the format of `output`'s extension.
 ///
@@ -84,14 +84,17 @@ impl Job<'_> {
 
     fn cook(&self, progress: impl FnMut(f32) -> ControlFlow<()>) -> Result<CookReport> {
         let (start, options) = (Instant::now(), self.options);
-        let imported = import(self.input, options.import())?;
+        let imported = import(self.input, &self.import_options())?;
+        if imported.robot().is_some() && self.format == OutputFormat::Urdf {
+            return Err(invalid_request("it is a robot, which `cook_robot` cooks with its joints"));
+        }
         let inputs = ProtectedFiles::new(imported.sources());
         inputs.check(self.output)?;
         let model = imported.model()?;
         if options.inertia() == Some(Inertia::Model(MassMode::Exact)) {
             check_watertight(model)?;
         }
-        let cooked = self.hulls(model, progress)?;
+        let cooked = hulls(model, options, self.format, progress)?;
         let mesh;
         let collider = if let Some(cooked) = &cooked {
             Collider::Hulls(&cooked.hulls)
@@ -100,7 +103,10 @@ impl Job<'_> {
             Collider::Triangles(&mesh)
         };
         let (inertia, mass) = weigh::weigh(model, collider, options)?;
-        let files = self.write(collider, Inertial::new(&mass), &inputs)?;
+        let (files, mut notes) =
+            self.deliver(&imported, collider, Inertial::new(&mass), &inputs)?;
+        notes.splice(..0, self.hints(&imported, model, &mass));
+        notes.extend(report::notes(model, cooked.as_ref(), options));
         let (sizes, model_volume) = (collider.sizes(), model.volume());
         let hull_sizes = if cooked.is_some() { &sizes[..] } else { &[] };
         Ok(CookReport {
@@ -116,68 +122,31 @@ impl Job<'_> {
             diagonal: diagonal(model) as f32,
             inertia,
             mass,
-            notes: report::notes(&imported, model, cooked.as_ref(), self.format, options),
+            offset: imported.offset(),
+            notes,
             time: start.elapsed(),
         })
     }
+}
 
-    fn hulls(
-        &self,
-        model: &Model,
-        progress: impl FnMut(f32) -> ControlFlow<()>,
-    ) -> Result<Option<Cooked>> {
-        let settings = self.options.hulls();
-        if diagonal(model) == 0.0 {
-            return Err(invalid_request("all of its vertices are one point"));
-        }
-        let mut cooked = match self.options.mode() {
-            Mode::Hull => single_hull(model, settings.budget())?,
-            Mode::Decompose => decompose_with_progress(model, settings, progress)?,
-            Mode::TriMesh => return Ok(None),
-        };
-        if !self.format.is_native() {
-            prepare::thicken(&mut cooked, model, settings.budget())?;
-        }
-        Ok(Some(cooked))
+/// None for a triangle mesh.
+pub(super) fn hulls(
+    model: &Model,
+    options: &CookOptions,
+    format: OutputFormat,
+    progress: impl FnMut(f32) -> ControlFlow<()>,
+) -> Result<Option<Cooked>> {
+    let settings = options.hulls();
+    if diagonal(model) == 0.0 {
+        return Err(invalid_request("all of its vertices are one point"));
     }
-
-    /// Returns the paths that were written. The output goes last, since it names the others.
-    fn write(
-        &self,
-        collider: Collider,
-        inertial: Inertial,
-        inputs: &ProtectedFiles,
-    ) -> Result<Vec<PathBuf>> {
-        if self.format.is_for_simulators() && !inertial.is_usable() {
-            let Inertial { mass, moments, .. } = inertial;
-            return Err(invalid_request(format!(
-                "no simulator takes a mass of {mass:?} with moments of {moments:?}; check the \
-                 scale, or use the inertia `shell` for a flat model"
-            )));
-        }
-        let asset = Asset {
-            name: Name::of(self.input),
-            collider,
-            inertial,
-            up: self.options.import().up().map_or(self.format.up(), |(_, to)| to),
-            is_fixed: self.options.is_fixed() || self.options.mode() == Mode::TriMesh,
-        };
-        let (folder, parent) =
-            (MeshFolder::of(self.output, self.format), self.output.with_file_name(""));
-        let encoded = asset.encode(self.format, &folder)?;
-        let surplus = folder.surplus(&parent, encoded.meshes.len());
-        let meshes = encoded.meshes.into_iter().map(|(path, bytes)| (parent.join(path), bytes));
-        let files: Vec<_> = meshes.chain([(self.output.into(), encoded.main)]).collect();
-        let check = |path: &Path| inputs.check(path).and_then(|()| self.others.check(path));
-        files.iter().try_for_each(|(path, _)| check(path))?;
-        write::write_all(&files)?;
-        // A mesh that stays does no harm, since nothing names it.
-        surplus
-            .iter()
-            .filter(|path| check(path).is_ok())
-            .for_each(|path| _ = std::fs::remove_file(path));
-        let mut paths: Vec<_> = files.into_iter().map(|(path, _)| path).collect();
-        paths.rotate_right(1);
-        Ok(paths)
+    let mut cooked = match options.mode() {
+        Mode::Hull => single_hull(model, settings.budget())?,
+        Mode::Decompose => decompose_with_progress(model, settings, progress)?,
+        Mode::TriMesh => return Ok(None),
+    };
+    if !format.is_native() {
+        prepare::thicken(&mut cooked, model, settings.budget())?;
     }
+    Ok(Some(cooked))
 }

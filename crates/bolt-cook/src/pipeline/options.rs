@@ -60,12 +60,27 @@ pub struct CookOptions {
     weight: Weight,
     inertia: Option<Inertia>,
     fixed: bool,
+    visual: bool,
+    name: Option<String>,
+    base_uri: Option<String>,
+    mesh_format: OutputFormat,
 }
 
 impl Default for CookOptions {
     fn default() -> Self {
         let (import, mode, hulls) = Default::default();
-        Self { import, mode, hulls, weight: Weight::Density(WATER), inertia: None, fixed: false }
+        Self {
+            import,
+            mode,
+            hulls,
+            weight: Weight::Density(WATER),
+            inertia: None,
+            fixed: false,
+            visual: false,
+            name: None,
+            base_uri: None,
+            mesh_format: OutputFormat::Obj,
+        }
     }
 }
 
@@ -107,6 +122,33 @@ impl CookOptions {
         Self { fixed, ..self }
     }
 
+    /// Whether a simulator's file also gets the model's own triangles to draw, with their colors and
+    /// textures, and hides the collider. By default the collider is drawn.
+    #[must_use]
+    pub fn with_visual(self, visual: bool) -> Self {
+        Self { visual, ..self }
+    }
+
+    /// What the asset is called, which every name in the output begins with. The default is the
+    /// input's stem.
+    #[must_use]
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self { name: Some(name.into()), ..self }
+    }
+
+    /// The URI of the output's folder, such as `package://kitchen/urdf`, from which URDF and SDF then
+    /// name their meshes. By default their paths are relative.
+    #[must_use]
+    pub fn with_base_uri(self, uri: impl Into<String>) -> Self {
+        Self { base_uri: Some(uri.into()), ..self }
+    }
+
+    /// The format of the collider's meshes beside URDF and SDF: OBJ, which is the default, or STL.
+    #[must_use]
+    pub fn with_mesh_format(self, mesh_format: OutputFormat) -> Self {
+        Self { mesh_format, ..self }
+    }
+
     /// See [`CookOptions::with_import`].
     pub fn import(&self) -> &ImportOptions {
         &self.import
@@ -137,10 +179,31 @@ impl CookOptions {
         self.fixed
     }
 
+    /// See [`CookOptions::with_visual`].
+    pub fn has_visual(&self) -> bool {
+        self.visual
+    }
+
+    /// See [`CookOptions::with_name`].
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// See [`CookOptions::with_base_uri`].
+    pub fn base_uri(&self) -> Option<&str> {
+        self.base_uri.as_deref()
+    }
+
+    /// See [`CookOptions::with_mesh_format`].
+    pub fn mesh_format(&self) -> OutputFormat {
+        self.mesh_format
+    }
+
     /// Refuses what would fail on any model, before time is spent on one.
     pub(super) fn check(&self, format: OutputFormat) -> Result<()> {
         check_options(&self.import)?;
         self.hulls.check()?;
+        super::deliver::check(self, format)?;
         if self.mode == Mode::TriMesh && !format.holds_triangles() {
             return Err(format.holds_no_triangles());
         }

@@ -4,15 +4,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use bolt_core::MassProperties;
+use bolt_import::Model;
 use bolt_import::internal::diagonal;
-use bolt_import::{Axis, Imported, InputFormat, Model};
 
 use super::options::{CookOptions, Inertia, Mode};
 use crate::collider::Cooked;
-use crate::export::OutputFormat;
-
-/// An object whose diagonal is more meters than this was more likely drawn in millimeters.
-const LARGEST_LIKELY_BODY: f64 = 20.0;
 
 /// The error is found by a search, so that only a clear miss of the tolerance is worth a note.
 const CLEAR_MISS: f64 = 1.5;
@@ -21,9 +17,9 @@ const CLEAR_MISS: f64 = 1.5;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CookReport {
-    /// The files that were read: the model, and then its buffers.
+    /// The files that were read: the model, and then those that it names.
     pub sources: Vec<PathBuf>,
-    /// The files that were written: the output, and then its meshes.
+    /// The files that were written: the output, and then its meshes and textures.
     pub files: Vec<PathBuf>,
     /// The number of hulls, which is 0 for a triangle mesh.
     pub hulls: usize,
@@ -45,6 +41,8 @@ pub struct CookReport {
     pub inertia: Inertia,
     /// The mass, its center and its inertia.
     pub mass: MassProperties,
+    /// Where the output's origin lies in the input, as for [`Imported::offset`](crate::Imported::offset).
+    pub offset: [f64; 3],
     /// The time from reading to writing.
     pub time: Duration,
     /// What the user should know, as sentences.
@@ -58,26 +56,9 @@ impl CookReport {
     }
 }
 
-/// What is likely to surprise whoever loads the output.
-pub(super) fn notes(
-    imported: &Imported,
-    model: &Model,
-    cooked: Option<&Cooked>,
-    format: OutputFormat,
-    options: &CookOptions,
-) -> Vec<String> {
-    let (mut notes, diagonal) = (imported.notes().to_vec(), diagonal(model));
-    let is_y_up = matches!(imported.format(), InputFormat::Gltf | InputFormat::Roblox);
-    if is_y_up && format.up() == Axis::Z && options.import().up().is_none() {
-        let input = imported.format();
-        notes.push(format!("Y is up in {input} and Z in simulators; `--up y` stands it upright"));
-    }
-    let is_moving = format.is_for_simulators() && cooked.is_some() && !options.is_fixed();
-    if is_moving && options.import().scale() == 1.0 && diagonal > LARGEST_LIKELY_BODY {
-        notes.push(format!(
-            "it is {diagonal:.0} meters across; for millimeters, use `--scale 0.001`"
-        ));
-    }
+/// What the user should know of the fit.
+pub(super) fn notes(model: &Model, cooked: Option<&Cooked>, options: &CookOptions) -> Vec<String> {
+    let (mut notes, diagonal) = (Vec::new(), diagonal(model));
     let allowed = CLEAR_MISS * f64::from(options.hulls().tolerance()) * diagonal;
     if let Some(cooked) = cooked.filter(|_| options.mode() == Mode::Decompose)
         && allowed > 0.0

@@ -1,5 +1,6 @@
 //! Models, and the hulls, masses and files that are cooked from them.
 
+mod assets;
 mod batch;
 mod decomposition;
 mod files;
@@ -8,4 +9,5 @@ mod model;
 mod models;
 mod page;
 mod probe;
+mod robots;
 mod single_hull;

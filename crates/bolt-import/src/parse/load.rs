@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::file_error::{Result, check_limit, io_failure};
 
@@ -23,4 +23,14 @@ pub fn load(path: &Path, attempt: &str, limit: usize, spent: usize) -> Result<Ve
     check(bytes.len() + last.len())?;
     bytes.extend(last);
     Ok(bytes)
+}
+
+/// A file's folder, from the root and with no link or `..` in it.
+pub fn real_folder(file: &Path) -> Option<PathBuf> {
+    Path::new(".").join(file).parent()?.canonicalize().ok()
+}
+
+/// An ordinary file in its [real folder](real_folder). It keeps its own name, with the extension.
+pub fn real_path(file: &Path) -> Option<PathBuf> {
+    Some(real_folder(file)?.join(file.file_name()?)).filter(|path| path.is_file())
 }

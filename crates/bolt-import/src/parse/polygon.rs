@@ -3,50 +3,55 @@
 //! See Meisters, "Polygons Have Ears" (1975). Every corner is kept, even one in a straight side, so
 //! that a watertight model stays watertight.
 
-use bolt_core::Point;
-use bolt_core::internal::{VectorF64, gather, to_f64};
+use bolt_core::internal::VectorF64;
 use bolt_core::nalgebra::Vector2;
 
-use crate::file_error::{Result, unsupported};
+use crate::file_error::{FileError, Result, unsupported};
+use crate::geometry::area_vector;
 
 /// Tests of a corner against an ear, for each corner of the polygon. It keeps the time in
 /// proportion to the file, and only a tangle of many thousands of corners needs more.
-const TESTS_PER_CORNER: usize = 5_000;
+pub const TESTS_PER_CORNER: usize = 5_000;
 
-type Point2 = Vector2<f64>;
+pub type Point2 = Vector2<f64>;
 
-pub fn fan(corners: &[u32]) -> impl Iterator<Item = [u32; 3]> {
-    corners[1..].windows(2).map(|side| [corners[0], side[0], side[1]])
+pub fn fan<T: Copy>(corners: &[T]) -> impl Iterator<Item = [T; 3]> {
+    corners.windows(2).skip(1).map(|side| [corners[0], side[0], side[1]])
 }
 
 /// The triangles of a strip, all wound as the first.
-pub fn strip(corners: &[u32]) -> impl Iterator<Item = [u32; 3]> {
+pub fn strip<T: Copy>(corners: &[T]) -> impl Iterator<Item = [T; 3]> {
     corners.windows(3).enumerate().map(|(at, it)| [it[at % 2], it[1 - at % 2], it[2]])
 }
 
-/// Replaces the polygon's fan, which is in `triangles`, if part of it lies outside the polygon.
-pub fn triangulate(positions: &[Point], corners: &[u32], triangles: &mut [[u32; 3]]) -> Result<()> {
-    debug_assert_eq!(triangles.len() + 2, corners.len());
-    let normal_of = |&triangle: &[u32; 3]| {
-        let [a, b, c] = gather(positions, triangle).map(to_f64);
-        (b - a).cross(&(c - a))
-    };
+/// The corners of the polygon that a fan was made from.
+fn corners_of<T: Copy>(fan: &[[T; 3]]) -> impl Iterator<Item = T> {
+    fan[0][..2].iter().copied().chain(fan.iter().map(|triangle| triangle[2]))
+}
+
+/// Replaces a polygon's fan with the triangles that [`triangulate`] found.
+pub fn recut<T: Copy>(fan: &mut [[T; 3]], cut: &[[usize; 3]]) {
+    let corners = Vec::from_iter(corners_of(fan));
+    fan.iter_mut().zip(cut).for_each(|(triangle, cut)| *triangle = cut.map(|at| corners[at]));
+}
+
+/// Triangles of the polygon's corners, counted around it, if part of its fan lies outside it.
+pub fn triangulate(positions: &[VectorF64], fan: &[[u32; 3]]) -> Result<Option<Vec<[usize; 3]>>> {
+    let normal_of = |triangle: &[u32; 3]| area_vector(triangle.map(|it| positions[it as usize]));
     // The fan's area vectors sum to the polygon's. If none points against that, the fan is right.
-    let normal: VectorF64 = triangles.iter().map(normal_of).sum();
-    if !triangles.iter().any(|triangle| normal_of(triangle).dot(&normal) < 0.0) {
-        return Ok(());
+    let normal: VectorF64 = fan.iter().map(normal_of).sum();
+    if !fan.iter().any(|triangle| normal_of(triangle).dot(&normal) < 0.0) {
+        return Ok(None);
     }
-    // Project along the normal's largest axis, mirrored so that the polygon is counter-clockwise.
+    let corners = corners_of(fan).map(|corner| positions[corner as usize]);
+    let mut clipper = EarClipper::new(corners.map(projection(normal)).collect());
+    (3..fan.len() + 3).rev().map(|left| clipper.clip(left)).collect::<Result<_>>().map(Some)
+}
+
+/// Projects along the normal's largest axis, mirrored so that the polygon is counter-clockwise.
+pub fn projection(normal: VectorF64) -> impl Fn(VectorF64) -> Point2 {
     let axis = normal.iamax();
-    let project = |&corner: &u32| {
-        let at = to_f64(positions[corner as usize]);
-        Point2::new(at[(axis + 1) % 3], at[(axis + 2) % 3] * normal[axis].signum())
-    };
-    let mut clipper = EarClipper::new(corners.iter().map(project).collect());
-    for (triangle, left) in triangles.iter_mut().zip((3..=corners.len()).rev()) {
-        *triangle = clipper.clip(left)?.map(|at| corners[at]);
-    }
-    Ok(())
+    move |at| Point2::new(at[(axis + 1) % 3], at[(axis + 2) % 3] * normal[axis].signum())
 }
 
 /// The corners that are left of a counter-clockwise polygon.
@@ -61,7 +66,7 @@ struct EarClipper {
 }
 
 /// Twice the signed area: positive if the corners run counter-clockwise.
-fn orientation([a, b, c]: [Point2; 3]) -> f64 {
+pub fn orientation([a, b, c]: [Point2; 3]) -> f64 {
     (b - a).perp(&(c - a))
 }
 
@@ -129,10 +134,12 @@ impl EarClipper {
     }
 
     fn spend(&mut self, tests: usize) -> Result<()> {
-        let count = self.points.len();
-        self.tests_left = self.tests_left.checked_sub(tests).ok_or_else(|| {
-            unsupported(format!("a face of {count} corners is too tangled; export triangles"))
-        })?;
+        let left = self.tests_left.checked_sub(tests);
+        self.tests_left = left.ok_or_else(|| too_tangled(self.points.len()))?;
         Ok(())
     }
+}
+
+pub fn too_tangled(corners: usize) -> FileError {
+    unsupported(format!("a face of {corners} corners is too tangled; export triangles"))
 }

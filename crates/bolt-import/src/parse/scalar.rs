@@ -8,6 +8,8 @@ pub enum Scalar {
     U16,
     I32,
     U32,
+    I64,
+    U64,
     F32,
     F64,
 }
@@ -18,7 +20,7 @@ impl Scalar {
             Self::I8 | Self::U8 => 1,
             Self::I16 | Self::U16 => 2,
             Self::I32 | Self::U32 | Self::F32 => 4,
-            Self::F64 => 8,
+            Self::I64 | Self::U64 | Self::F64 => 8,
         }
     }
 
@@ -35,7 +37,8 @@ impl Scalar {
             Self::I8 => (bits as i8).into(),
             Self::I16 => (bits as i16).into(),
             Self::I32 => (bits as i32).into(),
-            Self::U8 | Self::U16 | Self::U32 => bits as f64,
+            Self::I64 => bits as i64 as f64,
+            Self::U8 | Self::U16 | Self::U32 | Self::U64 => bits as f64,
             Self::F32 => f32::from_bits(bits as u32).into(),
             Self::F64 => f64::from_bits(bits),
         })

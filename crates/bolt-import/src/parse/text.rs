@@ -105,3 +105,24 @@ pub fn position<'a>(words: &mut impl Iterator<Item = &'a str>) -> Result<[f64; 3
     }
     Ok(position)
 }
+
+/// Whether a word is a number, or some C library's spelling of one that is not finite.
+pub fn is_numeric(word: &str) -> bool {
+    let lower = || word.trim_start_matches(['+', '-']).to_ascii_lowercase();
+    word.parse::<f64>().is_ok()
+        || ["nan", "qnan", "snan", "inf", "1.#"].iter().any(|it| lower().starts_with(it))
+}
+
+/// Passes over a line that is no statement, unless it may be a vertex or a face that was mangled.
+pub fn skip_stray_line(line: &str, soup: &mut Soup) -> bool {
+    let runs = line.split(|it: char| !it.is_ascii_digit() && !matches!(it, '.' | '-' | '+'));
+    let is_stray = runs.filter(|run| run.parse::<f64>().is_ok()).nth(2).is_none();
+    if is_stray {
+        note_stray_line(line, soup);
+    }
+    is_stray
+}
+
+pub fn note_stray_line(line: &str, soup: &mut Soup) {
+    soup.note(&format!("the line {} was left out", excerpt(line.trim())));
+}

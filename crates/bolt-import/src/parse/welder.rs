@@ -24,23 +24,23 @@ pub struct Welder<'a, 'b> {
     pub soup: &'a mut Soup<'b>,
     slots: Vec<Slot>,
     /// Random, so that no file can make its positions collide. No result depends on them.
-    keys: [u64; 3],
+    keys: [u64; 4],
     /// The hashes of the batch at hand.
     hashes: Vec<u32>,
 }
 
 impl<'a, 'b> Welder<'a, 'b> {
     pub fn new(soup: &'a mut Soup<'b>) -> Self {
-        let keys = [0, 1, 2].map(|index| RandomState::new().hash_one(index));
+        let keys = [0, 1, 2, 3].map(|index| RandomState::new().hash_one(index));
         Self { soup, slots: vec![EMPTY; FIRST_SLOTS], keys, hashes: Vec::new() }
     }
 
-    pub fn vertex(&mut self, position: [f32; 3]) -> Result<u32> {
+    pub fn vertex(&mut self, position: [f64; 3]) -> Result<u32> {
         self.find_or_add(position, self.hash(position))
     }
 
     /// Adds a batch of triangles, and prefetches their slots so that the cache misses overlap.
-    pub fn add_triangles(&mut self, triangles: &[[[f32; 3]; 3]]) -> Result<()> {
+    pub fn add_triangles(&mut self, triangles: &[[[f64; 3]; 3]]) -> Result<()> {
         let mut hashes = std::mem::take(&mut self.hashes);
         hashes.clear();
         hashes.extend(triangles.as_flattened().iter().map(|&position| self.hash(position)));
@@ -55,13 +55,13 @@ impl<'a, 'b> Welder<'a, 'b> {
         Ok(())
     }
 
-    fn hash(&self, position: [f32; 3]) -> u32 {
+    fn hash(&self, position: [f64; 3]) -> u32 {
         let fold = |a: u64, b: u64| {
             let product = u128::from(a) * u128::from(b);
             product as u64 ^ (product >> u64::BITS) as u64
         };
-        let ([x, y, z], [a, b, c]) = (position.map(|it| u64::from(it.to_bits())), self.keys);
-        fold(fold((x << u32::BITS | y) ^ a, z ^ b), c) as u32 | 1
+        let ([x, y, z], [a, b, c, d]) = (position.map(f64::to_bits), self.keys);
+        fold(fold(fold(x ^ a, y ^ b), z ^ c), d) as u32 | 1
     }
 
     /// Slots are in the order of their hashes, so that doubling reads and writes in order.
@@ -79,16 +79,16 @@ impl<'a, 'b> Welder<'a, 'b> {
         at
     }
 
-    fn find_or_add(&mut self, position: [f32; 3], hash: u32) -> Result<u32> {
-        let bits = position.map(f32::to_bits);
+    fn find_or_add(&mut self, position: [f64; 3], hash: u32) -> Result<u32> {
+        let bits = position.map(f64::to_bits);
         let at = self.probe(hash, |[known, vertex]| {
-            known == hash && self.soup.position(vertex).map(f32::to_bits) == bits
+            known == hash && self.soup.position(vertex).map(f64::to_bits) == bits
         });
         if self.slots[at] != EMPTY {
             return Ok(self.slots[at][1]);
         }
         self.soup.hold(WELDING_BYTES)?;
-        let vertex = self.soup.add_vertex(position.map(f64::from))?;
+        let vertex = self.soup.add_vertex(position)?;
         self.slots[at] = [hash, vertex];
         if self.soup.vertex_count() > self.slots.len() / 2 {
             self.double();

@@ -1,15 +1,13 @@
 //! The parts of a Roblox or hull file as triangles.
 
-use bolt_core::internal::scale_between;
+use bolt_core::internal::{scale_between, to_f64};
 use bolt_core::{HullData, PartGeometry, PartRecord, Point, Polytope, Pose, Vector, tessellate};
 use bolt_hulls::{Error, ErrorKind, HullFile, Skipped};
 
+use super::ROUNDNESS;
 use crate::file_error::{Result, check_limit, malformed};
 use crate::options::ImportOptions;
 use crate::parse::soup::Soup;
-
-/// How far a ball's or a cylinder's triangles may fall short, relative to its diagonal.
-const ROUNDNESS: f32 = 1e-3;
 
 /// The file with the world that the options ask for.
 pub fn select(file: HullFile, options: &ImportOptions) -> Result<HullFile> {
@@ -20,30 +18,28 @@ pub fn select(file: HullFile, options: &ImportOptions) -> Result<HullFile> {
     Ok(if options.takes_boxes() { file.with_boxes() } else { file })
 }
 
-pub fn read<'a>(file: &HullFile, options: &'a ImportOptions) -> Result<Soup<'a>> {
-    let mut soup = Soup::new(options.limits());
+pub fn read(file: &HullFile, options: &ImportOptions, soup: &mut Soup) -> Result<()> {
     if let Some(name) = options.part() {
         let numbered = name.parse().ok().and_then(|number: usize| file.parts().get(number));
         let part = numbered.map_or_else(|| file.find(name), Ok)?;
-        add_hulls(&mut soup, part.hulls()?, part.size(), &Pose::identity())?;
-        return Ok(soup);
+        return add_hulls(soup, part.hulls()?, part.size(), &Pose::identity());
     }
     let records = modeled(file, options);
     let is_wanted = |it: &&Skipped| records.is_empty() || !is_terrain(it);
     check(left_out(file).filter(is_wanted))?;
-    check_size(&records, &soup)?;
+    check_size(&records, soup)?;
     for record in &records {
         match record.geometry() {
             PartGeometry::Hulls { data, size } => {
-                add_hulls(&mut soup, data, Some(*size), record.pose())?;
+                add_hulls(soup, data, Some(*size), record.pose())?;
             }
             PartGeometry::Convex(shape) => {
-                add(&mut soup, &tessellate(shape, ROUNDNESS)?, record.pose())?;
+                add(soup, &tessellate(shape, ROUNDNESS)?, record.pose())?;
             }
             PartGeometry::Terrain(terrain) => {
                 soup.check_room(0, terrain.triangle_count())?;
                 let surface = terrain.surface();
-                add_mesh(&mut soup, &surface.vertices, &surface.triangles, record.pose())?;
+                add_mesh(soup, &surface.vertices, &surface.triangles, record.pose())?;
             }
             _ => return Err(malformed(format!("part {:?} has an unknown shape", record.path()))),
         }
@@ -53,7 +49,7 @@ pub fn read<'a>(file: &HullFile, options: &'a ImportOptions) -> Result<Soup<'a>>
     }
     if records.is_empty() {
         match file.parts() {
-            [only] => add_hulls(&mut soup, only.hulls()?, only.size(), &Pose::identity())?,
+            [only] => add_hulls(soup, only.hulls()?, only.size(), &Pose::identity())?,
             parts if parts.iter().any(|part| part.hulls().is_ok()) => {
                 let count = parts.len();
                 return Err(malformed(format!(
@@ -63,7 +59,7 @@ pub fn read<'a>(file: &HullFile, options: &'a ImportOptions) -> Result<Soup<'a>>
             _ => return Err(malformed("it has no part with a shape")),
         }
     }
-    Ok(soup)
+    Ok(())
 }
 
 pub fn check_parts(file: &HullFile) -> Result<()> {
@@ -169,9 +165,5 @@ fn add_mesh(
     triangles: &[[u32; 3]],
     pose: &Pose,
 ) -> Result<()> {
-    let first = soup.vertex_count() as u32;
-    for vertex in vertices {
-        soup.add_vertex((pose * vertex).cast().into())?;
-    }
-    triangles.iter().try_for_each(|corners| soup.add_face(&corners.map(|it| first + it)))
+    soup.add_mesh(vertices.iter().map(|vertex| to_f64(pose * vertex)), triangles)
 }

@@ -1,5 +1,7 @@
 //! STL, binary and text. The stored normals are passed over: the corners' order decides.
 
+use std::borrow::Cow;
+
 use bolt_hulls::internal::{Text, excerpt};
 
 use crate::file_error::{FileError, Result, malformed};
@@ -53,8 +55,16 @@ fn read_binary(bytes: &[u8], welder: &mut Welder) -> Result<()> {
     let (count, body) = split_binary(bytes).ok_or_else(|| {
         malformed(format!("it is cut short: {} bytes are less than an STL header", bytes.len()))
     })?;
-    let records = body.as_chunks::<TRIANGLE_BYTES>().0;
+    let (records, rest) = body.as_chunks::<TRIANGLE_BYTES>();
     let is_padding = |rest: &[[u8; TRIANGLE_BYTES]]| rest.as_flattened().iter().all(|&it| it == 0);
+    // A program that streams its triangles may never go back to count them.
+    let is_uncounted = count == 0 && rest.is_empty() && !is_padding(records);
+    let count = if is_uncounted { records.len() } else { count };
+    if is_uncounted {
+        welder.soup.note(&format!(
+            "its header states 0 triangles, but the {count} that it holds were read"
+        ));
+    }
     if !records.get(count..).is_some_and(is_padding) {
         let cause = if count > records.len() { "cut short" } else { "damaged" };
         return Err(malformed(format!(
@@ -78,12 +88,12 @@ fn read_binary(bytes: &[u8], welder: &mut Welder) -> Result<()> {
     Ok(())
 }
 
-fn read_corners(record: &[u8; TRIANGLE_BYTES]) -> [[f32; 3]; 3] {
+fn read_corners(record: &[u8; TRIANGLE_BYTES]) -> [[f64; 3]; 3] {
     /// Three little-endian floats. They stay bytes, since a record is not aligned.
     type Vector = [[u8; 4]; 3];
     let &[_normal, a, b, c]: &[Vector; 4] =
         bytemuck::from_bytes(&record[..4 * size_of::<Vector>()]);
-    [a, b, c].map(|corner| corner.map(f32::from_le_bytes))
+    [a, b, c].map(|corner| corner.map(|it| f32::from_le_bytes(it).into()))
 }
 
 #[derive(Default)]
@@ -108,12 +118,15 @@ impl Progress {
     fn read_line(&mut self, line: &str, welder: &mut Welder) -> Result<()> {
         let mut words = text::words(line);
         while let Some(word) = words.next() {
+            // Some exporters write `end solid`.
+            let ended = word.eq_ignore_ascii_case("end").then(|| words.next()).flatten();
+            let word = &*ended.map_or(Cow::from(word), |what| format!("end{what}").into());
             let is = |keyword: &str| word.eq_ignore_ascii_case(keyword);
             let is_named = |keyword: &str| {
                 word.get(..keyword.len()).is_some_and(|it| it.eq_ignore_ascii_case(keyword))
             };
             if is("vertex") && self.is_in_facet {
-                let corner = welder.vertex(text::position(&mut words)?.map(|it| it as f32))?;
+                let corner = welder.vertex(text::position(&mut words)?)?;
                 welder.soup.add_corner(&mut self.face, corner)?;
             } else if is("facet") && !self.is_in_facet {
                 (self.is_in_facet, self.is_in_solid) = (true, true);
@@ -129,6 +142,9 @@ impl Progress {
             } else if is("color") || word.starts_with('#') {
                 break;
             } else if !(is("outer") || is("loop") || is("endloop")) {
+                if !self.is_in_facet && text::skip_stray_line(line, welder.soup) {
+                    break;
+                }
                 return Err(self.unexpected(word));
             }
         }

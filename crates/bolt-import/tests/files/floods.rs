@@ -1,5 +1,7 @@
 //! Files that repeat one cheap thing a given number of times.
 
+use crate::samples::collada;
+
 type Flood = fn(usize) -> Vec<u8>;
 
 pub const ROBLOX: &[(&str, Flood)] = &[
@@ -38,6 +40,27 @@ pub const MODELS: &[(&str, Flood)] = &[
         let format = "format binary_little_endian 1.0";
         let header = format!("ply\n{format}\nelement vertex {count}\n{axes}\nend_header\n");
         repeated(&header, &[1, 2, 3], "", count)
+    }),
+    ("COLLADA elements", |count| repeated("<COLLADA>", b"<a id='b'/>", "</COLLADA>", count)),
+    ("COLLADA tag", |count| repeated("<COLLADA><", b"tag", "/></COLLADA>", count)),
+    ("COLLADA positions", |count| {
+        let positions = "0 0 0 ".repeat(count);
+        collada()
+            .replace("0 0 0 1.5", &(positions + "1.5"))
+            .replace(r#"count="4" stride"#, "stride")
+            .into()
+    }),
+    ("COLLADA polygon", |count| {
+        let polygon = format!("<p>{}", "0 1 2 ".repeat(count));
+        collada().replace("triangles", "polygons").replace("<p>", &polygon).into()
+    }),
+    ("URDF links", |count| {
+        let links = (0..count).map(|at| format!("<link name='{at}'/>"));
+        format!("<robot>{}</robot>", String::from_iter(links)).into()
+    }),
+    ("glTF extensions", |count| {
+        let start = r#"{"asset":{"version":"2.0"},"extensionsRequired":["a"],"nodes":["#;
+        repeated(start, br#"{"extensions":{"":0}},"#, "{}]}", count)
     }),
     ("glTF nodes", |count| {
         repeated(r#"{"asset":{"version":"2.0"},"nodes":["#, b"{},", "{}]}", count)

@@ -31,6 +31,23 @@ pub fn document() -> Value {
     })
 }
 
+/// Adds an accessor of floats, in a buffer of its own, and returns its index.
+pub fn add_floats(document: &mut Value, kind: &str, count: usize, values: &[f32]) -> usize {
+    let bytes = Vec::from_iter(values.iter().flat_map(|it| it.to_le_bytes()));
+    let mut push = |list: &str, item| {
+        let list = document[list].as_array_mut().unwrap();
+        list.push(item);
+        list.len() - 1
+    };
+    let uri = format!("data:;base64,{}", BASE64_STANDARD.encode(&bytes));
+    let buffer = push("buffers", json!({"uri": uri, "byteLength": bytes.len()}));
+    let view = push("bufferViews", json!({"buffer": buffer, "byteLength": bytes.len()}));
+    push(
+        "accessors",
+        json!({"bufferView": view, "componentType": 5126, "type": kind, "count": count}),
+    )
+}
+
 fn edited(edit: impl FnOnce(&mut Value)) -> Result<Model, FileError> {
     let mut document = document();
     edit(&mut document);
@@ -81,8 +98,13 @@ fn sparse_values_morphs_and_gpu_instances_move_vertices() {
 
 #[test]
 fn what_cannot_be_read_is_named() {
-    let draco = "KHR_draco_mesh_compression";
-    assert_fails(edited(|it| it["extensionsRequired"] = json!([draco])), draco);
+    for place in ["/nodes/0", "/meshes/0/primitives/0", "/accessors/0", "/bufferViews/0"] {
+        let unknown = |it: &mut Value| {
+            it["extensionsRequired"] = json!(["ACME_warp"]);
+            it.pointer_mut(place).unwrap()["extensions"] = json!({"ACME_warp": {}});
+        };
+        assert_fails(edited(unknown), "ACME_warp");
+    }
     assert_fails(edited(|it| it["asset"]["version"] = json!("1.0")), "glTF \"1.0\"");
     assert_fails(edited(|it| it["nodes"][0]["children"] = json!([0])), "its own descendant");
     assert_fails(edited(|it| it["nodes"][0]["mesh"] = json!(7)), "mesh 7");
@@ -113,4 +135,30 @@ fn a_buffer_is_found_beside_the_file_or_named() {
     assert_fails(import(&model, &ImportOptions::default()), "é b.bin");
     std::fs::write(&data, buffer()).unwrap();
     assert_eq!(import(&model, &ImportOptions::default()).unwrap().sources(), [model, data]);
+}
+
+#[test]
+fn a_skin_follows_its_joints_and_inverse_bind_matrices_and_not_its_node() {
+    let skinned = |joints: Value, scale: f32| {
+        edited(|it| {
+            it["nodes"] = json!([
+                {"mesh": 0, "skin": 0, "translation": [100, 0, 0]},
+                {"scale": [scale, 2, 2], "children": [2]},
+                {"translation": [0, 0, 1]},
+            ]);
+            let half = [0.5, 0., 0., 0., 0., 0.5, 0., 0., 0., 0., 0.5, 0., 0., 0., 0., 1.];
+            let inverses = add_floats(it, "MAT4", 2, &half.repeat(2));
+            it["skins"] = json!([{"joints": joints, "inverseBindMatrices": inverses}]);
+            // The tip follows both joints, by weights that do not sum to 1.
+            let weights = [[1., 0., 0., 0.].repeat(3), vec![0.4, 0.4, 0., 0.]].concat();
+            let joints = add_floats(it, "VEC4", 4, &[0., 1., 9., 9.].repeat(4));
+            let weights = add_floats(it, "VEC4", 4, &weights);
+            it["meshes"][0]["primitives"][0]["attributes"] =
+                json!({"POSITION": 0, "JOINTS_0": joints, "WEIGHTS_0": weights});
+        })
+    };
+    assert_spans(&skinned(json!([1, 2]), 2.0).unwrap(), [0.0; 3], [1.5, 2.0, 4.0]);
+    assert_eq!(signed_volume(&skinned(json!([1, 2]), -2.0).unwrap()), 2.0);
+    assert_fails(skinned(json!([1]), 2.0), "follows joint 1, but its skin has 1");
+    assert_fails(skinned(json!([1, 2, 2]), 2.0), "3 joints, but 2 inverse bind matrices");
 }

@@ -5,10 +5,11 @@ use bolt_import::{Axis, ImportOptions, Limits, import};
 
 use crate::samples::*;
 
-fn every_format() -> [Vec<u8>; 7] {
+fn every_format() -> [Vec<u8>; 8] {
     let gltf = crate::gltf::document().to_string();
-    let [obj, stl, ply, gltf] = [OBJ.into(), stl(), ply(), gltf].map(String::into_bytes);
-    [obj, stl, ply, gltf, binary_stl("solid a"), binary_ply(false), binary_ply(true)]
+    let [obj, stl, ply, gltf, dae] =
+        [OBJ.into(), stl(), ply(), gltf, collada()].map(String::into_bytes);
+    [obj, stl, ply, gltf, dae, binary_stl("solid a"), binary_ply(false), binary_ply(true)]
 }
 
 #[test]

@@ -71,3 +71,54 @@ pub fn assert_fails<T: std::fmt::Debug>(result: Result<T, FileError>, cause: &st
     let message = result.unwrap_err().to_string();
     assert!(message.contains(cause), "{message:?} does not say {cause:?}");
 }
+
+pub const TRIANGLES: &str = r##"<triangles count="4" material="paint">
+<input semantic="VERTEX" source="#v" offset="0"/><p>0 2 1 0 1 3 0 3 2 1 2 3</p></triangles>"##;
+
+pub const INSTANCE: &str = r##"<instance_geometry url="#g"/>"##;
+
+pub fn collada_source(id: &str, stride: usize, values: &str) -> String {
+    let count = values.split(' ').count() / stride;
+    format!(
+        r##"<source id="{id}"><float_array id="{id}s">{values}</float_array><technique_common>
+<accessor source="#{id}s" count="{count}" stride="{stride}"/></technique_common></source>"##
+    )
+}
+
+pub fn collada() -> String {
+    let positions = collada_source("p", 3, "0 0 0 1.5 0 0 0 2 0 0 0 3");
+    format!(
+        r##"<?xml version="1.0"?>
+<COLLADA version="1.4.1"><asset><unit meter="1"/><up_axis>Z_UP</up_axis></asset>
+<library_geometries><geometry id="g"><mesh>{positions}
+<vertices id="v"><input semantic="POSITION" source="#p"/></vertices>
+{TRIANGLES}</mesh></geometry></library_geometries>
+<library_visual_scenes><visual_scene id="s"><node id="g">{INSTANCE}</node></visual_scene>
+</library_visual_scenes><scene><instance_visual_scene url="#s"/></scene></COLLADA>"##
+    )
+}
+
+/// A folder that holds these files.
+pub fn folder(files: &[(&str, &[u8])]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+    folder
+}
+
+#[track_caller]
+pub fn assert_spans(model: &Model, min: [f32; 3], max: [f32; 3]) {
+    let bounds = model.bounds();
+    let error = (bounds.min() - Point::from(min)).norm() + (bounds.max() - Point::from(max)).norm();
+    assert!(error < 1e-3, "{bounds:?} is not from {min:?} to {max:?}");
+}
+
+/// Positive if the triangles face outwards.
+pub fn signed_volume(model: &Model) -> f32 {
+    let corners =
+        model.triangles().iter().map(|it| it.map(|at| model.positions()[at as usize].coords));
+    corners.map(|[a, b, c]| a.dot(&b.cross(&c)) / 6.0).sum()
+}

@@ -1,5 +1,6 @@
 //! The program, run as its users run it.
 
+mod awkward;
 mod inspect;
 mod models;
 mod places;

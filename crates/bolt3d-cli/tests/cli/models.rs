@@ -60,3 +60,17 @@ fn cook_names_what_it_cannot_do() {
         "cook . -o all.urdf",
     ]));
 }
+
+#[test]
+fn a_robot_is_inspected_viewed_and_cooked() {
+    let scratch = Scratch::new();
+    insta::assert_snapshot!(scratch.transcript(&[
+        "inspect stairs.urdf --package kit=.",
+        "view stairs.urdf --package kit=. -o stairs.html",
+        "cook stairs.urdf --package kit=. -o out/stairs.urdf --scale 1,2,3",
+        "cook stairs.urdf --package kit=. -o out/stairs.urdf --no-visual",
+    ]));
+    let cooked = scratch.json("cook --package kit=. -o out/stairs.urdf", "stairs.urdf");
+    assert_eq!((&cooked["hulls"], &cooked["meshes"][0]["links"]), (&json!(2), &json!(["top"])));
+    assert_eq!(scratch.json("inspect", "out/stairs.urdf")["robot"]["links"][1]["meshes"], 2);
+}

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use crate::real::numbers;
 use crate::scratch::Scratch;
 
-fn data() -> PathBuf {
+pub fn data() -> PathBuf {
     PathBuf::from(std::env::var_os("BOLT_SHARED").expect("BOLT_SHARED")).join("data")
 }
 

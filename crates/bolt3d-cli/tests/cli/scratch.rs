@@ -14,6 +14,12 @@ const STEP: &str = "v 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nv 2 0 0
 v 2 1 1\nv 1 1 1\nv 1 2 1\nv 0 2 1\nv 0 0 1\nv 2 0 1\nf 6 5 4 3 2 1\nf 7 8 9 10 11 12
 f 1 2 8 7\nf 2 3 9 8\nf 3 4 10 9\nf 4 5 11 10\nf 5 6 12 11\nf 6 1 7 12\n";
 
+/// A step from a package, over a block.
+const STAIRS: &str = "<robot name='stairs'>
+<link name='base'><collision><geometry><box size='2 2 2'/></geometry></collision></link>
+<link name='top'><collision><geometry><mesh filename='package://kit/step.obj'/></geometry></collision></link>
+<joint name='lift'><parent link='base'/><child link='top'/><origin xyz='0 0 2'/></joint></robot>";
+
 /// Two unit cubes along X with a gap of 2 between them.
 pub fn dumbbell() -> HullData {
     let cube = |x: f32| {
@@ -93,6 +99,7 @@ impl Scratch {
             ("vacant.rbxlx", place(2)),
             ("torn.rbxlx", place(100)),
             ("step.obj", STEP.into()),
+            ("stairs.urdf", STAIRS.into()),
             ("comma.obj", "v 0 0 0\nv 0,5 0 0\n".into()),
             ("notes.txt", b"not a model".to_vec()),
         ];

@@ -1,5 +1,7 @@
 //! Typed values in buffers, with every range checked before anything is allocated.
 
+use std::borrow::Cow;
+
 use super::buffers::Buffers;
 use super::schema::{Accessor, Document, Index};
 use crate::file_error::{Result, malformed};
@@ -17,11 +19,12 @@ pub struct Elements<'a, const N: usize> {
     dense: Option<Strided<'a>>,
     /// The elements that differ, in rising order, and their values.
     changes: Option<(Vec<u32>, Strided<'a>)>,
-    is_normalized: bool,
+    /// The value that stands for 1, if they are normalized.
+    full_scale: Option<f64>,
 }
 
 struct Strided<'a> {
-    bytes: &'a [u8],
+    bytes: Cow<'a, [u8]>,
     stride: usize,
     scalar: Scalar,
 }
@@ -36,6 +39,18 @@ impl Strided<'_> {
 }
 
 impl<const N: usize> Elements<'_, N> {
+    /// Values that were decompressed for an accessor.
+    pub fn decoded(values: &[f32], accessor: Option<&Accessor>) -> Self {
+        let bytes = values.iter().flat_map(|it| it.to_le_bytes()).collect();
+        let dense = Some(Strided { bytes, stride: N * size_of::<f32>(), scalar: Scalar::F32 });
+        Self {
+            count: values.len() / N,
+            dense,
+            changes: None,
+            full_scale: accessor.and_then(full_scale),
+        }
+    }
+
     pub fn get(&self, index: usize) -> [f64; N] {
         let changed = self.changes.as_ref().and_then(|(indices, values)| {
             Some((values, indices.binary_search(&(index as u32)).ok()?))
@@ -43,14 +58,7 @@ impl<const N: usize> Elements<'_, N> {
         let Some((run, index)) = changed.or(self.dense.as_ref().map(|run| (run, index))) else {
             return [0.0; N];
         };
-        let full_scale: f64 = match run.scalar {
-            Scalar::I8 if self.is_normalized => i8::MAX.into(),
-            Scalar::U8 if self.is_normalized => u8::MAX.into(),
-            Scalar::I16 if self.is_normalized => i16::MAX.into(),
-            Scalar::U16 if self.is_normalized => u16::MAX.into(),
-            _ => return run.get(index),
-        };
-        run.get(index).map(|value| (value / full_scale).max(-1.0))
+        run.get(index).map(|value| self.full_scale.map_or(value, |one| (value / one).max(-1.0)))
     }
 
     pub fn has_data(&self) -> bool {
@@ -65,7 +73,7 @@ impl Accessors<'_> {
 
     pub fn elements<const N: usize>(&self, index: Index) -> Result<Elements<'_, N>> {
         let accessor = index.of(&self.document.accessors, "accessor")?;
-        let expected = ["SCALAR", "VEC2", "VEC3", "VEC4"][N - 1];
+        let expected = ["SCALAR", "VEC2", "VEC3", "VEC4"].get(N - 1).copied().unwrap_or("MAT4");
         if accessor.kind != expected {
             let (index, kind) = (index.0, bolt_hulls::internal::excerpt(&accessor.kind));
             return Err(malformed(format!("accessor {index} must be {expected}, but is {kind}")));
@@ -76,7 +84,7 @@ impl Accessors<'_> {
             count,
             dense: accessor.buffer_view.map(run).transpose()?,
             changes: self.changes::<N>(accessor)?,
-            is_normalized: accessor.normalized,
+            full_scale: full_scale(accessor),
         })
     }
 
@@ -109,11 +117,7 @@ impl Accessors<'_> {
         count: usize,
     ) -> Result<Strided<'_>> {
         let view = index.of(&self.document.buffer_views, "buffer view")?;
-        let (index, scalar) = (index.0, scalar(kind)?);
-        let bytes = self.buffers.get(view.buffer)?.get(view.byte_offset.get()..);
-        let bytes = bytes.and_then(|it| it.get(..view.byte_length.get())).ok_or_else(|| {
-            malformed(format!("buffer view {index} runs past the end of buffer {}", view.buffer.0))
-        })?;
+        let (bytes, index, scalar) = (self.buffers.view(index)?, index.0, scalar(kind)?);
         let size = N * scalar.size();
         let stride = view.byte_stride.map(Index::get).filter(|&it| it > 0).unwrap_or(size);
         let length =
@@ -124,8 +128,18 @@ impl Accessors<'_> {
                 "{count} elements of {size} bytes, {stride} apart, do not fit in buffer view {index}"
             ))
         })?;
-        Ok(Strided { bytes, stride, scalar })
+        Ok(Strided { bytes: bytes.into(), stride, scalar })
     }
+}
+
+fn full_scale(accessor: &Accessor) -> Option<f64> {
+    Some(match scalar(accessor.component_type).ok().filter(|_| accessor.normalized)? {
+        Scalar::I8 => i8::MAX.into(),
+        Scalar::U8 => u8::MAX.into(),
+        Scalar::I16 => i16::MAX.into(),
+        Scalar::U16 => u16::MAX.into(),
+        _ => return None,
+    })
 }
 
 fn scalar(component_type: Index) -> Result<Scalar> {

@@ -1,46 +1,78 @@
-//! Buffers: in the file, in a data URI or in a file nearby. Each is loaded when first needed.
+//! Buffers and their views. Each is loaded, or decompressed, when first needed.
 
 use std::borrow::Cow;
-use std::cell::{Cell, OnceCell, RefCell};
-use std::path::{Path, PathBuf};
+use std::cell::OnceCell;
 
-use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
-use bolt_hulls::internal::excerpt;
-use percent_encoding::percent_decode_str;
+use draco_gltf::meshopt::{MeshoptFilter, MeshoptMode, decode_buffer_view};
 
-use super::schema::{Buffer, Index};
-use crate::file_error::{Result, malformed, unsupported};
-use crate::parse::load::load;
+use super::schema::{Document, Index, Meshopt};
+use crate::file_error::{Result, check_limit, malformed};
+use crate::parse::nearby::Nearby;
+use crate::parse::soup::Soup;
 
 pub struct Buffers<'a> {
-    slots: Vec<(&'a Buffer, OnceCell<Cow<'a, [u8]>>)>,
+    document: &'a Document,
     chunk: Option<&'a [u8]>,
-    folder: Option<&'a Path>,
-    /// The limit on bytes is for the model and its buffers together.
-    limit: usize,
-    spent: Cell<usize>,
-    pub files: RefCell<Vec<PathBuf>>,
+    pub nearby: &'a Nearby<'a>,
+    buffers: Vec<OnceCell<Cow<'a, [u8]>>>,
+    /// Only those that are compressed are filled.
+    views: Vec<OnceCell<Vec<u8>>>,
+    /// What they all expand to.
+    pub decompressed_bytes: usize,
 }
 
 impl<'a> Buffers<'a> {
     pub fn new(
-        declared: &'a [Buffer],
+        document: &'a Document,
         chunk: Option<&'a [u8]>,
-        model: Option<&'a Path>,
-        [spent, limit]: [usize; 2],
-    ) -> Self {
-        let slots = declared.iter().map(|buffer| (buffer, OnceCell::new())).collect();
-        let folder = model.and_then(Path::parent);
-        Self { slots, chunk, folder, limit, spent: spent.into(), files: RefCell::default() }
+        nearby: &'a Nearby,
+        soup: &mut Soup,
+    ) -> Result<Self> {
+        for buffer in document.buffers.iter().filter(|buffer| buffer.uri.is_some()) {
+            soup.hold(buffer.byte_length.get())?;
+        }
+        let compressed = document.buffer_views.iter().filter_map(|view| view.meshopt());
+        let decompressed_bytes = compressed.map(Meshopt::length).fold(0, usize::saturating_add);
+        check_limit("decompressed_bytes", soup.limits.decompressed_bytes(), decompressed_bytes)?;
+        soup.hold(decompressed_bytes)?;
+        let buffers = vec![OnceCell::new(); document.buffers.len()];
+        let views = vec![OnceCell::new(); document.buffer_views.len()];
+        Ok(Self { document, chunk, nearby, buffers, views, decompressed_bytes })
     }
 
-    pub fn get(&self, index: Index) -> Result<&[u8]> {
-        let (buffer, slot) = index.of(&self.slots, "buffer")?;
+    pub fn view(&self, index: Index) -> Result<&[u8]> {
+        let view = index.of(&self.document.buffer_views, "buffer view")?;
+        let range = |buffer: Index, offset: Index, length: Index| {
+            let bytes = self.buffer(buffer)?.get(offset.get()..);
+            bytes.and_then(|it| it.get(..length.get())).ok_or_else(|| {
+                malformed(format!(
+                    "buffer view {} runs past the end of buffer {}",
+                    index.0, buffer.0
+                ))
+            })
+        };
+        let Some(meshopt) = view.meshopt() else {
+            return range(view.buffer, view.byte_offset, view.byte_length);
+        };
+        let slot = &self.views[index.get()];
+        if let Some(bytes) = slot.get() {
+            return Ok(bytes);
+        }
+        let source = range(meshopt.buffer, meshopt.byte_offset, meshopt.byte_length)?;
+        let bytes = decompress(meshopt, source).map_err(|error| {
+            malformed(format!("buffer view {} cannot be decompressed: {error}", index.0))
+        })?;
+        Ok(slot.get_or_init(|| bytes))
+    }
+
+    fn buffer(&self, index: Index) -> Result<&[u8]> {
+        let (buffer, slot) =
+            (index.of(&self.document.buffers, "buffer")?, &self.buffers[index.get()]);
         if let Some(bytes) = slot.get() {
             return Ok(bytes);
         }
         let bytes: Cow<_> = match (&buffer.uri, self.chunk) {
-            (Some(uri), _) => self.fetch(uri)?.into(),
+            (Some(uri), _) => self.nearby.fetch("buffer", uri)?.into(),
             (None, Some(chunk)) if index.0 == 0 => chunk.into(),
             (None, _) => return Err(malformed(format!("buffer {} has no data", index.0))),
         };
@@ -51,50 +83,12 @@ impl<'a> Buffers<'a> {
         }
         Ok(slot.get_or_init(|| bytes))
     }
-
-    fn fetch(&self, uri: &str) -> Result<Vec<u8>> {
-        if uri.get(..5).is_some_and(|scheme| scheme.eq_ignore_ascii_case("data:")) {
-            return decode_data(uri);
-        }
-        let path = self.locate(uri)?;
-        // Opening a named pipe would wait for ever.
-        if path.metadata().is_ok_and(|it| !it.is_file()) {
-            return Err(malformed(format!("its buffer {} is not a file", path.display())));
-        }
-        let attempt = format!("read its buffer {}", path.display());
-        let bytes = load(&path, &attempt, self.limit, self.spent.get())?;
-        self.spent.set(self.spent.get() + bytes.len());
-        self.files.borrow_mut().push(path);
-        Ok(bytes)
-    }
-
-    /// Only a relative path is followed: on Windows an absolute one can name another machine.
-    fn locate(&self, uri: &str) -> Result<PathBuf> {
-        let decoded = percent_decode_str(uri).decode_utf8_lossy().replace('\\', "/");
-        let has_scheme = decoded.split('/').next().is_some_and(|first| first.contains(':'));
-        if has_scheme || decoded.starts_with('/') {
-            return Err(unsupported(format!(
-                "its buffer {} is not a relative path, and nothing is fetched from elsewhere",
-                excerpt(uri)
-            )));
-        }
-        let folder = self.folder.ok_or_else(|| {
-            unsupported(format!("its buffer {} is another file; import by path", excerpt(uri)))
-        })?;
-        // Some exporters do not escape a percent sign in a name.
-        let (path, literal) = (folder.join(&decoded), folder.join(uri));
-        Ok(if !path.exists() && literal.exists() { literal } else { path })
-    }
 }
 
-fn decode_data(uri: &str) -> Result<Vec<u8>> {
-    let (kind, data) = uri.split_once(',').ok_or_else(|| malformed("a data URI has no comma"))?;
-    let mut bytes: Vec<u8> = percent_decode_str(data).collect();
-    if !kind.ends_with(";base64") {
-        return Ok(bytes);
-    }
-    bytes.retain(|&byte| byte != b'=' && !byte.is_ascii_whitespace());
-    BASE64_STANDARD_NO_PAD
-        .decode(bytes)
-        .map_err(|error| malformed(format!("a data URI is not Base64: {error}")))
+fn decompress(view: &Meshopt, source: &[u8]) -> Result<Vec<u8>, draco_gltf::GltfError> {
+    let mode = MeshoptMode::from_name(&view.mode)?;
+    let filter = MeshoptFilter::from_name(view.filter.as_deref().unwrap_or("NONE"))?;
+    let mut bytes = vec![0; view.length()];
+    decode_buffer_view(&mut bytes, source, mode, filter, view.count.get(), view.byte_stride.get())?;
+    Ok(bytes)
 }

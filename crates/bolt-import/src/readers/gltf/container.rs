@@ -1,72 +1,65 @@
 //! A glTF file's JSON, and the binary chunk that a GLB file adds.
 
+use std::borrow::Cow;
+
 use bolt_hulls::internal::{Text, excerpt};
 use serde::de::DeserializeOwned;
 
-use super::schema::{Document, Preamble, Version};
+use super::extensions;
+use super::schema::{Preamble, Version};
 use crate::file_error::{Result, check_limit, malformed, unsupported};
 use crate::parse::soup::Soup;
 use crate::parse::text;
 
 pub const GLB_MAGIC: &[u8] = b"glTF";
 
-/// Extensions, or families of them, that are read or that move no triangle.
-const HARMLESS_EXTENSIONS: [&str; 10] = [
-    "EXT_mesh_gpu_instancing",
-    "KHR_mesh_quantization",
-    "KHR_materials_",
-    "KHR_texture_",
-    "EXT_texture_",
-    "MSFT_texture_",
-    "KHR_lights_",
-    "EXT_lights_",
-    "KHR_techniques_",
-    "KHR_animation_",
-];
-
 /// What an object, a list and one more item may take in memory, which is far more than in the file.
 const MARK_BYTES: [(u8, usize); 3] = [(b'{', 256), (b'[', 128), (b',', 64)];
 
-pub fn open<'a>(bytes: &'a [u8], soup: &mut Soup) -> Result<(Document, Option<&'a [u8]>)> {
+pub struct Container<'a> {
+    json: Cow<'a, str>,
+    pub binary: Option<&'a [u8]>,
+    /// The memory that is counted for the JSON's objects.
+    pub object_bytes: usize,
+}
+
+pub fn open<'a>(bytes: &'a [u8], soup: &mut Soup) -> Result<Container<'a>> {
     let (json, binary) = if bytes.starts_with(GLB_MAGIC) { split(bytes)? } else { (bytes, None) };
     // Enough to convert the text, or to copy its strings and decode the buffers in them.
     soup.hold(json.len().saturating_mul(text::COPY_BYTES))?;
     let json = Text::decode(json).map_err(text::not_text)?.content;
-    let json = json.trim_end_matches(text::is_blank);
     let counts @ [(objects, _), ..] =
         MARK_BYTES.map(|(mark, each)| (json.bytes().filter(|&it| it == mark).count(), each));
     check_limit("instances", soup.limits.instances(), objects)?;
     counts.into_iter().try_for_each(|(count, each)| soup.hold(count.saturating_mul(each)))?;
-    check(&parse(json)?)?;
-    Ok((parse(json)?, binary))
+    let container =
+        Container { json, binary, object_bytes: objects.saturating_mul(MARK_BYTES[0].1) };
+    let preamble: Preamble = container.parse()?;
+    check_version(&preamble.asset.version)?;
+    extensions::check(&preamble.extensions_required, &container, soup)?;
+    Ok(container)
 }
 
-fn parse<T: DeserializeOwned>(json: &str) -> Result<T> {
-    serde_json::from_str(json).map_err(|error| {
-        let (line, column) = (error.line(), error.column());
-        let message = error.to_string();
-        let cause = message.trim_end_matches(&format!(" at line {line} column {column}"));
-        malformed(format!("column {column}: not valid glTF: {cause}")).on_line(line)
-    })
+impl Container<'_> {
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        serde_json::from_str(self.json.trim_end_matches(text::is_blank)).map_err(|error| {
+            let (line, column) = (error.line(), error.column());
+            let message = error.to_string();
+            let cause = message.trim_end_matches(&format!(" at line {line} column {column}"));
+            malformed(format!("column {column}: not valid glTF: {cause}")).on_line(line)
+        })
+    }
 }
 
-fn check(preamble: &Preamble) -> Result<()> {
-    let version = match &preamble.asset.version {
+fn check_version(version: &Version) -> Result<()> {
+    let version = match version {
         Version::Text(text) => text,
         Version::Number(number) => &number.to_string(),
     };
     if version.split('.').next() != Some("2") {
         return Err(unsupported(format!("it is glTF {}, but only 2 is read", excerpt(version))));
     }
-    let is_harmless = |name: &str| HARMLESS_EXTENSIONS.iter().any(|it| name.starts_with(it));
-    match preamble.extensions_required.iter().find(|name| !is_harmless(name)) {
-        Some(name) => Err(unsupported(format!(
-            "it needs the extension {}, which is not read; export it without {}",
-            excerpt(name),
-            if name.contains("compression") { "compression" } else { "that" }
-        ))),
-        None => Ok(()),
-    }
+    Ok(())
 }
 
 /// The JSON chunk and the binary one.

@@ -3,73 +3,80 @@
 mod accessor;
 mod buffers;
 mod container;
+mod draco;
+mod extensions;
+mod materials;
+mod primitive;
 mod scene;
 mod schema;
+mod skin;
 
-use std::path::{Path, PathBuf};
-
-use accessor::{Accessors, Elements};
+use accessor::Accessors;
 use bolt_core::internal::VectorF64;
 use buffers::Buffers;
 pub use container::GLB_MAGIC;
+use materials::{Mapping, Materials};
+use primitive::{Mode, Vertices};
 use scene::Instance;
-use schema::{Index, Mesh, Primitive};
+use schema::{Document, Index, Mesh, Primitive, Semantic};
+use skin::{Influences, Palette};
 
 use crate::file_error::{Result, check_limit, malformed};
-use crate::parse::polygon;
-use crate::parse::scalar::index_below;
+use crate::parse::nearby::Nearby;
 use crate::parse::soup::Soup;
+use crate::parse::transform::{is_mirrored, transform_point};
 
-const TRIANGLES: u32 = 4;
-const STRIP: u32 = 5;
-const FAN: u32 = 6;
-
-/// Returns the other files that were read.
-pub fn read(bytes: &[u8], path: Option<&Path>, soup: &mut Soup) -> Result<Vec<PathBuf>> {
-    let limits = soup.limits;
-    let (document, chunk) = container::open(bytes, soup)?;
-    for buffer in document.buffers.iter().filter(|buffer| buffer.uri.is_some()) {
-        soup.hold(buffer.byte_length.get())?;
-    }
-    let buffers = Buffers::new(&document.buffers, chunk, path, [bytes.len(), limits.file_bytes()]);
-    let accessors = Accessors { document: &document, buffers };
-    check_size(&accessors, soup)?;
-    scene::visit(&accessors, limits, |instance| {
-        if instance.node.skin.is_some() {
-            soup.note("a skinned mesh is taken in its bind pose");
-        }
-        let mesh = instance.mesh.of(&document.meshes, "mesh")?;
-        mesh.primitives.iter().try_for_each(|it| add(&accessors, instance, mesh, it, soup))
-    })?;
-    Ok(accessors.buffers.files.take())
+struct Reader<'a> {
+    accessors: Accessors<'a>,
+    materials: Materials,
+    palettes: Vec<Result<Palette>>,
+    /// Whether the scene has no triangles, so that its points are all there is.
+    is_point_cloud: bool,
 }
 
-/// Counts before it builds, since instances multiply a small file.
-fn check_size(accessors: &Accessors, soup: &Soup) -> Result<()> {
+pub fn read(bytes: &[u8], nearby: &Nearby, soup: &mut Soup) -> Result<()> {
+    let container = container::open(bytes, soup)?;
+    let document: Document = container.parse()?;
+    let buffers = Buffers::new(&document, container.binary, nearby, soup)?;
+    let accessors = Accessors { document: &document, buffers };
+    let is_point_cloud = check_size(&accessors, soup)? == 0;
+    let materials = soup.is_painted().then(|| container.parse());
+    let materials = materials.and_then(|it| soup.or_note("every material", it)).unwrap_or_default();
+    let palettes = skin::palettes(&accessors, soup)?;
+    let (reader, mut streams) =
+        (Reader { accessors, materials, palettes, is_point_cloud }, draco::Streams::default());
+    scene::visit(&reader.accessors, soup.limits, |instance| {
+        let mesh = instance.mesh.of(&document.meshes, "mesh")?;
+        mesh.primitives.iter().try_for_each(|it| reader.add(instance, mesh, it, &mut streams, soup))
+    })
+}
+
+/// The other files that it names.
+pub fn files(bytes: &[u8], soup: &mut Soup) -> Result<Vec<String>> {
+    Ok(container::open(bytes, soup)?.parse::<Materials>()?.files())
+}
+
+/// Counts before it builds, since instances multiply a small file. Returns the triangles.
+fn check_size(accessors: &Accessors, soup: &Soup) -> Result<usize> {
     let (mut parts, mut vertices, mut triangles) = (0_usize, 0_usize, 0_usize);
     scene::visit(accessors, soup.limits, |instance| {
         let mesh = instance.mesh.of(&accessors.document.meshes, "mesh")?;
         for primitive in &mesh.primitives {
             parts += 1 + primitive.targets.len();
-            let Some((positions, mode)) = surface(primitive)? else { continue };
+            let Some(positions) = primitive.attributes.position else { continue };
+            let corners = accessors.count(primitive.indices.unwrap_or(positions))?;
+            triangles = triangles.saturating_add(match Mode::of(primitive)? {
+                Mode::PointsOrLines => continue,
+                Mode::Triangles => corners / 3,
+                Mode::Strip | Mode::Fan => corners.saturating_sub(2),
+            });
             let copies = 1 + morphs(instance, mesh, primitive).count();
             vertices = vertices.saturating_add(accessors.count(positions)?.saturating_mul(copies));
-            let corners = accessors.count(primitive.indices.unwrap_or(positions))?;
-            let more = if mode == TRIANGLES { corners / 3 } else { corners.saturating_sub(2) };
-            triangles = triangles.saturating_add(more);
         }
         check_limit("instances", soup.limits.instances(), parts)?;
         soup.check_room(vertices, triangles)
-    })
-}
-
-/// The accessor of the positions and the mode, unless it draws points or lines.
-fn surface(primitive: &Primitive) -> Result<Option<(Index, u32)>> {
-    match primitive.mode.map_or(TRIANGLES, |mode| mode.0) {
-        ..TRIANGLES => Ok(None),
-        mode @ (TRIANGLES | STRIP | FAN) => Ok(primitive.attributes.position.map(|it| (it, mode))),
-        mode => Err(malformed(format!("{mode} is no mode of a glTF primitive"))),
-    }
+    })?;
+    Ok(triangles)
 }
 
 /// The morph targets that are in effect at rest, with their weights.
@@ -83,62 +90,83 @@ fn morphs<'a>(
     weighted.filter_map(|(target, &weight)| Some((target.position?, weight)))
 }
 
-fn add(
-    accessors: &Accessors,
-    instance: &Instance,
-    mesh: &Mesh,
-    primitive: &Primitive,
-    soup: &mut Soup,
-) -> Result<()> {
-    let Some((positions, mode)) = surface(primitive)? else {
-        soup.note("points and lines were left out");
-        return Ok(());
-    };
-    let first = soup.vertex_count() as u32;
-    let positions = filled(accessors, positions)?;
-    let mut terms = vec![];
-    for (target, weight) in morphs(instance, mesh, primitive) {
-        if accessors.count(target)? != positions.count {
-            return Err(malformed(format!("the morph target {} has the wrong length", target.0)));
+impl Reader<'_> {
+    fn add(
+        &self,
+        instance: &Instance,
+        mesh: &Mesh,
+        primitive: &Primitive,
+        streams: &mut draco::Streams,
+        soup: &mut Soup,
+    ) -> Result<()> {
+        let (accessors, mode) = (&self.accessors, Mode::of(primitive)?);
+        let is_wanted = mode != Mode::PointsOrLines || self.is_point_cloud;
+        let Some(positions) = primitive.attributes.position.filter(|_| is_wanted) else {
+            soup.note_points_and_lines();
+            return Ok(());
+        };
+        let stream =
+            primitive.draco().map(|it| streams.get(it.buffer_view, &accessors.buffers, soup));
+        let vertices = Vertices::new(accessors, primitive, positions, stream.transpose()?)?;
+        let morphs = Vec::from_iter(morphs(instance, mesh, primitive));
+        soup.check_room(vertices.count.saturating_mul(1 + morphs.len()), 0)?;
+        let first = soup.vertex_count() as u32;
+        let is_mirrored = self.add_vertices(instance, &vertices, &morphs, soup)?;
+        if mode == Mode::PointsOrLines {
+            return Ok(());
         }
-        terms.push((accessors.elements::<3>(target)?, weight));
-    }
-    for at in 0..positions.count {
-        let shift: VectorF64 =
-            terms.iter().map(|(it, weight)| VectorF64::from(it.get(at)) * *weight).sum();
-        let local = VectorF64::from(positions.get(at)) + shift;
-        soup.add_vertex((instance.transform * local.push(1.0)).xyz().into())?;
-    }
-    let is_mirrored = instance.transform.fixed_view::<3, 3>(0, 0).determinant() < 0.0;
-    let corners = corners(accessors, primitive.indices, positions.count)?;
-    let mut add = |[a, b, c]: [u32; 3]| {
-        soup.add_face(&if is_mirrored { [a, c, b] } else { [a, b, c] }.map(|it| first + it))
-    };
-    match (mode, corners.as_chunks::<3>()) {
-        (TRIANGLES, (triangles, [])) => triangles.iter().copied().try_for_each(add),
-        (TRIANGLES, _) => {
-            Err(malformed(format!("{} corners are not whole triangles", corners.len())))
-        }
-        (FAN, ([_, ..], _)) => polygon::fan(&corners).try_for_each(add),
-        _ => polygon::strip(&corners).try_for_each(&mut add),
-    }
-}
 
-/// A compressed primitive keeps its accessors, but they are empty.
-fn filled<'a, const N: usize>(accessors: &'a Accessors, index: Index) -> Result<Elements<'a, N>> {
-    Some(accessors.elements(index)?).filter(Elements::has_data).ok_or_else(|| {
-        malformed(format!("accessor {} has no data; export the file without compression", index.0))
-    })
-}
-
-fn corners(accessors: &Accessors, indices: Option<Index>, count: usize) -> Result<Vec<u32>> {
-    let Some(indices) = indices else { return Ok((0..count as u32).collect()) };
-    let elements = filled(accessors, indices)?;
-    let corner = |at| {
-        let ([value], accessor) = (elements.get(at), indices.0);
-        index_below(value, count).ok_or_else(|| {
-            malformed(format!("accessor {accessor} uses vertex {value}, but there are {count}"))
+        let (material, mapping) = self.materials.of(primitive, &accessors.buffers, soup).unzip();
+        let with_uvs =
+            |mapping: &Mapping| vertices.attribute::<2>(Semantic::TexCoord(mapping.set()));
+        let mapping = mapping.flatten();
+        let uvs = mapping.and_then(|it| soup.or_note("a texture", with_uvs(it))).flatten();
+        soup.set_material(material)?;
+        vertices.triangles(mode, |[a, b, c]| {
+            let corners = if is_mirrored { [a, c, b] } else { [a, b, c] };
+            let mapped = mapping.zip(uvs.as_ref());
+            let uvs =
+                mapped.map(|(mapping, uvs)| corners.map(|it| mapping.uv(uvs.get(it as usize))));
+            soup.add_textured_face(&corners.map(|it| first + it), uvs.as_slice().as_flattened())
         })
-    };
-    (0..elements.count).map(corner).collect()
+    }
+
+    /// Returns whether they were mirrored.
+    fn add_vertices(
+        &self,
+        instance: &Instance,
+        vertices: &Vertices,
+        morphs: &[(Index, f64)],
+        soup: &mut Soup,
+    ) -> Result<bool> {
+        let mut terms = Vec::from_iter(vertices.attribute(Semantic::Position)?.map(|it| (it, 1.0)));
+        for &(target, weight) in morphs {
+            if self.accessors.count(target)? != vertices.count {
+                return Err(malformed(format!(
+                    "the morph target {} has the wrong length",
+                    target.0
+                )));
+            }
+            terms.push((self.accessors.elements::<3>(target)?, weight));
+        }
+        // Its joints place a skinned mesh, and its node does not.
+        let influences = match instance.node.skin {
+            Some(skin) => {
+                soup.note("a skinned mesh is taken as its joints stand, with no animation");
+                let palette = skin.of(&self.palettes, "skin")?.as_ref().map_err(Clone::clone)?;
+                Influences::of(vertices, palette)?
+            }
+            None => None,
+        };
+        let mut transform = instance.transform;
+        for at in 0..vertices.count {
+            if let Some(influences) = &influences {
+                transform = influences.transform(at)?;
+            }
+            let local =
+                terms.iter().map(|(it, weight)| VectorF64::from(it.get(at)) * *weight).sum();
+            soup.add_vertex(transform_point(&transform, local).into())?;
+        }
+        Ok(is_mirrored(&transform))
+    }
 }

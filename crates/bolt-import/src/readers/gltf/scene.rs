@@ -1,13 +1,12 @@
 //! Where each instance of a mesh stands.
 
-use bolt_core::nalgebra::{Matrix4, Quaternion, UnitQuaternion};
+use bolt_core::nalgebra::{Quaternion, UnitQuaternion};
 use bolt_hulls::Limits;
 
 use super::accessor::{Accessors, Elements};
 use super::schema::{Document, Index, InstanceAttributes, Node};
 use crate::file_error::{Result, check_limit, malformed};
-
-pub type Transform = Matrix4<f64>;
+use crate::parse::transform::Transform;
 
 /// A mesh, the node that shows it, and where.
 pub struct Instance<'a> {
@@ -51,9 +50,7 @@ pub fn visit(
         let copies = Copies::of(node, accessors)?;
         spend(copies.count.max(1))?;
         if let Some(mesh) = node.mesh {
-            // Its joints place a skinned mesh, and its node does not.
-            let base = if node.skin.is_some() { Transform::identity() } else { transform };
-            let place = |at| Instance { mesh, node, transform: base * copies.get(at) };
+            let place = |at| Instance { mesh, node, transform: transform * copies.get(at) };
             (0..copies.count).try_for_each(|at| visit(&place(at)))?;
         }
     }
@@ -65,12 +62,31 @@ fn roots(document: &Document) -> Result<Vec<Index>> {
     if !document.scenes.is_empty() {
         return Ok(document.scene.unwrap_or_default().of(&document.scenes, "scene")?.nodes.clone());
     }
+    parentless(document)
+}
+
+fn parentless(document: &Document) -> Result<Vec<Index>> {
     let mut is_root = vec![true; document.nodes.len()];
     for child in document.nodes.iter().flat_map(|node| &node.children) {
         child.of(&document.nodes, "node")?;
         is_root[child.get()] = false;
     }
     Ok((0..is_root.len() as u32).map(Index).filter(|node| is_root[node.get()]).collect())
+}
+
+/// Where each node stands, in the scene or not, unless it descends from itself.
+pub fn world_transforms(document: &Document) -> Result<Vec<Option<Transform>>> {
+    let mut transforms = vec![None; document.nodes.len()];
+    let mut stack = Vec::from_iter(parentless(document)?.into_iter().map(|root| (root, None)));
+    while let Some((index, parent)) = stack.pop() {
+        let node = &document.nodes[index.get()];
+        if transforms[index.get()].is_none() {
+            let above = parent.and_then(|parent: Index| transforms[parent.get()]);
+            transforms[index.get()] = Some(above.unwrap_or(Transform::identity()) * local(node));
+            stack.extend(node.children.iter().map(|&child| (child, Some(index))));
+        }
+    }
+    Ok(transforms)
 }
 
 fn local(node: &Node) -> Transform {

@@ -58,6 +58,7 @@ pub struct Document {
     pub scenes: Vec<Scene>,
     pub nodes: Vec<Node>,
     pub meshes: Vec<Mesh>,
+    pub skins: Vec<Skin>,
     pub accessors: Vec<Accessor>,
     pub buffer_views: Vec<BufferView>,
     pub buffers: Vec<Buffer>,
@@ -103,6 +104,13 @@ pub struct InstanceAttributes {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Skin {
+    pub joints: Vec<Index>,
+    pub inverse_bind_matrices: Option<Index>,
+}
+
+#[derive(Deserialize)]
 pub struct Mesh {
     pub primitives: Vec<Primitive>,
     #[serde(default)]
@@ -116,12 +124,64 @@ pub struct Primitive {
     pub mode: Option<Index>,
     #[serde(default)]
     pub targets: Vec<Attributes>,
+    /// Some exporters write -1 for none.
+    pub material: Option<f64>,
+    extensions: Option<Box<PrimitiveExtensions>>,
+}
+
+#[derive(Deserialize)]
+struct PrimitiveExtensions {
+    #[serde(rename = "KHR_draco_mesh_compression")]
+    draco: Option<Draco>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Draco {
+    pub buffer_view: Index,
+    /// Ids in the stream, in place of accessors.
+    pub attributes: Attributes,
+}
+
+impl Primitive {
+    pub fn draco(&self) -> Option<&Draco> {
+        self.extensions.as_ref()?.draco.as_ref()
+    }
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
 pub struct Attributes {
     pub position: Option<Index>,
+    texcoord_0: Option<Index>,
+    texcoord_1: Option<Index>,
+    texcoord_2: Option<Index>,
+    joints_0: Option<Index>,
+    joints_1: Option<Index>,
+    joints_2: Option<Index>,
+    weights_0: Option<Index>,
+    weights_1: Option<Index>,
+    weights_2: Option<Index>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Semantic {
+    Position,
+    TexCoord(usize),
+    Joints(usize),
+    Weights(usize),
+}
+
+impl Attributes {
+    pub fn get(&self, semantic: Semantic) -> Option<Index> {
+        let (sets, set) = match semantic {
+            Semantic::Position => return self.position,
+            Semantic::TexCoord(set) => ([self.texcoord_0, self.texcoord_1, self.texcoord_2], set),
+            Semantic::Joints(set) => ([self.joints_0, self.joints_1, self.joints_2], set),
+            Semantic::Weights(set) => ([self.weights_0, self.weights_1, self.weights_2], set),
+        };
+        *sets.get(set)?
+    }
 }
 
 #[derive(Deserialize)]
@@ -163,6 +223,39 @@ pub struct BufferView {
     pub byte_offset: Index,
     pub byte_length: Index,
     pub byte_stride: Option<Index>,
+    extensions: Option<Box<ViewExtensions>>,
+}
+
+#[derive(Deserialize)]
+struct ViewExtensions {
+    #[serde(rename = "KHR_meshopt_compression", alias = "EXT_meshopt_compression")]
+    meshopt: Option<Meshopt>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Meshopt {
+    pub buffer: Index,
+    #[serde(default)]
+    pub byte_offset: Index,
+    pub byte_length: Index,
+    pub byte_stride: Index,
+    pub count: Index,
+    pub mode: String,
+    pub filter: Option<String>,
+}
+
+impl BufferView {
+    pub fn meshopt(&self) -> Option<&Meshopt> {
+        self.extensions.as_ref()?.meshopt.as_ref()
+    }
+}
+
+impl Meshopt {
+    /// The bytes that it expands to.
+    pub fn length(&self) -> usize {
+        self.count.get().saturating_mul(self.byte_stride.get())
+    }
 }
 
 #[derive(Deserialize)]

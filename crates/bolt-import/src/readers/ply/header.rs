@@ -4,6 +4,7 @@ use bolt_hulls::internal::excerpt;
 
 use crate::file_error::{Result, malformed};
 use crate::parse::scalar::Scalar;
+use crate::parse::soup::Soup;
 use crate::parse::text::{self, Lines};
 
 /// Real headers have tens of lines, and those of Gaussian splats about a hundred.
@@ -22,6 +23,8 @@ pub enum Encoding {
 pub struct Header {
     pub encoding: Encoding,
     pub elements: Vec<Element>,
+    /// The images that comments name.
+    pub textures: Vec<String>,
 }
 
 pub struct Element {
@@ -52,7 +55,7 @@ pub fn split(bytes: &[u8]) -> (&[u8], &[u8]) {
 
 impl Header {
     /// Leaves `lines` at the line after `end_header`.
-    pub fn read(lines: &mut Lines) -> Result<Self> {
+    pub fn read(lines: &mut Lines, soup: &mut Soup) -> Result<Self> {
         let (mut header, mut declarations) = (Self::default(), 0);
         for line in &mut *lines {
             let words: Vec<_> = text::words(line.text).take(6).map(str::to_lowercase).collect();
@@ -65,14 +68,18 @@ impl Header {
                 let reason = format!("the header has over {MAX_DECLARATIONS} declarations");
                 return Err(malformed(reason).on_line(line.number));
             }
-            header.declare(&words, line.text).map_err(|error| error.on_line(line.number))?;
+            header.declare(&words, line.text, soup).map_err(|error| error.on_line(line.number))?;
         }
         Err(malformed("it is cut short: there is no `end_header`").on_line(lines.number))
     }
 
-    fn declare(&mut self, words: &[&str], line: &str) -> Result<()> {
+    fn declare(&mut self, words: &[&str], line: &str, soup: &mut Soup) -> Result<()> {
         let wrong = || malformed(format!("{} is no line of a PLY header", excerpt(line.trim())));
         match *words {
+            ["comment", "texturefile", _, ..] if self.textures.len() < MAX_DECLARATIONS => {
+                soup.hold(line.len())?;
+                self.textures.push(text::words(line).skip(2).collect::<Vec<_>>().join(" "));
+            }
             [] | ["ply"] | ["comment" | "obj_info", ..] => {}
             ["format", "ascii", _] => self.encoding = Encoding::Text,
             ["format", order @ ("binary_little_endian" | "binary_big_endian"), _] => {
@@ -83,6 +90,19 @@ impl Header {
                 self.elements.push(Element { name: name.into(), count, properties: vec![] });
             }
             ["property", ref types @ .., name] => {
+                // In text, a value is one word whatever its type.
+                let mut scalar = |kind: &str| match (standard_scalar(kind), self.encoding) {
+                    (Some(scalar), _) => Ok(scalar),
+                    (None, encoding) => {
+                        if !matches!(name, "x" | "y" | "z" | "vertex_indices" | "vertex_index") {
+                            let (name, kind) = (excerpt(name), excerpt(kind));
+                            soup.note(&format!("the property {name} of type {kind} was left out"));
+                        }
+                        let word = (encoding == Encoding::Text).then_some(Scalar::F64);
+                        let unknown = || malformed(format!("{} is no PLY type", excerpt(kind)));
+                        other_scalar(kind).or(word).ok_or_else(unknown)
+                    }
+                };
                 let (length, scalar) = match *types {
                     ["list", length, item] => (Some(scalar(length)?), scalar(item)?),
                     [item] => (None, scalar(item)?),
@@ -91,14 +111,15 @@ impl Header {
                 let element = self.elements.last_mut().ok_or_else(wrong)?;
                 element.properties.push(Property { name: name.into(), length, scalar });
             }
-            _ => return Err(wrong()),
+            ["format" | "element" | "property", ..] => return Err(wrong()),
+            _ => text::note_stray_line(line, soup),
         }
         Ok(())
     }
 }
 
-fn scalar(name: &str) -> Result<Scalar> {
-    Ok(match name {
+fn standard_scalar(name: &str) -> Option<Scalar> {
+    Some(match name {
         "char" | "int8" => Scalar::I8,
         "uchar" | "uint8" => Scalar::U8,
         "short" | "int16" => Scalar::I16,
@@ -107,6 +128,16 @@ fn scalar(name: &str) -> Result<Scalar> {
         "uint" | "uint32" => Scalar::U32,
         "float" | "float32" => Scalar::F32,
         "double" | "float64" => Scalar::F64,
-        _ => return Err(malformed(format!("{} is no PLY type", excerpt(name)))),
+        _ => return None,
     })
+}
+
+/// The types that exporters have added.
+fn other_scalar(name: &str) -> Option<Scalar> {
+    match name {
+        "bool" => Some(Scalar::U8),
+        "int64" => Some(Scalar::I64),
+        "uint64" => Some(Scalar::U64),
+        _ => None,
+    }
 }

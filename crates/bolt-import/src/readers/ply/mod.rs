@@ -6,8 +6,10 @@ mod values;
 use header::{Element, Encoding, Header, Property};
 use values::Values;
 
+use crate::appearance::{Material, Uv};
 use crate::file_error::{Result, malformed};
-use crate::parse::scalar::index_below;
+use crate::parse::nearby::Nearby;
+use crate::parse::scalar::{Scalar, index_below};
 use crate::parse::soup::Soup;
 use crate::parse::{polygon, text};
 
@@ -20,6 +22,9 @@ enum Role {
     Coordinate(usize),
     Face,
     Strips,
+    VertexUv(usize),
+    CornerUvs,
+    Texture,
     None,
 }
 
@@ -28,36 +33,50 @@ struct Reader<'a, 'b, 'v> {
     soup: &'a mut Soup<'b>,
     vertex_count: usize,
     corners: Vec<u32>,
+    /// One for each image in the header.
+    materials: Vec<Option<Material>>,
+    vertex_uvs: Vec<Uv>,
+    /// Those of the face at hand, one after another.
+    corner_uvs: Vec<f32>,
 }
 
-pub fn read(bytes: &[u8], soup: &mut Soup) -> Result<()> {
+pub fn read(bytes: &[u8], nearby: &Nearby, soup: &mut Soup) -> Result<()> {
     // Binary data must not be decoded, so the header is read by itself.
     let (head, data) = header::split(bytes);
     let head = text::decode(head, soup)?;
     let mut lines = text::lines(&head);
-    let header = Header::read(&mut lines)?;
+    let header = Header::read(&mut lines, soup)?;
+    let read = |values: Values, soup: &mut Soup| read_elements(&header, values, nearby, soup);
     match header.encoding {
         Encoding::Binary { is_big_endian } if lines.rest.is_empty() => {
-            read_elements(&header, Values::Binary { rest: data, is_big_endian }, soup)
+            read(Values::Binary { rest: data, is_big_endian }, soup)
         }
         Encoding::Binary { .. } => {
             Err(malformed("binary data must follow a header in ASCII").on_line(lines.number))
         }
-        Encoding::Text if data.is_empty() => read_elements(&header, Values::text(lines), soup),
+        Encoding::Text if data.is_empty() => read(Values::text(lines), soup),
         Encoding::Text => {
             let whole = text::decode(bytes, soup)?;
             let mut rest = text::lines(&whole);
             rest.nth(lines.number - 1);
-            read_elements(&header, Values::text(rest), soup)
+            read(Values::text(rest), soup)
         }
     }
 }
 
-fn read_elements(header: &Header, values: Values, soup: &mut Soup) -> Result<()> {
+fn read_elements(header: &Header, values: Values, nearby: &Nearby, soup: &mut Soup) -> Result<()> {
     let vertices = header.elements.iter().filter(|element| element.name == "vertex");
     let vertex_count = vertices.fold(0, |sum: usize, element| sum.saturating_add(element.count));
     soup.check_room(vertex_count, 0)?;
-    let mut reader = Reader { values, soup, vertex_count, corners: Vec::new() };
+    let material = |name: &String| {
+        let image = soup.image(name, || nearby.fetch_artwork("image", name));
+        image.map(|image| Material::new(Material::WHITE, Some(image)))
+    };
+    let materials = Vec::from_iter(header.textures.iter().map(material));
+    soup.set_material(materials.first().copied().flatten())?;
+    let (corners, vertex_uvs, corner_uvs) = Default::default();
+    let mut reader =
+        Reader { values, soup, vertex_count, corners, materials, vertex_uvs, corner_uvs };
     for element in &header.elements {
         let roles = roles(element)?;
         for _ in 0..if roles.is_empty() { 0 } else { element.count } {
@@ -74,6 +93,10 @@ fn roles(element: &Element) -> Result<Vec<Role>> {
         ("vertex", "z", None) => Role::Coordinate(2),
         ("face", "vertex_indices" | "vertex_index", Some(_)) => Role::Face,
         ("tristrips", "vertex_indices" | "vertex_index", Some(_)) => Role::Strips,
+        ("vertex", "s" | "u" | "texture_u", None) => Role::VertexUv(0),
+        ("vertex", "t" | "v" | "texture_v", None) => Role::VertexUv(1),
+        ("face", "texcoord", Some(_)) => Role::CornerUvs,
+        ("face", "texnumber", None) => Role::Texture,
         _ => Role::None,
     };
     let roles: Vec<_> = element.properties.iter().map(role).collect();
@@ -92,35 +115,71 @@ fn roles(element: &Element) -> Result<Vec<Role>> {
 
 impl Reader<'_, '_, '_> {
     fn record(&mut self, element: &Element, roles: &[Role]) -> Result<()> {
-        let mut position = None;
+        let (mut position, mut uv) = (None, Uv::default());
+        self.corners.clear();
+        self.corner_uvs.clear();
         for (property, &role) in element.properties.iter().zip(roles) {
-            let value = self.values.next(property.length.unwrap_or(property.scalar))?;
-            if property.length.is_some() {
-                self.list(property, value, role)?;
-            } else if let Role::Coordinate(axis) = role {
-                position.get_or_insert([0.0; 3])[axis] = value;
+            match (property.length, role) {
+                (Some(length), _) => self.list(length, property.scalar, role)?,
+                (_, Role::Coordinate(axis)) => {
+                    position.get_or_insert([0.0; 3])[axis] = self.values.next(property.scalar)?;
+                }
+                _ => match (self.values.next_unchecked(property.scalar)?, role) {
+                    (value, Role::VertexUv(axis)) => uv[axis] = value as f32,
+                    (value, Role::Texture) => {
+                        let material = self.materials.get(value as usize).copied();
+                        self.soup.set_material(material.flatten())?;
+                    }
+                    _ => {}
+                },
             }
         }
         if let Some(position) = position {
-            let index = self.soup.add_vertex(position)?;
-            if !position.iter().all(|&value| (value as f32).is_finite()) {
-                return Err(malformed(format!("vertex {index} is at {position:?}")));
-            }
+            self.vertex(position, uv)?;
+        } else if roles.contains(&Role::Face) {
+            self.face()?;
         }
         self.values.end_record()
     }
 
-    fn list(&mut self, property: &Property, length: f64, role: Role) -> Result<()> {
+    fn vertex(&mut self, position: [f64; 3], uv: Uv) -> Result<()> {
+        let index = self.soup.add_vertex(position)?;
+        if !position.iter().all(|&value| (value as f32).is_finite()) {
+            return Err(malformed(format!("vertex {index} is at {position:?}")));
+        }
+        if self.soup.is_textured() {
+            self.soup.hold(2 * size_of::<Uv>())?;
+            self.vertex_uvs.push(uv);
+        }
+        Ok(())
+    }
+
+    fn face(&mut self) -> Result<()> {
+        if self.corner_uvs.is_empty() && self.soup.is_textured() {
+            let uvs = self.corners.iter().filter_map(|&it| self.vertex_uvs.get(it as usize));
+            self.corner_uvs.extend(uvs.flatten());
+        }
+        self.soup.add_textured_face(&self.corners, self.corner_uvs.as_chunks().0)
+    }
+
+    fn list(&mut self, length: Scalar, item: Scalar, role: Role) -> Result<()> {
+        let length = self.values.next(length)?;
         let wrong = || malformed(format!("{length} is not the length of a list"));
-        self.corners.clear();
         for _ in 0..index_below(length, usize::MAX).ok_or_else(wrong)? {
-            match (self.values.next(property.scalar)?, role) {
-                (RESTART, Role::Strips) => self.end_strip()?,
-                (value, Role::Face | Role::Strips) => self.corner(value)?,
-                _ => {}
+            if matches!(role, Role::Face | Role::Strips) {
+                match self.values.next(item)? {
+                    RESTART if role == Role::Strips => self.end_strip()?,
+                    value => self.corner(value)?,
+                }
+                continue;
+            }
+            let value = self.values.next_unchecked(item)?;
+            if role == Role::CornerUvs && self.soup.is_painted() {
+                self.soup.check_work(2 * size_of_val(&self.corner_uvs[..]))?;
+                self.corner_uvs.push(value as f32);
             }
         }
-        if role == Role::Face { self.soup.add_face(&self.corners) } else { self.end_strip() }
+        if role == Role::Strips { self.end_strip() } else { Ok(()) }
     }
 
     fn corner(&mut self, value: f64) -> Result<()> {

@@ -29,6 +29,15 @@ impl<'a> Values<'a> {
     }
 
     pub fn next(&mut self, scalar: Scalar) -> Result<f64> {
+        self.next_by(scalar, text::number)
+    }
+
+    /// A value that moves no triangle, however it is spelled.
+    pub fn next_unchecked(&mut self, scalar: Scalar) -> Result<f64> {
+        self.next_by(scalar, |word| Ok(word.parse().unwrap_or(0.0)))
+    }
+
+    fn next_by(&mut self, scalar: Scalar, parse: impl Fn(&str) -> Result<f64>) -> Result<f64> {
         let cut_short = || malformed("it is cut short: it holds less than its header states");
         match self {
             Self::Binary { rest, is_big_endian } => {
@@ -37,23 +46,23 @@ impl<'a> Values<'a> {
                 Ok(value)
             }
             Self::Text { lines, record } => {
-                let line = record.or_else(|| next_record(lines)).ok_or_else(cut_short)?;
-                let line = line.trim_start_matches(text::is_blank);
-                let word = text::words(line).next();
-                let word =
-                    word.ok_or_else(|| malformed("it has fewer values than the header states"))?;
+                let started = record.map(|line| line.trim_start_matches(text::is_blank));
+                let line = started.filter(|line| !line.is_empty()).or_else(|| next_record(lines));
+                let line = line.ok_or_else(cut_short)?.trim_start_matches(text::is_blank);
+                let word = text::words(line).next().unwrap_or_default();
                 *record = Some(&line[word.len()..]);
-                text::number(word)
+                parse(word)
             }
         }
     }
 
-    /// A record of text is one line, so that a wrong header cannot shift values unseen.
+    /// A record of text may take several lines, but ends with one, so that a wrong header cannot
+    /// shift values unseen.
     pub fn end_record(&mut self) -> Result<()> {
         if let Self::Text { record, .. } = self
             && record.take().is_some_and(|rest| text::words(rest).next().is_some())
         {
-            return Err(malformed("it has more values than the header states"));
+            return Err(malformed("it has more or fewer values than the header states"));
         }
         Ok(())
     }

@@ -9,7 +9,7 @@ use bolt::{
     Capsule, Composite, Cuboid, PartPath, PartShapes, Pose, Shape, Sphere, TriMesh, Vector,
 };
 
-use crate::arguments::{numbers, open};
+use crate::arguments::{converts, numbers, open};
 use crate::output::Output;
 
 /// A model, a primitive, or one part of a Roblox file, where it stands.
@@ -43,7 +43,7 @@ pub fn load(
             TriMesh::new(model.positions(), model.triangles()).with_context(name)?.into(),
         ));
     };
-    if options.scale() != 1.0 || options.up().is_some() {
+    if converts(options) {
         output.note_on(
             argument,
             "--scale and --up are for models, and leave these hulls as they are",

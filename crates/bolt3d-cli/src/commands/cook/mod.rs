@@ -1,13 +1,16 @@
-//! `bolt cook`: from a model, or a folder of them, to colliders.
+//! `bolt cook`: from a model, a robot or a folder of models to colliders.
 
 mod report;
+mod robot;
 mod settings;
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::bail;
-use bolt::cook::{Batch, OutputFormat, cook_file_with_progress};
+use bolt::cook::{
+    Batch, CookOptions, InputFormat, OutputFormat, cook_file_with_progress, cook_robot, import,
+};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use report::{Cooking, Summary};
 use settings::Settings;
@@ -19,10 +22,11 @@ const STEPS: u64 = 1000;
 
 #[derive(clap::Args)]
 pub struct Cook {
-    /// A model (.obj, .stl, .gltf, .glb, .ply), a Roblox or hull file, or a folder of them
+    /// A model (.obj, .stl, .gltf, .glb, .ply, .dae), a robot (.urdf), a Roblox or hull file, or a folder
+    /// of models
     input: PathBuf,
-    /// The collider: .blth, .rbxm, .rbxmx, .obj, .glb, .xml (MJCF), .urdf, .sdf or .usda. For a
-    /// folder, another folder
+    /// The collider: .blth, .rbxm, .rbxmx, .obj, .stl, .glb, .xml (MJCF), .urdf, .sdf or .usda.
+    /// For a folder, another folder
     #[arg(short, long)]
     output: PathBuf,
     #[command(flatten)]
@@ -61,12 +65,34 @@ impl Cook {
         }
         let options = self.settings.options(format)?;
         let bar = progress_bar(STEPS, "cooking {wide_bar} {percent:>3}%")?;
+        if format == OutputFormat::Urdf && self.is_robot(&options) {
+            if self.settings.no_visual {
+                bail!(
+                    "{}: a robot keeps its visuals, so --no-visual is for models",
+                    self.input.display()
+                );
+            }
+            let report = cook_robot(&self.input, &self.output, &options, move |share| {
+                bar.set_position((share * STEPS as f32) as u64);
+            })?;
+            report.notes.iter().for_each(|note| output.note_on(&self.input, note));
+            return output.report(&robot::Cooking::of(&report));
+        }
         let report = cook_file_with_progress(&self.input, &self.output, &options, move |share| {
             bar.set_position((share * STEPS as f32) as u64);
             ControlFlow::Continue(())
         })?;
         report.notes.iter().for_each(|note| output.note_on(&self.input, note));
         output.report(&Cooking::of(&report))
+    }
+
+    fn is_robot(&self, options: &CookOptions) -> bool {
+        // A pipe can be read only once.
+        let by_content = || {
+            self.input.is_file()
+                && import(&self.input, options.import()).is_ok_and(|it| it.robot().is_some())
+        };
+        InputFormat::from_path(&self.input).map_or_else(by_content, |it| it == InputFormat::Urdf)
     }
 
     fn cook_folder(&self, output: &mut Output) -> anyhow::Result<()> {
@@ -95,6 +121,6 @@ impl Cook {
                 Err(error) => output.error(error),
             }
         }
-        output.report(&Summary::of(&entries))
+        output.report(&Summary::of(&entries, &batch))
     }
 }

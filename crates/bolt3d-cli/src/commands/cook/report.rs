@@ -1,13 +1,15 @@
 //! What `bolt cook` prints.
 
-use bolt::cook::{BatchEntry, CookReport};
+use std::collections::BTreeMap;
+
+use bolt::cook::{Batch, BatchEntry, CookReport};
 use serde::Serialize;
 
 use super::settings::INERTIAS;
 use crate::mass::Mass;
 use crate::output::Report;
 use crate::table::Align::{Left, Right};
-use crate::table::{counted, fields, number, table};
+use crate::table::{counted, exact, fields, number, table};
 
 #[derive(Serialize)]
 pub struct Cooking<'a> {
@@ -25,6 +27,7 @@ pub struct Cooking<'a> {
     inertia_mode: &'static str,
     #[serde(flatten)]
     mass: Mass,
+    offset: [f64; 3],
     seconds: f64,
     notes: &'a [String],
 }
@@ -35,6 +38,13 @@ pub struct Summary<'a> {
     skipped: usize,
     failed: usize,
     models: Vec<Entry<'a>>,
+    passed_over: Vec<PassedOver<'a>>,
+}
+
+#[derive(Serialize)]
+struct PassedOver<'a> {
+    input: String,
+    format: &'a str,
 }
 
 #[derive(Serialize)]
@@ -72,6 +82,7 @@ impl<'a> Cooking<'a> {
                 .find(|it| it.1 == report.inertia)
                 .map_or("other", |it| it.0),
             mass: report.mass.into(),
+            offset: report.offset,
             seconds: report.time.as_secs_f64(),
             notes: &report.notes,
         }
@@ -95,7 +106,7 @@ impl Report for Cooking<'_> {
     fn lines(&self) -> Vec<String> {
         let wrote = match self.files.len() {
             ..=1 => self.output.clone(),
-            count => format!("{} and {}", self.output, counted(count - 1, "mesh file")),
+            count => format!("{} and {}", self.output, counted(count - 1, "other file")),
         };
         let (count, vertices) = match self.hulls {
             0 => (("triangles", self.triangles.to_string()), self.vertices.to_string()),
@@ -104,7 +115,8 @@ impl Report for Cooking<'_> {
                 format!("{}, at most {} in a hull", self.vertices, self.max_hull_vertices),
             ),
         };
-        fields([
+        let offset = (self.offset != [0.0; 3]).then(|| ("offset", exact(self.offset)));
+        let rows = [
             ("wrote", wrote),
             count,
             ("vertices", vertices),
@@ -115,13 +127,19 @@ impl Report for Cooking<'_> {
             ),
             ("mass", format!("{} ({})", self.mass.summary(), self.inertia_mode)),
             ("time", format!("{:.2} s", self.seconds)),
-        ])
+        ];
+        fields(rows.into_iter().chain(offset))
     }
 }
 
 impl<'a> Summary<'a> {
-    pub fn of(entries: &'a [BatchEntry]) -> Self {
-        let mut summary = Self { cooked: 0, skipped: 0, failed: 0, models: Vec::new() };
+    pub fn of(entries: &'a [BatchEntry], batch: &'a Batch) -> Self {
+        let others = batch.passed_over();
+        let passed_over = others
+            .map(|(path, format)| PassedOver { input: path.display().to_string(), format })
+            .collect();
+        let mut summary =
+            Self { cooked: 0, skipped: 0, failed: 0, models: Vec::new(), passed_over };
         for entry in entries {
             let (count, status) = match &entry.result {
                 Ok(Some(report)) => {
@@ -134,6 +152,19 @@ impl<'a> Summary<'a> {
             summary.models.push(Entry { input: entry.input.display().to_string(), status });
         }
         summary
+    }
+
+    /// A sentence that counts them by format, if there are any.
+    fn passed_over(&self) -> String {
+        let mut counts = BTreeMap::<_, usize>::new();
+        self.passed_over.iter().for_each(|it| *counts.entry(it.format).or_default() += 1);
+        let formats =
+            Vec::from_iter(counts.iter().map(|(format, count)| format!("{count} {format}")));
+        let advice = if counts.contains_key("URDF") { " A robot is cooked by itself." } else { "" };
+        match self.passed_over.len() {
+            0 => String::new(),
+            count => format!(" {count} passed over: {}.{advice}", formats.join(", ")),
+        }
     }
 }
 
@@ -157,7 +188,10 @@ impl Entry<'_> {
 impl Report for Summary<'_> {
     fn lines(&self) -> Vec<String> {
         let Self { cooked, skipped, failed, .. } = self;
-        let total = format!("{cooked} cooked, {skipped} up to date, {failed} failed.");
+        let total = format!(
+            "{cooked} cooked, {skipped} up to date, {failed} failed.{}",
+            self.passed_over()
+        );
         if cooked + failed == 0 {
             return vec![total];
         }

@@ -11,6 +11,9 @@ use crate::preset::Preset;
 const MODES: [(&str, Mode); 3] =
     [("hull", Mode::Hull), ("decompose", Mode::Decompose), ("trimesh", Mode::TriMesh)];
 
+const MESH_FORMATS: [(&str, OutputFormat); 2] =
+    [("obj", OutputFormat::Obj), ("stl", OutputFormat::Stl)];
+
 pub const INERTIAS: [(&str, Inertia); 4] = [
     ("convex", Inertia::Model(MassMode::Convex)),
     ("exact", Inertia::Model(MassMode::Exact)),
@@ -48,6 +51,19 @@ pub struct Settings {
     /// Make it scenery, which a simulator holds still
     #[arg(long)]
     fixed: bool,
+    /// What the asset is called in the output [default: the input's stem]
+    #[arg(long)]
+    name: Option<String>,
+    /// Leave the model's own triangles and textures out of a simulator's file, and show the collider
+    #[arg(long)]
+    pub no_visual: bool,
+    /// The format of the collider's meshes beside a .urdf or .sdf
+    #[arg(long, value_name = "F", default_value = "obj", value_parser = one_of(MESH_FORMATS))]
+    mesh_format: OutputFormat,
+    /// Name those meshes from this URI of the output's folder, such as package://kitchen/urdf for ROS
+    #[arg(long, value_name = "URI")]
+    #[allow(clippy::doc_markdown, reason = "this is help text")]
+    base_uri: Option<String>,
     /// Take one part of a Roblox file: its name, its path, or its number in `bolt inspect`
     #[arg(long)]
     part: Option<String>,
@@ -85,7 +101,15 @@ impl Settings {
             .with_import(import)
             .with_mode(self.mode)
             .with_hulls(hulls)
-            .with_fixed(self.fixed);
+            .with_fixed(self.fixed)
+            .with_visual(!self.no_visual)
+            .with_mesh_format(self.mesh_format);
+        if let Some(name) = &self.name {
+            options = options.with_name(name);
+        }
+        if let Some(uri) = &self.base_uri {
+            options = options.with_base_uri(uri);
+        }
         if let Some(weight) = self.mass.map(Weight::Mass).or(self.density.map(Weight::Density)) {
             options = options.with_weight(weight);
         }

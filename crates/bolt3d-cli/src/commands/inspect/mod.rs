@@ -2,6 +2,7 @@
 
 mod model;
 mod parts;
+mod robot;
 mod world;
 
 use crate::arguments::Input;

@@ -4,6 +4,7 @@ use bolt::cook::{Imported, MassMode};
 use clap::ValueEnum;
 use serde::Serialize;
 
+use super::robot::Links;
 use crate::mass::Mass;
 use crate::output::Report;
 use crate::preset::Preset;
@@ -12,6 +13,8 @@ use crate::table::{counted, fields, number, triple};
 #[derive(Serialize)]
 pub struct Inspection {
     mesh: Mesh,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    robot: Option<Links>,
 }
 
 #[derive(Serialize)]
@@ -20,6 +23,9 @@ struct Mesh {
     triangles: usize,
     vertices: usize,
     bounds: [[f32; 3]; 2],
+    offset: [f64; 3],
+    /// The axis that the file states to be up.
+    up: Option<String>,
     area: f32,
     watertight: bool,
     bodies: usize,
@@ -55,6 +61,8 @@ impl Inspection {
             triangles: model.triangles().len(),
             vertices: topology.vertices,
             bounds: [bounds.min().into(), bounds.max().into()],
+            offset: imported.offset(),
+            up: imported.up().map(|axis| format!("{axis:?}").to_lowercase()),
             area: model.area(),
             watertight: volume.is_some(),
             bodies: topology.bodies,
@@ -73,7 +81,7 @@ impl Inspection {
                 shell: model.mass_properties(MassMode::Shell)?.into(),
             },
         };
-        Ok(Self { mesh })
+        Ok(Self { mesh, robot: imported.robot().map(Links::of) })
     }
 }
 
@@ -104,8 +112,10 @@ impl Report for Inspection {
     fn lines(&self) -> Vec<String> {
         let (mesh, unknown) = (&self.mesh, || "none: it is not watertight".to_owned());
         let [min, max] = mesh.bounds;
-        fields([
-            ("format", mesh.format.clone()),
+        let up = mesh.up.as_ref().map_or_else(String::new, |axis| format!(", with {axis} up"));
+        let mut lines = self.robot.as_ref().map_or_else(Vec::new, Links::lines);
+        lines.extend(fields([
+            ("format", mesh.format.clone() + &up),
             ("triangles", mesh.triangles.to_string()),
             ("vertices", mesh.vertices.to_string()),
             ("bodies", mesh.bodies.to_string()),
@@ -123,6 +133,7 @@ impl Report for Inspection {
             ("convex mass", mesh.mass.convex.summary()),
             ("exact mass", mesh.mass.exact.as_ref().map_or_else(unknown, Mass::summary)),
             ("shell mass", mesh.mass.shell.summary()),
-        ])
+        ]));
+        lines
     }
 }

@@ -1,24 +1,34 @@
-//! Wavefront OBJ: vertices and faces. Materials, groups, normals, lines and points are passed over.
+//! Wavefront OBJ: vertices and faces, and their materials if those are wanted.
+
+mod materials;
 
 use std::borrow::Cow;
 
 use bolt_hulls::internal::excerpt;
 
+use self::materials::Materials;
+pub use self::materials::{libraries, maps};
+use crate::appearance::Uv;
 use crate::file_error::{Result, malformed, unsupported};
+use crate::parse::nearby::Nearby;
 use crate::parse::soup::Soup;
 use crate::parse::text::{self, Line, Lines};
 
 struct Reader<'a, 'b> {
     soup: &'a mut Soup<'b>,
+    materials: Materials<'a>,
     face: Vec<u32>,
+    uvs: Vec<Uv>,
+    face_uvs: Vec<Uv>,
     /// The highest vertex number that a face has used, and on which line.
     highest: (usize, usize),
 }
 
-pub fn read(bytes: &[u8], soup: &mut Soup) -> Result<()> {
+pub fn read(bytes: &[u8], nearby: &Nearby, soup: &mut Soup) -> Result<()> {
     let text = text::decode(bytes, soup)?;
     let mut lines = text::lines(&text);
-    let mut reader = Reader { soup, face: Vec::new(), highest: (0, 0) };
+    let (materials, (face, uvs, face_uvs)) = (Materials::new(nearby), Default::default());
+    let mut reader = Reader { soup, materials, face, uvs, face_uvs, highest: (0, 0) };
     let mut may_continue = false;
     while let Some(line) = lines.next() {
         let number = line.number;
@@ -33,8 +43,17 @@ pub fn read(bytes: &[u8], soup: &mut Soup) -> Result<()> {
     Ok(())
 }
 
+/// The mark in `1.#INF`, as old Windows programs write it, starts no comment.
 fn without_comment(text: &str) -> &str {
-    text.split('#').next().unwrap_or_default().trim_end_matches(text::is_blank)
+    let is_number = |at| text[..at].ends_with("1.") && text[at + 1..].starts_with(['I', 'Q', 'S']);
+    let comment = text.match_indices('#').map(|(at, _)| at).find(|&at| !is_number(at));
+    text[..comment.unwrap_or(text.len())].trim_end_matches(text::is_blank)
+}
+
+/// What follows a statement's first word. A name may have spaces.
+fn argument(statement: &str) -> &str {
+    let split = statement.trim_start_matches(text::is_blank).split_once(text::is_blank);
+    split.map_or("", |(_, rest)| rest.trim_matches(text::is_blank))
 }
 
 /// The line, joined with those that its closing backslashes ask for.
@@ -62,29 +81,63 @@ impl Reader<'_, '_> {
             "v" | "V" => self.vertex(&joined(&line, lines, self.soup)?)?,
             "f" | "F" | "fo" => self.face(&joined(&line, lines, self.soup)?, line.number)?,
             "surf" => return Err(unsupported("free-form surfaces are not read; export polygons")),
-            _ if may_continue || is_keyword(keyword) => return Ok(content.ends_with('\\')),
+            _ if may_continue || is_keyword(keyword) => {
+                self.other(keyword, content)?;
+                return Ok(content.ends_with('\\'));
+            }
+            _ if self.soup.vertex_count() == 0 && text::skip_stray_line(content, self.soup) => {}
             _ => return Err(malformed(format!("{} is no OBJ statement", excerpt(keyword)))),
         }
         Ok(false)
+    }
+
+    /// A statement that moves no triangle.
+    fn other(&mut self, keyword: &str, statement: &str) -> Result<()> {
+        match keyword {
+            "l" | "p" => self.soup.note_points_and_lines(),
+            _ if !self.soup.is_painted() => {}
+            "mtllib" => self.materials.load(argument(statement), self.soup)?,
+            "usemtl" => self.materials.select(argument(statement), self.soup)?,
+            "vt" => {
+                let mut values = text::words(statement).skip(1).map(|it| it.parse().unwrap_or(0.0));
+                self.soup.hold(2 * size_of::<Uv>())?;
+                self.uvs.push([0; 2].map(|_| values.next().unwrap_or(0.0)));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The second number of a corner names its texture coordinates.
+    fn uv(&self, corner: &str) -> Option<Uv> {
+        let number: isize = corner.split('/').nth(1)?.parse().ok()?;
+        let index = if number < 0 { number + self.uvs.len() as isize } else { number - 1 };
+        self.uvs.get(usize::try_from(index).ok()?).copied()
     }
 
     /// A weight or a color may follow the position.
     fn vertex(&mut self, statement: &str) -> Result<()> {
         let mut words = text::words(statement).skip(1);
         self.soup.add_vertex(text::position(&mut words)?)?;
-        words.try_for_each(|word| text::number(word).map(drop))
+        words
+            .filter(|word| !text::is_numeric(word))
+            .try_for_each(|word| text::number(word).map(drop))
     }
 
     fn face(&mut self, statement: &str, line: usize) -> Result<()> {
         self.face.clear();
+        self.face_uvs.clear();
         for word in text::words(statement).skip(1) {
             let number = vertex_number(word, self.soup.vertex_count())?;
             if number as usize > self.highest.0 {
                 self.highest = (number as usize, line);
             }
             self.soup.add_corner(&mut self.face, number - 1)?;
+            if self.soup.is_textured() {
+                self.face_uvs.extend(self.uv(word));
+            }
         }
-        self.soup.add_face(&self.face)
+        self.soup.add_textured_face(&self.face, &self.face_uvs)
     }
 }
 
