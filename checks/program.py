@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import trimesh
+from PIL import Image
 
 ROOT = Path(__file__).resolve().parent.parent
 PROGRAM = os.environ.get("BOLT", ROOT / "target/release/bolt")
@@ -37,6 +38,20 @@ def lopsided() -> trimesh.Trimesh:
         scale=[1, 1.5, 2.5], angles=[0.3, 0.5, 0.7], translate=[0.1, -0.2, 0.3]
     )
     return cup().apply_transform(transform)
+
+
+def painted(path: Path, image_format: str = "PNG") -> Path:
+    """The cup as a GLB file whose texture is red on its upper half and blue on its lower."""
+    image = Image.new("RGB", (16, 16), "blue")
+    image.paste("red", (0, 0, 16, 8))
+    image.format = image_format
+    mesh = cup()
+    mesh.visual = trimesh.visual.TextureVisuals(
+        uv=mesh.vertices[:, [0, 2]] * [0, 8] + [0.5, 0.1],
+        material=trimesh.visual.material.PBRMaterial(baseColorTexture=image),
+    )
+    mesh.export(path, extension_webp=image_format == "WEBP")
+    return path
 
 
 def save(mesh: trimesh.Trimesh, path: Path) -> Path:

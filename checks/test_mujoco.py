@@ -10,13 +10,17 @@ import numpy as np
 import pytest
 import trimesh
 
-from program import bolt, cook, cup, lopsided, save
+from program import bolt, cook, cup, lopsided, painted, save
 
 EXTENSIONS = ["xml", "urdf"]
 
 
 def load(path: Path) -> mujoco.MjModel:
     return mujoco.MjModel.from_xml_path(str(path))
+
+
+def colliders(model: mujoco.MjModel) -> int:
+    return int(np.count_nonzero(model.geom_contype))
 
 
 def tensor(body: Any) -> Any:
@@ -55,7 +59,7 @@ def test_mass_and_inertia_are_those_that_mujoco_finds(
     path, report = cook(source, extension, "--inertia", inertia, "--density", "700")
     model, expected = load(path), weighed_by_mujoco(lopsided(), inertia)
     body = model.body("cup")
-    assert model.ngeom == report["hulls"] > 1
+    assert colliders(model) == report["hulls"] > 1
     assert body.mass == pytest.approx(expected.mass, rel=1e-5)
     assert body.ipos == pytest.approx(expected.ipos, abs=1e-6)
     assert tensor(body) == pytest.approx(tensor(expected), abs=1e-4 * expected.inertia.max())
@@ -77,7 +81,7 @@ def test_a_free_cup_comes_to_rest_on_the_ground(tmp_path: Path) -> None:
     model = scene.compile()
     data = mujoco.MjData(model)
     mujoco.mj_step(model, data, nstep=500)
-    assert model.mesh_vertnum.max() <= 32
+    assert model.mesh_vertnum[model.geom_dataid[model.geom_group == 3]].max() <= 32
     assert data.body("cup").xpos == pytest.approx([0, 0, -0.02], abs=0.002)
 
 
@@ -92,6 +96,52 @@ def test_a_flat_model_of_any_name_loads(tmp_path: Path, extension: str, name: st
         assert body.mass == pytest.approx(2)
 
 
+def test_two_objects_of_one_stem_share_a_scene(tmp_path: Path) -> None:
+    for name in ["mug", "bowl"]:
+        (tmp_path / "in" / name).mkdir(parents=True)
+        painted(tmp_path / "in" / name / "model.glb")
+    bolt("cook", tmp_path / "in", "-o", tmp_path / "out", "--format", "xml", "--max-hulls", "4")
+    scene = tmp_path / "scene.xml"
+    scene.write_text(
+        """<mujoco><include file="out/mug/model.xml"/><include file="out/bowl/model.xml"/>
+        <worldbody><geom class="mug_model_collision" size="1"/></worldbody></mujoco>"""
+    )
+    model = load(scene)
+    assert model.ntex == 2
+    for name in ["mug_model", "bowl_model"]:
+        assert model.jnt_bodyid[model.joint(f"{name}_joint").id] == model.body(name).id
+
+
+@pytest.mark.parametrize("extension", EXTENSIONS)
+def test_a_fixed_asset_stays_still_when_it_is_put_in_a_scene(
+    tmp_path: Path, extension: str
+) -> None:
+    path, _ = cook(save(cup(), tmp_path / "cup.obj"), extension, "--fixed", "--mode", "hull")
+    model = load(path)
+    data = mujoco.MjData(model)
+    mujoco.mj_step(model, data, nstep=100)
+    assert (model.nv, list(data.body("cup").xpos)) == (0, [0, 0, 0])
+
+
+@pytest.mark.parametrize("image_format", ["PNG", "JPEG", "WEBP"])
+def test_the_visual_has_its_texture_and_neither_collides_nor_weighs(
+    tmp_path: Path, image_format: str
+) -> None:
+    source = painted(tmp_path / "cup.glb", image_format)
+    bare = load(cook(source, "xml", "--mode", "hull", "--no-visual")[0])
+    model = load(cook(source, "xml", "--mode", "hull")[0])
+    assert (list(bare.geom_group), list(model.geom_group)) == ([0], [3, 2])
+    assert list(model.geom_contype) == list(model.geom_conaffinity) == [1, 0]
+    assert model.body("cup").mass == bare.body("cup").mass
+    pixels = model.tex_data.reshape(16, 16, -1)
+    visual = model.mesh("cup_visual")
+    rows = model.mesh_texcoord[:, 1] * 16
+    vertices = model.mesh_vert[visual.vertadr[0] :]
+    turn = trimesh.transformations.quaternion_matrix(model.mesh_quat[visual.id])[:3, :3]
+    is_high = (vertices @ turn.T + model.mesh_pos[visual.id])[:, 2] > 0.05
+    assert list(pixels[rows.astype(int), 8, 0] > 128) == list(is_high)
+
+
 @pytest.mark.skipif("BOLT_SHARED" not in os.environ, reason="needs BOLT_SHARED")
 @pytest.mark.parametrize("extension", EXTENSIONS)
 def test_every_real_model_loads(tmp_path: Path, extension: str) -> None:
@@ -100,7 +150,7 @@ def test_every_real_model_loads(tmp_path: Path, extension: str) -> None:
     assert summary["cooked"] > 0
     for report in summary["models"]:
         model = load(report["output"])
-        assert model.ngeom == report["hulls"]
+        assert colliders(model) == report["hulls"]
         assert model.body(1).mass == pytest.approx(report["mass"], rel=1e-5)
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 import trimesh
-from pxr import Usd, UsdGeom, UsdPhysics
+from pxr import Usd, UsdGeom, UsdPhysics, UsdShade
 
-from program import cook, lopsided, save
+from program import cook, lopsided, painted, save
 
 
 @pytest.mark.parametrize(
@@ -20,12 +20,17 @@ def test_each_mesh_is_a_collider(tmp_path: Path, mode: str, approximation: str) 
     body = stage.GetDefaultPrim()
     assert (UsdGeom.GetStageUpAxis(stage), UsdGeom.GetStageMetersPerUnit(stage)) == ("Z", 1)
     assert body.HasAPI(UsdPhysics.RigidBodyAPI) == (mode != "trimesh")
-    assert len(body.GetChildren()) == max(report["hulls"], 1)
+    colliders = [it for it in body.GetChildren() if it.HasAPI(UsdPhysics.CollisionAPI)]
+    assert len(colliders) == max(report["hulls"], 1)
     volume = 0
-    for prim in body.GetChildren():
-        assert prim.HasAPI(UsdPhysics.CollisionAPI) and prim.HasAPI(UsdPhysics.MeshCollisionAPI)
+    for prim in colliders:
+        assert prim.HasAPI(UsdPhysics.MeshCollisionAPI)
         assert UsdPhysics.MeshCollisionAPI(prim).GetApproximationAttr().Get() == approximation
         mesh = UsdGeom.Mesh(prim)
+        assert mesh.GetPurposeAttr().Get() == "guide"
+        if mode != "trimesh":
+            limit = prim.GetAttribute("physxConvexHullCollision:hullVertexLimit").Get()
+            assert limit >= len(mesh.GetPointsAttr().Get())
         faces = np.reshape(mesh.GetFaceVertexIndicesAttr().Get(), (-1, 3))
         assert list(mesh.GetFaceVertexCountsAttr().Get()) == [3] * len(faces)
         volume += trimesh.Trimesh(np.array(mesh.GetPointsAttr().Get()), faces).volume
@@ -45,3 +50,17 @@ def test_the_body_has_the_models_mass_and_inertia(tmp_path: Path) -> None:
     assert mass.GetMassAttr().Get() == pytest.approx(model.mass, rel=1e-5)
     assert list(mass.GetCenterOfMassAttr().Get()) == pytest.approx(model.center_mass, abs=1e-6)
     assert tensor == pytest.approx(model.moment_inertia, abs=1e-7)
+
+
+def test_the_visual_is_bound_to_its_texture(tmp_path: Path) -> None:
+    path, _ = cook(painted(tmp_path / "cup.glb", "JPEG"), "usda", "--mode", "hull")
+    stage = Usd.Stage.Open(str(path))
+    visual = stage.GetPrimAtPath("/cup/visual")
+    assert not visual.HasAPI(UsdPhysics.CollisionAPI)
+    uvs = UsdGeom.PrimvarsAPI(visual).GetPrimvar("st").Get()
+    heights = np.array(UsdGeom.Mesh(visual).GetPointsAttr().Get())[:, 2]
+    assert np.array(uvs)[:, 1] == pytest.approx(heights * 8 + 0.1, abs=1e-6)
+    material, _ = UsdShade.MaterialBindingAPI(visual).ComputeBoundMaterial()
+    surface, _, _ = material.ComputeSurfaceSource()
+    texture, _, _ = surface.GetInput("diffuseColor").GetConnectedSource()
+    assert Path(texture.GetInput("file").Get().resolvedPath).read_bytes().startswith(b"\xff\xd8")

@@ -1,7 +1,9 @@
 //! What the fuzz targets share.
 
+use bolt::cook::{ImportOptions, Imported, import_bytes};
 use bolt::hulls::{HullFile, Limits};
 use bolt::prelude::*;
+use bolt_import::internal::{appearance_of, with_appearance};
 
 /// Limits so low that any large allocation or long run is one that they failed to prevent.
 pub fn limits() -> Limits {
@@ -12,6 +14,22 @@ pub fn limits() -> Limits {
         .with_terrain_chunks(1 << 6)
         .with_vertices(1 << 15)
         .with_triangles(1 << 15)
+}
+
+/// Reads a model with its appearance. Content alone is passed, so no other file is ever opened.
+pub fn read_model(bytes: &[u8]) -> Option<Imported> {
+    let options = with_appearance(ImportOptions::default().with_limits(limits()));
+    let file =
+        import_bytes(bytes, &options).and_then(|file| file.model().cloned().map(|it| (file, it)));
+    let (file, model) = file.map_err(|error| assert!(!error.to_string().is_empty())).ok()?;
+    let count = model.positions().len() as u32;
+    assert!(model.triangles().as_flattened().iter().all(|&index| index < count));
+    assert!(model.positions().iter().flat_map(|it| it.iter()).all(|it| it.is_finite()));
+    assert!(model.triangles().len() <= options.limits().triangles());
+    let appearance = appearance_of(&file).unwrap();
+    assert!(appearance.uvs.len() <= model.triangles().len());
+    assert!(appearance.uvs.as_flattened().as_flattened().iter().all(|it| it.is_finite()));
+    Some(file)
 }
 
 /// Reads a Roblox or hull file, and uses what it lists as a program would.
