@@ -92,6 +92,11 @@ impl FileError {
         self.0.origin.as_ref()?.part()
     }
 
+    /// Whether the file holds nothing, and nothing in it was left out.
+    pub(crate) fn is_no_geometry(&self) -> bool {
+        *self.kind() == *no_geometry(None).kind()
+    }
+
     pub(crate) fn on_line(mut self, line: impl Into<Option<usize>>) -> Self {
         // An error that names a file has that file's line, or none.
         self.0.line = self.0.line.or(line.into().filter(|_| self.0.file.is_none()));
@@ -176,6 +181,13 @@ impl From<bolt_hulls::Error> for FileError {
 /// The file breaks the rules of its format.
 pub fn malformed(reason: impl Into<String>) -> FileError {
     FileErrorKind::Malformed { reason: reason.into() }.into()
+}
+
+const NO_GEOMETRY: &str = "it has no vertices and no faces";
+
+/// The file is sound, and holds nothing. A note on what was left out may say why.
+pub(crate) fn no_geometry(note: Option<&String>) -> FileError {
+    malformed(note.map_or(NO_GEOMETRY.into(), |note| format!("{NO_GEOMETRY}; {note}")))
 }
 
 /// The file uses something that is not read.

@@ -61,10 +61,11 @@ impl MeshFolder {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let (stem, extension) = name.rsplit_once('.').unwrap_or_default();
             let label = stem.trim_end_matches(|it: char| it.is_ascii_digit());
-            matches!(extension, "obj" | "stl" | "mtl" | "png" | "jpg")
-                && ["_hull_", "_mesh", "_visual", "_visual_", "_texture_"]
-                    .iter()
-                    .any(|it| label.ends_with(it))
+            let labels = ["_mesh", "_visual", "_visual_", "_texture_"];
+            // A robot's hulls have many stems. Any other file of another stem may be the user's own.
+            let is_named = label.ends_with("_hull_")
+                || label.strip_prefix(&self.stem).is_some_and(|it| labels.contains(&it));
+            is_named && matches!(extension, "obj" | "stl" | "mtl" | "png" | "jpg")
         };
         let entries = fs::read_dir(parent.join(&self.folder)).into_iter().flatten().flatten();
         entries.map(|entry| entry.path()).filter(is_ours).collect()

@@ -72,20 +72,19 @@ impl<'a> Rewrite<'a> {
 
     /// Replaces each mesh that collides with those that `cooked` gives for its place in the text. A
     /// link that has only visuals gets collision elements after them.
-    pub fn cook_links<'c>(
-        &mut self,
-        is_convex: bool,
-        cooked: impl Fn(usize) -> Option<&'c [String]>,
-    ) {
+    pub fn cook_links<'c>(&mut self, is_convex: bool, cooked: impl Fn(usize) -> &'c [String]) {
         for element in self.robot.all("link").flat_map(colliders_of) {
             let Some(shape) = shape_of(element) else { continue };
             let is_visual = element.name() == "visual";
-            let Some(uris) = cooked(shape.range().start) else {
-                let copy = is_visual
-                    .then(|| self.collision_from(element, &self.text[shape.range()], None));
-                self.append(element, copy);
+            if shape.name() != "mesh" {
+                let primitive = &self.text[shape.range()];
+                self.append(
+                    element,
+                    is_visual.then(|| self.collision_from(element, primitive, None)),
+                );
                 continue;
-            };
+            }
+            let uris = cooked(shape.range().start);
             // Bullet takes a mesh's hull unless it is called concave.
             let concave = (!is_convex).then_some("yes");
             let name = element.attribute("name");

@@ -51,7 +51,9 @@ impl Job<'_> {
 
     pub(super) fn mesh_folder(&self) -> MeshFolder {
         let options = self.options;
-        MeshFolder::of(self.output, self.format, options.base_uri(), options.mesh_format())
+        let folder =
+            MeshFolder::of(self.output, self.format, options.base_uri(), options.mesh_format());
+        options.name().map_or(folder.clone(), |name| folder.named(Name::new(name).text()))
     }
 
     /// Returns the paths that were written, and what the user should know of them.
@@ -80,16 +82,15 @@ impl Job<'_> {
             up: import.up().map_or(self.format.up(), |(_, to)| to),
             is_fixed: options.is_fixed() || options.mode() == Mode::TriMesh,
         };
-        let (mut folder, name) = (self.mesh_folder(), asset.name.text());
+        let name = asset.name.text();
         if let Some(asked) = options.name() {
-            folder = folder.named(name);
             notes.extend(
                 (asked != name).then(|| {
                     format!("not every format takes the name {asked:?}, so it is {name:?}")
                 }),
             );
         }
-        Ok((self.write(asset.encode(self.format, &folder)?, inputs)?, notes))
+        Ok((self.write(asset.encode(self.format, &self.mesh_folder())?, inputs)?, notes))
     }
 
     /// Returns the paths that were written. The output goes last, since it names the others.

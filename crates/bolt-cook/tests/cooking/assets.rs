@@ -40,8 +40,9 @@ fn the_visual_has_a_part_for_each_material_and_leaves_no_file_behind() {
     let urdf = fs::read_to_string(folder.at("b.urdf")).unwrap();
     assert!(urdf.contains(r#"rgba="1.0 0.0 0.0 1.0""#) && urdf.matches("hull_0.obj").count() == 1);
 
+    fs::write(folder.at("b_urdf/own_visual.obj"), OBJ).unwrap();
     cook(one_hull().with_mesh_format(OutputFormat::Stl));
-    assert_eq!(folder.list("b_urdf"), ["b_hull_0.stl"]);
+    assert_eq!(folder.list("b_urdf"), ["b_hull_0.stl", "own_visual.obj"]);
     assert_eq!(area("b_urdf/b_hull_0.stl"), area("a.obj"));
 }
 

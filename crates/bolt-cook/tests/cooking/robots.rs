@@ -129,3 +129,18 @@ fn a_robots_links_come_as_shapes_in_their_own_frames() {
         matches!(&shapes(Mode::TriMesh)[0].shape, Shape::TriMesh(it) if it.triangle_count() == 8)
     );
 }
+
+#[test]
+fn an_empty_mesh_is_left_out_with_a_note() {
+    for empty in
+        [format!("{:80}", "solid a"), format!("{:80}\0\0\0\0", ""), "solid\nendsolid".into()]
+    {
+        let folder = kit();
+        fs::write(folder.at("kit/two.stl"), empty).unwrap();
+        fs::write(folder.at("kit/urdf/r.urdf"), ROBOT.replace("two.obj", "two.stl")).unwrap();
+        let (input, output) = (folder.at("kit/urdf/r.urdf"), folder.at("r.urdf"));
+        let report = cook_robot(input, &output, &CookOptions::default(), |_| {}).unwrap();
+        assert!(report.notes[0].contains("\"two.stl\" is empty"));
+        assert!(!fs::read_to_string(output).unwrap().contains("two"));
+    }
+}

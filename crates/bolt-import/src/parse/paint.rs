@@ -31,6 +31,7 @@ impl Soup<'_> {
     }
 
     /// Whether the next face needs texture coordinates.
+    #[inline]
     pub fn is_textured(&self) -> bool {
         self.paint.as_ref().and_then(Paint::material).is_some_and(|it| it.image.is_some())
     }
@@ -71,6 +72,7 @@ impl Soup<'_> {
     }
 
     /// Adds a polygon, with the texture coordinates of each corner or of none.
+    #[inline]
     pub fn add_textured_face(&mut self, corners: &[u32], uvs: &[Uv]) -> Result<()> {
         let first = self.triangle_count();
         self.add_face(corners)?;

@@ -1,5 +1,7 @@
 //! From a file's `f64` coordinates to a model's: scaled, turned, centered and rounded.
 
+use std::cell::LazyCell;
+
 use bolt_core::Point;
 use bolt_core::internal::{VectorF64, to_f64};
 
@@ -21,21 +23,41 @@ pub struct Placed {
 
 /// Without triangles, every position counts.
 pub fn place(exact: &[VectorF64], triangles: &[[u32; 3]], is_centered: bool) -> Placed {
-    let mut is_used = vec![triangles.is_empty(); exact.len()];
-    triangles.as_flattened().iter().for_each(|&corner| is_used[corner as usize] = true);
-    let used = || (0..exact.len()).filter(|&at| is_used[at]);
-    let empty = [f64::INFINITY, f64::NEG_INFINITY].map(VectorF64::repeat);
-    let [min, max] =
-        used().fold(empty, |[min, max], at| [min.inf(&exact[at]), max.sup(&exact[at])]);
-    let offset = if is_centered { (min + max) / 2.0 } else { VectorF64::zeros() };
-
-    // Adding zero makes -0 and 0 one value.
-    let positions = Vec::from_iter(exact.iter().map(|it| narrow(it - offset).map(|it| it + 0.0)));
-    let errors = used().map(|at| (to_f64(positions[at]) - (exact[at] - offset)).amax());
-    let error = errors.fold(0.0, f64::max);
+    // Files of `f32` need none of this.
+    let used = LazyCell::new(|| Used::of(exact, triangles));
+    let offset = if is_centered { (used.min + used.max) / 2.0 } else { VectorF64::zeros() };
+    let mut error = 0.0_f64;
+    let positions = Vec::from_iter(exact.iter().enumerate().map(|(at, position)| {
+        // Adding zero makes -0 and 0 one value.
+        let rounded = narrow(position - offset).map(|it| it + 0.0);
+        let moved = (to_f64(rounded) - (position - offset)).amax();
+        if moved > error && used.is_used[at] {
+            error = moved;
+        }
+        rounded
+    }));
     let edges = triangles.iter().flat_map(|corners| edges_of(corners));
     let mut lengths = edges.map(|[a, b]| (exact[a as usize] - exact[b as usize]).norm());
-    let is_lost = error > OF_DIAGONAL * (max - min).norm()
+    let is_lost = error > 0.0
+        && error > OF_DIAGONAL * (used.max - used.min).norm()
         && (triangles.is_empty() || lengths.any(|it| it > 0.0 && error > OF_SHORTEST_EDGE * it));
     Placed { positions, offset, loss: is_lost.then_some(error) }
+}
+
+/// The positions that count, and their bounds.
+struct Used {
+    is_used: Vec<bool>,
+    min: VectorF64,
+    max: VectorF64,
+}
+
+impl Used {
+    fn of(positions: &[VectorF64], triangles: &[[u32; 3]]) -> Self {
+        let mut is_used = vec![triangles.is_empty(); positions.len()];
+        triangles.as_flattened().iter().for_each(|&corner| is_used[corner as usize] = true);
+        let used = positions.iter().zip(&is_used).filter(|(_, is_used)| **is_used);
+        let empty = [f64::INFINITY, f64::NEG_INFINITY].map(VectorF64::repeat);
+        let [min, max] = used.fold(empty, |[min, max], (it, _)| [min.inf(it), max.sup(it)]);
+        Self { is_used, min, max }
+    }
 }

@@ -25,6 +25,7 @@ impl Scalar {
     }
 
     /// The value that `bytes` begin with, if there are enough of them.
+    #[inline]
     pub fn read(self, bytes: &[u8], is_big_endian: bool) -> Option<f64> {
         let (bytes, append) =
             (bytes.get(..self.size())?, |bits, &byte| bits << 8 | u64::from(byte));
@@ -46,6 +47,7 @@ impl Scalar {
 }
 
 /// A number as an index below `count`.
+#[inline]
 pub fn index_below(value: f64, count: usize) -> Option<u32> {
     Some(value as u32).filter(|&index| f64::from(index) == value && (index as usize) < count)
 }

@@ -8,7 +8,7 @@ use super::paint::Paint;
 use super::placement::{Placed, place};
 use super::polygon;
 use crate::appearance::Appearance;
-use crate::file_error::{Result, check_limit, malformed};
+use crate::file_error::{Result, check_limit, malformed, no_geometry};
 use crate::model::Model;
 use crate::options::{Axis, ImportOptions};
 
@@ -66,11 +66,13 @@ impl<'a> Soup<'a> {
         self.triangles.len()
     }
 
+    #[inline]
     pub fn position(&self, vertex: u32) -> [f64; 3] {
         self.positions[vertex as usize].into()
     }
 
     /// Fails if so many more vertices and triangles would pass a limit.
+    #[inline]
     pub fn check_room(&self, vertices: usize, triangles: usize) -> Result<()> {
         let indexable = self.limits.vertices().min(u32::MAX as usize);
         let vertices = self.positions.len().saturating_add(vertices);
@@ -101,11 +103,13 @@ impl<'a> Soup<'a> {
         self.memory_at([self.positions.len(), self.triangles.len()])
     }
 
+    #[inline]
     fn check_memory(&self, lengths: [usize; 2], work: usize) -> Result<()> {
         let bytes = self.memory_at(lengths).saturating_add(work);
         check_limit("memory_bytes", self.limits.memory_bytes(), bytes)
     }
 
+    #[inline]
     fn memory_at(&self, lengths: [usize; 2]) -> usize {
         // Lists grow by doubling.
         let capacities = lengths.map(|it| it.checked_next_power_of_two().unwrap_or(usize::MAX));
@@ -114,6 +118,7 @@ impl<'a> Soup<'a> {
         lists.fold(self.held_bytes, usize::saturating_add)
     }
 
+    #[inline]
     pub fn add_vertex(&mut self, position: [f64; 3]) -> Result<u32> {
         self.check_room(1, 0)?;
         self.positions.push(position.into());
@@ -121,6 +126,7 @@ impl<'a> Soup<'a> {
     }
 
     /// Adds a polygon. The reader sees to it that each corner is a vertex by the end of the file.
+    #[inline]
     pub fn add_face(&mut self, corners: &[u32]) -> Result<()> {
         let Some(count @ 1..) = corners.len().checked_sub(2) else {
             self.note("faces of fewer than 3 corners were left out");
@@ -164,10 +170,13 @@ impl<'a> Soup<'a> {
 
     pub fn finish(mut self, options: &ImportOptions) -> Result<Finished> {
         let (count, is_cloud) = (self.positions.len(), self.triangles.is_empty());
-        if is_cloud && (count == 0 || !options.takes_point_clouds()) {
-            let advice =
-                if count > 0 { "; `--mode hull` cooks the hull of its points" } else { "" };
-            return Err(malformed(format!("it has {count} vertices, but no faces{advice}")));
+        if count == 0 {
+            return Err(no_geometry(self.notes.first()));
+        }
+        if is_cloud && !options.takes_point_clouds() {
+            return Err(malformed(format!(
+                "it has {count} vertices, but no faces; `--mode hull` cooks the hull of its points"
+            )));
         }
         let mut appearance = self.paint.take().unwrap_or_default().appearance;
         self.cut_polygons(&mut appearance)?;

@@ -9,8 +9,10 @@ use crate::parse::soup::Soup;
 use crate::parse::text;
 use crate::parse::welder::Welder;
 
+const TITLE_BYTES: usize = 80;
+
 /// A title, and then the number of triangles.
-const HEADER_BYTES: usize = 84;
+const HEADER_BYTES: usize = TITLE_BYTES + 4;
 
 /// A normal, three corners and two bytes of attributes.
 const TRIANGLE_BYTES: usize = 50;
@@ -32,6 +34,10 @@ pub fn has_binary_length(bytes: &[u8]) -> bool {
 
 /// Many binary files begin with `solid` too, so that word decides nothing.
 pub fn read(bytes: &[u8], soup: &mut Soup) -> Result<()> {
+    // CAD exporters write a title alone for a body with no faces.
+    if bytes.len() == TITLE_BYTES && !has_facet_keyword(bytes) {
+        return Ok(());
+    }
     let mut welder = Welder::new(soup);
     match Text::decode(&bytes[..bytes.len().min(HEADER_BYTES)]) {
         Err(cause) if has_facet_keyword(bytes) => Err(text::not_text(cause)),

@@ -117,6 +117,7 @@ fn what_cannot_be_read_is_named_with_its_line() {
         ("1 2 3</p>", "1 2 4</p>", "line 6: a face uses vertex \"4\", but there are 4"),
         ("1 2 3</p>", "1 2</p>", "line 6: its last face has 2 corners of 3"),
         (" 1 2 3</p>", "</p>", "line 6: <triangles> is cut short"),
+        ("<p>0 2 1 0 1 3 0 3 2 1 2 3</p>", "", "line 6: <triangles> is cut short"),
         ("url=\"#g\"", "url=\"#h\"", "line 8: it uses the geometry \"#h\""),
         ("url=\"#g\"", "url=\"b.dae#g\"", "in another file"),
         ("meter=\"1\"", "meter=\"0\"", "line 2: a unit of \"0\" meters"),

@@ -72,6 +72,7 @@ fn a_format_that_is_not_read_is_named() {
         ("a.xml", b"<?xml version='1.0'?><!-- <robot> --><mujoco/>", "its format is MJCF"),
         ("a.glb", b"PK\x03\x04\0\0", "ZIP archive"),
         ("a.stl", b"<!DOCTYPE html>\n<html lang=en>", "a web page"),
+        ("a.stl", b"Access denied", "the line \"Access denied\""),
         ("a.xml", b"<svg/>", "root element is \"svg\""),
         ("a.urdf", b"<robot><xacro:include filename='b'/></robot>", "run `xacro`"),
     ];

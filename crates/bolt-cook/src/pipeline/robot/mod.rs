@@ -149,8 +149,10 @@ fn replace_meshes(
     }
     let (by_place, is_convex) =
         (&description_of(robot).meshes, job.options.mode() != Mode::TriMesh);
-    rewrite
-        .cook_links(is_convex, |place| Some(&uris.get(&meshes::key(by_place.get(&place)?))?[..]));
+    // An empty mesh has none.
+    rewrite.cook_links(is_convex, |place| {
+        by_place.get(&place).map_or(&[], |it| &uris[&meshes::key(it)])
+    });
     files
 }
 

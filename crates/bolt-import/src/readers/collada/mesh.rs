@@ -59,7 +59,7 @@ impl Faces<'_> {
             list.check_work(soup)?;
             let material = soup.is_painted().then(|| materials.of(list, self.instance, soup));
             soup.set_material(material.flatten())?;
-            if list.child("p").or(list.child("ph")).is_some() {
+            if list.child("p").or(list.child("ph")).is_some() || count(list, "count")? > Some(0) {
                 let layout = self.layout(list, materials.document, soup)?;
                 self.add_list(list, &layout, soup).map_err(|error| list.locate(error))?;
             }

@@ -30,6 +30,7 @@ struct Strided<'a> {
 }
 
 impl Strided<'_> {
+    #[inline]
     fn get<const N: usize>(&self, index: usize) -> [f64; N] {
         std::array::from_fn(|component| {
             let bytes = &self.bytes[index * self.stride + component * self.scalar.size()..];
@@ -51,6 +52,7 @@ impl<const N: usize> Elements<'_, N> {
         }
     }
 
+    #[inline]
     pub fn get(&self, index: usize) -> [f64; N] {
         let changed = self.changes.as_ref().and_then(|(indices, values)| {
             Some((values, indices.binary_search(&(index as u32)).ok()?))

@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use bolt_hulls::internal::excerpt;
+
 use super::finder::MeshFinder;
 use super::{expanded, numbers};
 use crate::file_error::{FileErrorKind, InFile, Result, check_limit, unsupported};
@@ -16,7 +18,7 @@ use crate::parse::xml::Element;
 
 pub struct Meshes<'a> {
     finder: MeshFinder<'a>,
-    by_file: HashMap<(PathBuf, [u64; 3]), Arc<Imported>>,
+    by_file: HashMap<(PathBuf, [u64; 3]), Option<Arc<Imported>>>,
     pub by_element: BTreeMap<usize, Arc<Imported>>,
     file_bytes: usize,
     /// Those of every part, though parts share them.
@@ -29,23 +31,33 @@ impl<'a> Meshes<'a> {
         Self { finder, by_file, by_element, file_bytes, vertices_and_triangles }
     }
 
-    pub fn load(&mut self, element: Element, soup: &mut Soup) -> Result<Arc<Imported>> {
+    /// Exporters give a link that has no body an empty file, which is no mesh.
+    pub fn load(&mut self, element: Element, soup: &mut Soup) -> Result<Option<Arc<Imported>>> {
         let (path, guess) = self.finder.find(&expanded(element, "filename")?)?;
         guess.inspect(|note| soup.note(note));
         // Some exporters write one factor for all three axes.
         let uniform = numbers(element, "scale", Some(1.0)).map(|[factor]| [factor; 3]);
         let scales = uniform.or_else(|_| numbers(element, "scale", None))?;
         let key = (path, scales.map(f64::to_bits));
+        let name = key.0.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let mesh = match self.by_file.get(&key) {
             Some(mesh) => mesh.clone(),
             None => {
                 let options = ImportOptions::default().with_axis_scales(scales);
                 check_options(&options)?;
-                let mesh =
-                    Arc::new(self.read(&key.0, options, soup).map_err(|it| it.in_file(&*key.0))?);
+                let mesh = match self.read(&key.0, options, soup) {
+                    Err(error) if error.is_no_geometry() => None,
+                    read => Some(Arc::new(read.map_err(|error| error.in_file(&*key.0))?)),
+                };
+                let notes = mesh.iter().flat_map(|mesh| mesh.notes());
+                notes.for_each(|note| soup.note(&format!("{name}: {note}")));
                 self.by_file.insert(key, mesh.clone());
                 mesh
             }
+        };
+        let Some(mesh) = mesh else {
+            soup.note(&format!("{} is empty, and was left out", excerpt(&name)));
+            return Ok(None);
         };
         let (model, [vertices, triangles]) = (mesh.model()?, &mut self.vertices_and_triangles);
         *vertices += model.positions().len();
@@ -53,7 +65,7 @@ impl<'a> Meshes<'a> {
         check_limit("vertices", soup.limits.vertices(), *vertices)?;
         check_limit("triangles", soup.limits.triangles(), *triangles)?;
         self.by_element.insert(element.range().start, mesh.clone());
-        Ok(mesh)
+        Ok(Some(mesh))
     }
 
     /// As in ROS, the axis that a COLLADA file states to be up turns nothing.
@@ -78,8 +90,6 @@ impl<'a> Meshes<'a> {
         let model = mesh.model()?;
         // Its lists may have doubled.
         soup.hold(2 * (size_of_val(model.positions()) + size_of_val(model.triangles())))?;
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        mesh.notes().iter().for_each(|note| soup.note(&format!("{name}: {note}")));
         Ok(mesh)
     }
 }

@@ -102,7 +102,9 @@ fn part(element: Element, meshes: &mut Meshes, soup: &mut Soup) -> Result<Option
     let convex = match shape.name() {
         "mesh" => {
             let mesh = meshes.load(shape, soup).map_err(|error| shape.locate(error))?;
-            return Ok(Some(LinkPart { pose: pose.cast(), geometry: LinkGeometry::Mesh(mesh) }));
+            return Ok(
+                mesh.map(|it| LinkPart { pose: pose.cast(), geometry: LinkGeometry::Mesh(it) })
+            );
         }
         "box" => {
             Cuboid::new(numbers(shape, "size", None)?.map(|it| it as f32).into()).map(Convex::from)
