@@ -43,7 +43,7 @@ impl Curves {
     ) -> Self {
         let time =
             |&size: &usize| make(&mut Random::new(SEED), size).best_nanoseconds(TIME_PER_POINT);
-        let times: Vec<[f64; 2]> = self.sizes.iter().map(time).collect();
+        let times: Vec<Vec<f64>> = self.sizes.iter().map(time).collect();
         for (side, name) in names.into_iter().enumerate().filter(|(_, name)| !name.is_empty()) {
             self.series.push((name, times.iter().map(|both| both[side]).collect()));
         }
@@ -107,7 +107,7 @@ fn distance(random: &mut Random, size: usize, most_scanned: usize) -> Workload {
 }
 
 /// Terrain over a triangle that is a thousand times as wide.
-fn lopsided(random: &mut Random, size: usize) -> levels::Soup {
+fn lopsided(random: &mut Random, size: usize) -> crate::Soup {
     let (mut soup, far) = (levels::terrain(random, size), 1e3 * (size as f32).sqrt());
     let first = soup.vertices.len() as u32;
     soup.vertices

@@ -10,6 +10,7 @@ use parry3d::shape::SharedShape;
 use crate::pairs::are_close;
 use crate::random::Random;
 use crate::scene::OPTIONS;
+use crate::soup::Soup;
 use crate::{INPUTS, Row, Workload, peer};
 
 pub(crate) const ROWS: &[Row] = &[
@@ -31,44 +32,13 @@ pub(crate) const ROWS: &[Row] = &[
     }),
 ];
 
-const TERRAIN_TRIANGLES: usize = 250_000;
+pub const TERRAIN_TRIANGLES: usize = 250_000;
 const BUMP: f32 = 0.5;
 
 /// Rooms along each side.
 const LEVEL_SIDE: usize = 8;
 const ROOM: Vector = Vector::new(20.0, 8.0, 20.0);
 const LEVEL_TRIANGLES: usize = 50_000;
-
-/// The faces of a box whose corners have a bit for each axis.
-const BOX_FACES: [[u32; 4]; 6] =
-    [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
-
-#[derive(Clone, Default)]
-pub struct Soup {
-    pub vertices: Vec<Point>,
-    pub triangles: Vec<[u32; 3]>,
-}
-
-impl Soup {
-    fn add_box(&mut self, pose: Pose, size: Vector) {
-        let first = self.vertices.len() as u32;
-        let corner = |bits: usize| Vector::from_fn(|axis, _| (bits >> axis & 1) as f32 - 0.5);
-        self.vertices
-            .extend((0..8).map(|bits| pose * Point::from(corner(bits).component_mul(&size))));
-        for [a, b, c, d] in BOX_FACES.map(|face| face.map(|corner| first + corner)) {
-            self.triangles.extend([[a, b, c], [a, c, d]]);
-        }
-    }
-
-    pub fn ours(&self) -> TriMesh {
-        TriMesh::strict(&self.vertices, &self.triangles).expect("the triangles are valid")
-    }
-
-    pub fn theirs(&self) -> SharedShape {
-        let vertices = self.vertices.iter().copied().map(peer::point).collect();
-        SharedShape::trimesh(vertices, self.triangles.clone()).expect("there are triangles")
-    }
-}
 
 pub fn terrain(random: &mut Random, triangles: usize) -> Soup {
     let side = terrain_side(triangles);

@@ -11,7 +11,7 @@ use crate::peer;
 use crate::random::Random;
 
 /// The semi-axes of the ellipsoid on which a hull's points lie.
-const HULL_AXES: Vector = Vector::new(1.0, 0.7, 0.5);
+pub(crate) const HULL_AXES: Vector = Vector::new(1.0, 0.7, 0.5);
 
 const Y_ONTO_X: Rotation =
     Rotation::new_unchecked(Quaternion::new(FRAC_1_SQRT_2, 0.0, 0.0, -FRAC_1_SQRT_2));
@@ -59,6 +59,11 @@ impl Subject {
             Shape::Convex(shape @ (Convex::Wedge(_) | Convex::CornerWedge(_))) => {
                 peer_hull(bolt::tessellate(shape, 1e-3).ok()?.vertices())?
             }
+            Shape::Convex(Convex::Triangle(shape)) => {
+                let [a, b, c] = shape.corners().map(peer::point);
+                SharedShape::triangle(a, b, c)
+            }
+            Shape::HalfSpace(shape) => SharedShape::halfspace(peer::vector(shape.normal())),
             Shape::Composite(shape) => {
                 let child = |child: &bolt::Child| {
                     let subject = Self::of(&child.shape().clone().into())?;
@@ -85,7 +90,7 @@ impl Subject {
     }
 }
 
-fn twins(shape: Result<impl Into<Shape>, impl std::fmt::Debug>) -> Subject {
+pub(crate) fn twins(shape: Result<impl Into<Shape>, impl std::fmt::Debug>) -> Subject {
     Subject::of(&shape.expect("the shape is valid").into()).expect("parry has the shape")
 }
 
@@ -109,12 +114,14 @@ pub fn point() -> Subject {
     sphere(0.0)
 }
 
-/// A square height field of unit cells, from its heights row by row.
-pub fn height_field(side: usize, heights: &[f32]) -> Subject {
-    let width = (side - 1) as f32;
+/// A square height field, from its heights row by row.
+pub fn height_field(side: usize, spacing: f32, heights: &[f32]) -> Subject {
+    let width = (side - 1) as f32 * spacing;
+    let mut ours = HeightField::new(side, side, heights).expect("the heights are valid");
+    ours.set_scale(Vector::new(spacing, 1.0, spacing)).expect("the spacing is valid");
     let grid = Array2::from_fn(side, side, |row, column| heights[row * side + column]);
     Subject {
-        ours: HeightField::new(side, side, heights).expect("the heights are valid").into(),
+        ours: ours.into(),
         theirs: SharedShape::heightfield(grid, peer::vector(Vector::new(width, 1.0, width))),
         offset: Some(Pose::translation(0.5 * width, 0.0, 0.5 * width)),
     }

@@ -1,88 +1,47 @@
-//! A row of the speed table, and the two sides' work in it.
+//! The sides' work in one row, and how it is timed.
 
 use std::hint::black_box;
 use std::ops::Range;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::clock;
-use crate::random::Random;
 
 /// A pass is timed in slices of about this length, as a short one is more often undisturbed.
 const SLICE: Duration = Duration::from_micros(500);
 
 /// Does the work for a range of the inputs. A whole pass takes the ranges in order.
-type Pass = Box<dyn FnMut(Range<usize>)>;
+pub type Pass = Box<dyn FnMut(Range<usize>)>;
 
-/// One row of the speed table. Its ratios are parry's time over Bolt's.
-#[derive(Clone, Copy, Debug)]
-pub struct Row {
-    /// The query and the inputs, as in `overlap/box`.
-    pub name: &'static str,
-    /// The ratio below which the feature is unfinished.
-    pub floor: f64,
-    /// The ratio that tuning aims at.
-    pub goal: f64,
-    build: fn(&mut Random) -> Workload,
+/// The name of the peer that every build has.
+pub const PARRY: &str = "parry";
+
+/// One library's way to do a row's work.
+struct Side {
+    name: &'static str,
+    pass: Pass,
 }
 
-impl Row {
-    /// A row whose inputs `build` makes.
-    pub const fn new(
-        name: &'static str,
-        floor: f64,
-        goal: f64,
-        build: fn(&mut Random) -> Workload,
-    ) -> Self {
-        Self { name, floor, goal, build }
-    }
-
-    /// Makes the inputs.
-    ///
-    /// # Panics
-    /// If the two sides disagree on them, which would make their times incomparable.
-    pub fn workload(&self, seed: u64) -> Workload {
-        (self.build)(&mut Random::new(seed))
-    }
-}
-
-/// Whose code runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    /// This library.
-    Bolt,
-    /// parry3d.
-    Parry,
-}
-
-impl Side {
-    /// The two sides, in the order in which they take turns.
-    pub const BOTH: [Self; 2] = [Self::Bolt, Self::Parry];
-
-    /// The side's name in reports.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Bolt => "bolt",
-            Self::Parry => "parry",
-        }
-    }
-}
-
-/// The same work, ready to be done by either side.
+/// The same work, ready to be done by each side. Bolt's is the first.
 pub struct Workload {
     operations: u32,
     inputs: usize,
-    passes: [Pass; 2],
+    sides: Vec<Side>,
 }
 
 impl Workload {
+    /// Work on so many inputs, with no peer yet.
+    pub fn of_pass(inputs: usize, bolt: Pass) -> Self {
+        Self { operations: inputs as u32, inputs, sides: vec![Side { name: "Bolt", pass: bolt }] }
+    }
+
     /// Work in which one call of either closure does `operations` operations.
     pub fn new(
         operations: usize,
         mut bolt: impl FnMut() + 'static,
         mut parry: impl FnMut() + 'static,
     ) -> Self {
-        let passes: [Pass; 2] = [Box::new(move |_| bolt()), Box::new(move |_| parry())];
-        Self { operations: operations as u32, inputs: 1, passes }
+        let alone = Self::of_pass(1, Box::new(move |_| bolt()));
+        Self { operations: operations as u32, ..alone }.with(PARRY, Box::new(move |_| parry()))
     }
 
     /// One query for each input, which each side holds in its own types.
@@ -100,15 +59,26 @@ impl Workload {
         let differing =
             ours.iter().zip(&theirs).filter(|(i, j)| !agree(&bolt(i), &parry(j))).count();
         assert!(differing * 100 <= count, "the sides disagree on {differing} of {count} inputs");
-        let passes = [pass(ours, bolt), pass(theirs, parry)];
-        Self { operations: count as u32, inputs: count, passes }
+        Self::of_pass(count, pass(ours, bolt)).with(PARRY, pass(theirs, parry))
     }
 
-    /// Of two workloads that differ in parry's route alone, the one where that is faster.
+    /// With one more side. A peer may come with several routes, and is judged by the fastest.
     #[must_use]
-    pub fn or_faster_peer(mut self, mut other: Self) -> Self {
-        let time = |workload: &mut Self| workload.best_nanoseconds(Duration::ZERO)[1];
-        if time(&mut self) <= time(&mut other) { self } else { other }
+    pub fn with(mut self, name: &'static str, pass: Pass) -> Self {
+        self.sides.push(Side { name, pass });
+        self
+    }
+
+    /// With the peers of a workload on the same inputs.
+    #[must_use]
+    pub fn with_peers_of(mut self, other: Self) -> Self {
+        self.sides.extend(other.sides.into_iter().skip(1));
+        self
+    }
+
+    /// The name of each side.
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.sides.iter().map(|side| side.name)
     }
 
     /// How many operations one pass does.
@@ -119,36 +89,65 @@ impl Workload {
     /// Each side's best processor time for one operation, once they have taken turns for `duration`.
     ///
     /// Each slice keeps its best time, as the least disturbed. A turn is two passes, as the first
-    /// must undo what the other side did to the caches.
-    pub fn best_nanoseconds(&mut self, duration: Duration) -> [f64; 2] {
+    /// must undo what the other sides did to the caches.
+    pub fn best_nanoseconds(&mut self, duration: Duration) -> Vec<f64> {
         const MIN_TURNS: usize = 3;
-        let mut best = Side::BOTH.map(|side| {
+        let count = self.sides.len();
+        let slices = |side: usize| {
             let slices = self.time(side).div_duration_f64(SLICE) as usize;
             vec![Duration::MAX; slices.clamp(1, self.inputs)]
-        });
+        };
+        let mut best: Vec<_> = (0..count).map(slices).collect();
         let (mut spent, mut turns) = (Duration::ZERO, 0);
         while turns < MIN_TURNS || spent < duration {
-            for (best, side) in best.iter_mut().zip(Side::BOTH) {
+            for (side, best) in best.iter_mut().enumerate() {
                 spent += self.improve(side, best) + self.improve(side, best);
             }
             turns += 1;
         }
-        best.map(|slices| {
+        let each = |slices: &Vec<Duration>| {
             slices.iter().sum::<Duration>().as_nanos() as f64 / f64::from(self.operations)
-        })
+        };
+        best.iter().map(each).collect()
     }
 
-    /// The processor time of one pass.
-    pub fn time(&mut self, side: Side) -> Duration {
+    /// The nanoseconds of Bolt's median query and of its slowest, if a pass has many.
+    ///
+    /// Processor time takes longer to read than most queries do, so this goes by the wall clock.
+    /// Each query keeps its best of a few passes, less what reading the clock takes.
+    pub fn median_and_slowest(&mut self) -> Option<[f64; 2]> {
+        const PASSES: usize = 5;
+        const MIN_INPUTS: usize = 16;
+        let timed = |work: &mut dyn FnMut()| {
+            let start = Instant::now();
+            work();
+            start.elapsed()
+        };
+        let mut best = vec![Duration::MAX; Some(self.inputs).filter(|&it| it >= MIN_INPUTS)?];
+        for _ in 0..PASSES {
+            for (input, best) in best.iter_mut().enumerate() {
+                *best = timed(&mut || (self.sides[0].pass)(input..input + 1)).min(*best);
+            }
+        }
+        best.sort_unstable();
+        let idle = (0..PASSES).map(|_| timed(&mut || {})).min()?;
+        Some(
+            [best.len() / 2, best.len() - 1]
+                .map(|at| best[at].saturating_sub(idle).as_nanos() as f64),
+        )
+    }
+
+    /// The processor time of one side's pass.
+    pub fn time(&mut self, side: usize) -> Duration {
         self.improve(side, &mut [Duration::MAX])
     }
 
     /// Times one pass, in as many slices as `best` has, and lowers those that it beats.
-    fn improve(&mut self, side: Side, best: &mut [Duration]) -> Duration {
+    fn improve(&mut self, side: usize, best: &mut [Duration]) -> Duration {
         let (inputs, slices) = (self.inputs, best.len());
         let time_slice = |(slice, best): (usize, &mut Duration)| {
             let range = slice * inputs / slices..(slice + 1) * inputs / slices;
-            let time = clock::time(|| self.passes[side as usize](range));
+            let time = clock::time(|| (self.sides[side].pass)(range));
             *best = time.min(*best);
             time
         };
@@ -162,7 +161,7 @@ impl std::fmt::Debug for Workload {
     }
 }
 
-fn pass<I: 'static, A>(inputs: Vec<I>, query: impl Fn(&I) -> A + 'static) -> Pass {
+pub(crate) fn pass<I: 'static, A>(inputs: Vec<I>, query: impl Fn(&I) -> A + 'static) -> Pass {
     Box::new(move |range| {
         for input in &inputs[range] {
             black_box(&query(black_box(input)));

@@ -10,9 +10,9 @@ use parry3d::math;
 use parry3d::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
 use parry3d::shape::SharedShape;
 
-use super::pairs::PeerPair;
 use super::{PARRY_REUSE, PREDICTION, ball, cube, pill, yawed_at};
 use crate::Workload;
+use crate::job::PeerPair;
 use crate::random::Random;
 use crate::subjects::{self, Subject};
 
@@ -130,11 +130,11 @@ impl PeerWorld {
         }
         self.tree.refit(&mut self.workspace);
         self.find_pairs::<true>();
-        let depths = self.pairs.iter_mut().filter_map(|(ids, pair)| {
+        let depths = self.pairs.iter_mut().map(|(ids, pair)| {
             let [(a, at_a), (b, at_b)] = ids.map(|id| &self.colliders[id as usize]);
             pair.depth(&[*at_a, *at_b], [&**a, &**b], PREDICTION)
         });
-        depths.count()
+        depths.filter(|depth| !depth.is_nan()).count()
     }
 
     fn find_pairs<const ONLY_MOVED: bool>(&mut self) {

@@ -103,6 +103,15 @@ impl<S: Simd> Boxes<S> {
         x & y & z & zero_if_finite(self.min).simd_eq(zero_if_finite(self.max))
     }
 
+    /// For factors that are not negative.
+    #[inline(always)]
+    pub fn scaled(&self, scale: &Vector) -> Self {
+        Self {
+            min: each_axis!(axis => self.min[axis] * scale[axis]),
+            max: each_axis!(axis => self.max[axis] * scale[axis]),
+        }
+    }
+
     /// The sum of the sides.
     #[inline(always)]
     pub fn extent_sum(&self) -> f32x8<S> {

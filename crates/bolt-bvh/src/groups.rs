@@ -2,8 +2,7 @@
 
 use bolt_core::Aabb;
 
-use crate::build::{MortonOrder, MortonRun};
-use crate::error::TreeError;
+use crate::build::{MortonOrder, MortonRun, SahOrder, SahRun, build_by_area};
 use crate::node::WIDTH;
 use crate::static_tree::StaticTree;
 use crate::threads;
@@ -32,43 +31,90 @@ impl Group {
     }
 }
 
-/// Gathers the boxes into groups, and builds a tree whose ids are the groups' places in the list.
-/// The tree holds what `pad` makes of each group's bounds.
-///
-/// # Errors
-/// If a group's bounds are not finite or are inside out.
+/// How boxes are gathered into groups.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Grouping {
+    /// Along a Morton curve, which is the quicker to build.
+    Morton,
+    /// By the surface area heuristic, which is the quicker to query.
+    SurfaceArea,
+}
+
+/// Gathers finite boxes into groups, and builds a tree whose ids are the groups' places in the
+/// list. The tree holds what `pad` makes of each group's bounds.
 pub fn build_grouped(
     boxes: &[Aabb],
-    pad: impl Fn(&Aabb) -> Aabb + Sync,
-) -> Result<(StaticTree, Vec<Group>), TreeError> {
-    let mut order = MortonOrder::default();
-    order.reset(boxes.len());
-    let groups = gather(order.whole(), boxes);
+    grouping: Grouping,
+    pad: fn(&Aabb) -> Aabb,
+) -> (StaticTree, Vec<Group>) {
+    let groups = match grouping {
+        Grouping::Morton => {
+            let mut order = MortonOrder::default();
+            order.reset(boxes.len());
+            gather((order.whole(), boxes))
+        }
+        Grouping::SurfaceArea => gather(SahOrder::new(boxes).whole()),
+    };
     let bounds = threads::map(&groups, |group| {
         pad(&group.lanes.iter().fold(Aabb::EMPTY, |all, &item| all.union(&boxes[item as usize])))
     });
-    let mut tree = StaticTree::new((0..).zip(bounds))?;
+    let mut tree = StaticTree::from_tree(build_by_area(&bounds));
     let groups = threads::map(&tree.renumber(), |&old| groups[old as usize]);
-    Ok((tree, groups))
+    (tree, groups)
 }
 
-fn gather(whole: MortonRun, boxes: &[Aabb]) -> Vec<Group> {
-    let mut groups = Vec::with_capacity(whole.entries.len().div_ceil(MIN_GROUP));
-    let mut pending = Vec::from_iter((!whole.entries.is_empty()).then_some(whole));
-    while let Some(mut run) = pending.pop() {
-        let len = run.entries.len();
+/// Items that can be cut in two, each of at least [`MIN_GROUP`].
+trait Run: Sized + Send {
+    fn len(&self) -> usize;
+    fn item(&self, place: usize) -> u32;
+    fn split(self) -> [Self; 2];
+}
+
+impl Run for (MortonRun<'_>, &[Aabb]) {
+    fn len(&self) -> usize {
+        self.0.entries.len()
+    }
+
+    fn item(&self, place: usize) -> u32 {
+        self.0.entries[place].item
+    }
+
+    fn split(mut self) -> [Self; 2] {
+        let count = self.0.cut(self.1).clamp(MIN_GROUP, self.len() - MIN_GROUP);
+        let (first, second) = self.0.split_at(count);
+        [(first, self.1), (second, self.1)]
+    }
+}
+
+impl Run for SahRun<'_> {
+    fn len(&self) -> usize {
+        self.len()
+    }
+
+    fn item(&self, place: usize) -> u32 {
+        self.item(place)
+    }
+
+    fn split(self) -> [Self; 2] {
+        self.split(MIN_GROUP, WIDTH)
+    }
+}
+
+fn gather(whole: impl Run) -> Vec<Group> {
+    let mut groups = Vec::with_capacity(whole.len().div_ceil(MIN_GROUP));
+    let mut pending = Vec::from_iter((whole.len() > 0).then_some(whole));
+    while let Some(run) = pending.pop() {
+        let len = run.len();
         debug_assert!(len > 0);
         if len <= WIDTH {
-            let lanes = std::array::from_fn(|lane| run.entries[lane.min(len - 1)].item);
+            let lanes = std::array::from_fn(|lane| run.item(lane.min(len - 1)));
             groups.push(Group { lanes, len: len as u8 });
             continue;
         }
-        let count = run.cut(boxes).clamp(MIN_GROUP, len - MIN_GROUP);
-        let (first, second) = run.split_at(count);
+        let [first, second] = run.split();
         // An uneven cut is not worth a thread, and many of them would nest deeply.
-        if threads::is_shared(len) && count.min(len - count) > len / WIDTH {
-            let (first, second) =
-                threads::join(len, || gather(first, boxes), || gather(second, boxes));
+        if threads::is_shared(len) && first.len().min(second.len()) > len / WIDTH {
+            let (first, second) = threads::join(len, || gather(first), || gather(second));
             groups.extend_from_slice(&first);
             groups.extend_from_slice(&second);
         } else {

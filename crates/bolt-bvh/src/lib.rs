@@ -31,7 +31,12 @@ pub use tree::Tree;
 /// What sibling crates need. It may change in any release.
 #[cfg_attr(not(clippy), doc(hidden))] // Lints skip what is hidden.
 pub mod internal {
-    pub use crate::groups::{Group, build_grouped};
-    pub use crate::query::{closest_with_prefetch, traverse_front_to_back};
+    pub use crate::build::build_grid;
+    pub use crate::dynamic::rebuild_step;
+    pub use crate::groups::{Group, Grouping, build_grouped};
+    pub use crate::node::lanes;
+    pub use crate::query::traverse_front_to_back;
+    pub use crate::query::{closest_with_prefetch, lowest_first, nearest_scaled, scaled_pair};
+    pub use crate::static_tree::refit_within;
     pub use crate::threads::{join, map, union};
 }

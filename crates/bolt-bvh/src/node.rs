@@ -133,7 +133,7 @@ fn reduce(row: &[f32; WIDTH], pick: impl Fn(f32, f32) -> f32) -> f32 {
 
 /// The lanes whose bits are set, in rising order.
 #[inline(always)]
-pub(crate) fn lanes(mut mask: u8) -> impl Iterator<Item = usize> {
+pub fn lanes(mut mask: u8) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lane = (mask != 0).then_some(mask.trailing_zeros() as usize % WIDTH)?;
         mask &= mask - 1;

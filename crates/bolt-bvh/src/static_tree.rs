@@ -6,7 +6,7 @@ use bolt_core::{Aabb, Pose, Support};
 
 use crate::build::Builder;
 use crate::error::{TreeError, check_bounds};
-use crate::node::lanes;
+use crate::node::{Child, lanes};
 use crate::tree::Tree;
 
 /// A tree over a fixed set of proxies, in at most 64 bytes for each. Its queries are [`Tree`]'s.
@@ -37,8 +37,16 @@ impl StaticTree {
         proxies.iter().try_for_each(|(id, bounds)| check_bounds(*id, bounds))?;
         check_unique(&proxies)?;
         let mut tree = Tree { len: proxies.len(), ..Tree::empty() };
-        Builder::default().build(&proxies, &mut tree);
+        if let Some(root) = Builder::default().build(&proxies, &mut tree) {
+            tree.set_root(root);
+        }
+        tree.nodes.shrink_to_fit();
         Ok(Self(tree))
+    }
+
+    /// For a tree whose children precede their parents.
+    pub(crate) fn from_tree(tree: Tree) -> Self {
+        Self(tree)
     }
 
     /// Builds a tree over ids and the bounds of posed shapes.
@@ -77,7 +85,22 @@ impl StaticTree {
         Ok(())
     }
 
-    /// Gives the proxies new ids in Morton order, where those of a node are in a row, and
+    fn refit_node(&mut self, index: u32, region: &Aabb, bounds_of: &dyn Fn(u32) -> Aabb) -> Aabb {
+        for lane in lanes(self.node(index).used) {
+            let Child { bounds, link, is_leaf } = self.node(index).child(lane);
+            if bounds.intersects(region) {
+                let bounds = if is_leaf {
+                    bounds_of(link)
+                } else {
+                    self.refit_node(link, region, bounds_of)
+                };
+                self.0.node_mut(index).set_bounds(lane, &bounds);
+            }
+        }
+        self.node(index).bounds()
+    }
+
+    /// Gives the proxies new ids, so that those of a node are in a row, and
     /// returns their old ones in that order.
     pub(crate) fn renumber(&mut self) -> Vec<u32> {
         let mut old_ids = Vec::with_capacity(self.len);
@@ -94,6 +117,14 @@ impl StaticTree {
             self.0.leaf_ranges[index as usize] = [first, old_ids.len() as u32];
         }
         old_ids
+    }
+}
+
+/// As [`StaticTree::refit`], but only for the proxies that meet `region`. Their new bounds must be
+/// finite.
+pub fn refit_within(tree: &mut StaticTree, region: &Aabb, bounds_of: &dyn Fn(u32) -> Aabb) {
+    if !tree.is_empty() {
+        tree.0.bounds = tree.refit_node(tree.root, region, bounds_of);
     }
 }
 

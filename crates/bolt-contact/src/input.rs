@@ -24,3 +24,11 @@ impl ConvexQuery<'_> {
         ask(&PairStorage::new(pose_a, a, pose_b, b).pair(self.tolerance)?)
     }
 }
+
+/// Whether the quaternion is plainly finite and not zero.
+#[inline(always)]
+pub(crate) fn has_rotation(pose: &Pose) -> bool {
+    let [x, y, z, w] = pose.rotation.coords.data.0[0];
+    let square = (x * x + z * z) + (y * y + w * w);
+    (f32::MIN_POSITIVE.to_bits()..f32::INFINITY.to_bits()).contains(&square.to_bits())
+}

@@ -19,6 +19,7 @@ mod toi;
 /// What sibling crates share. Nothing here is stable.
 #[cfg_attr(not(clippy), doc(hidden))] // Lints skip what is hidden.
 pub mod internal {
+    pub use crate::analytic::offset_from_triangle;
     pub use crate::cache::{Reuse, manifold_cached};
     pub use crate::depenetration::{
         CLEARANCE, DepenetrationSearch, Neighbors, PlaneConstraint, solve_planes,
@@ -27,10 +28,10 @@ pub mod internal {
     pub use crate::input::ConvexQuery;
     pub use crate::manifold::{BLANK_MANIFOLD, manifold, manifold_along, manifold_around};
     pub use crate::manifold::{
-        Candidate, IncidentFace, ReferenceTriangle, SpareCorners, choose, facing_normal,
+        Candidate, IncidentFace, OverPlane, ReferenceTriangle, SpareCorners, choose, facing_normal,
         is_corner_of, points_mut, single_point, swap_shapes, swapped,
     };
-    pub use crate::toi::{first_contact, sweep_hit, sweep_parts};
+    pub use crate::toi::{carry, first_contact, sweep_hit, sweep_parts};
     pub use bolt_core::internal::Shortcut;
 }
 
@@ -175,6 +176,6 @@ pub fn time_of_impact(
 ) -> Option<SweepHit> {
     let (pose_a, pose_b) = (toi::sweep_parts(sweep_a)?.0, toi::sweep_parts(sweep_b)?.0);
     with_pair((pose_a, a), (pose_b, b), tolerance, |pair| {
-        Some(toi::sweep_hit(toi::first_contact(pair, [sweep_a, sweep_b], 1.0)?, [None; 2]))
+        Some(toi::sweep_hit(toi::first_contact(pair, [sweep_a, sweep_b], [0.0, 1.0])?, [None; 2]))
     })
 }

@@ -3,14 +3,15 @@
 //! The cheapest pairs are the commonest, and a whole query on them costs less than two `f64` frames
 //! do. So the shapes' kinds are looked at first, and each route sets up only what it reads.
 
+use bolt_core::internal::results::{Distance, Motion};
 use bolt_core::internal::simd::out_of_line;
 use bolt_core::internal::{ConvexProxy, Core, Frame, Pair, Shortcut, dispatch};
-use bolt_core::{Contact, Pose, Vector};
+use bolt_core::{Contact, Pose, Separation, ShapeHit, Vector};
 use bolt_gjk::internal as gjk;
 
 use crate::analytic;
-use crate::dispatch::signed_distance;
-use crate::input::ConvexQuery;
+use crate::dispatch::{cast, distance, signed_distance};
+use crate::input::{ConvexQuery, has_rotation};
 use crate::manifold::{Manifold, find_manifold, lying_manifold, round_manifold};
 use crate::separating_axes::boxes::Boxes;
 use crate::separating_axes::obb_overlap::{obb_miss, obb_overlap, obb_way_out};
@@ -40,6 +41,44 @@ impl ConvexQuery<'_> {
             },
             |query, ()| query.contact_by_search(),
         )
+    }
+
+    /// The distance between the shapes, if it is within `limit`.
+    pub fn distance(&self, limit: f32) -> Separation {
+        let found = self.route(
+            &mut (),
+            #[inline(always)]
+            |_, pair, ()| analytic::distance(pair, limit as f64),
+            |query, ()| query.distance_by_search(limit as f64),
+        );
+        let found = found.filter(|found| found.distance() <= limit as f64);
+        found.unwrap_or(Distance::Beyond).separation([None; 2])
+    }
+
+    #[inline(never)]
+    fn distance_by_search(&self, limit: f64) -> Option<Distance> {
+        self.with_pair(|pair| Some(distance(pair, limit)))
+    }
+
+    /// Where A first touches B as it moves. The prediction does not count.
+    pub fn cast(&self, motion: Vector) -> Option<ShapeHit> {
+        let motion = &Motion::new(motion.into())?;
+        self.route(
+            &mut (),
+            #[inline(always)]
+            |_, pair, ()| {
+                analytic::cast(pair, motion).and_then(
+                    #[inline(always)]
+                    |impact| Shortcut::Hit(impact.shape_hit(motion, [None; 2])),
+                )
+            },
+            |query, ()| query.cast_by_search(motion),
+        )
+    }
+
+    #[inline(never)]
+    fn cast_by_search(&self, motion: &Motion) -> Option<ShapeHit> {
+        self.with_pair(|pair| Some(cast(pair, motion)?.shape_hit(motion, [None; 2])))
     }
 
     /// Says whether the shapes have a manifold, and if so leaves it in `manifold`. It is written in
@@ -117,7 +156,7 @@ impl ConvexQuery<'_> {
         !obb_miss(self) && out_of_line(|| self.with_pair(search)).is_some()
     }
 
-    /// Whether [`ConvexQuery::route`] tries a closed form.
+    /// Whether the shapes have a closed form that is cheaper than a cache.
     #[inline(always)]
     pub(crate) fn has_closed_form(&self) -> bool {
         matches!(
@@ -153,6 +192,13 @@ impl ConvexQuery<'_> {
                         };
                         shortcut.or_else(|| search(self, output))
                     }),)*
+                    (Core::Point, Core::Cylinder { .. } | Core::Cone { .. } | Core::Triangle(_))
+                    | (Core::Cylinder { .. } | Core::Cone { .. } | Core::Triangle(_), Core::Point) => out_of_line(move || {
+                        // These are rarer, and share one copy.
+                        let cores = [self.shapes[0].core, self.shapes[1].core];
+                        let shortcut = self.with_cores(cores, #[inline(always)] |pair| closed_form(self, pair, output));
+                        shortcut.or_else(|| search(self, output))
+                    }),
                     _ => search(self, output),
                 }
             };
@@ -200,12 +246,4 @@ impl ConvexQuery<'_> {
 #[inline(always)]
 fn unturned(pose: &Pose) -> Frame {
     Frame::at(pose.translation.vector.into())
-}
-
-/// Whether the quaternion is plainly finite and not zero.
-#[inline(always)]
-fn has_rotation(pose: &Pose) -> bool {
-    let [x, y, z, w] = pose.rotation.coords.data.0[0];
-    let square = (x * x + z * z) + (y * y + w * w);
-    (f32::MIN_POSITIVE.to_bits()..f32::INFINITY.to_bits()).contains(&square.to_bits())
 }

@@ -69,34 +69,55 @@ impl Sweep {
 
     /// The pose once `fraction` of the motion is done.
     pub fn pose_at(&self, fraction: f32) -> Pose {
-        self.carry(&Frame::new(&self.start), fraction as f64).to_pose()
+        carry(self, &Frame::new(&self.start), fraction as f64).to_pose()
     }
 
-    /// Where a frame that rides on the moving shape is, given where it starts.
-    fn carry(&self, frame: &Frame, fraction: f64) -> Frame {
-        if self.angle == 0.0 {
-            return Frame { origin: frame.origin + self.shift * fraction, ..*frame };
+    /// Where a frame that rides on the moving shape is at `to`, given where it is at `from`.
+    #[inline(always)]
+    fn carry(&self, frame: &Frame, [from, to]: [f64; 2]) -> Frame {
+        let shift = self.shift * (to - from);
+        if self.angle * (to - from) == 0.0 {
+            return Frame { origin: frame.origin + shift, ..*frame };
         }
-        let (sine, cosine) = libm::sincos(self.angle * fraction);
+        let (sine, cosine) = libm::sincos(self.angle * (to - from));
         let turn = |v: DVec| {
             v * cosine + self.axis.cross(v) * sine + self.axis * (self.axis.dot(v) * (1.0 - cosine))
         };
-        let pivot = DVec::from(self.start.translation.vector);
+        let ([x, y, z], pivot) = (frame.axes, self.pivot(from));
         Frame {
-            axes: frame.axes.map(turn),
-            origin: pivot + turn(frame.origin - pivot) + self.shift * fraction,
+            axes: [turn(x), turn(y), turn(z)],
+            origin: pivot + turn(frame.origin - pivot) + shift,
         }
     }
 
-    /// The greatest acceleration along `normal` of any point of a core that rides on this sweep.
-    fn acceleration(&self, part: PosedRef, normal: DVec) -> f64 {
-        let lever =
-            (part.frame.origin - self.start.translation.vector.into()).cross(self.axis).length();
-        self.angle
-            * self.angle
-            * (lever + part.proxy.core_bounding_radius as f64)
-            * self.axis.cross(normal).length()
+    #[inline(always)]
+    fn pivot(&self, fraction: f64) -> DVec {
+        DVec::from(self.start.translation.vector) + self.shift * fraction
     }
+
+    /// The center and the radius of a ball that holds a part however it turns, and moves as the
+    /// pivot does. The part is placed at `fraction`.
+    fn enclosing_ball(&self, part: PosedRef, fraction: f64) -> (DVec, f64) {
+        let lever = self.lever(part, fraction);
+        (part.frame.origin - lever, lever.length() + part.proxy.bounding_radius() as f64)
+    }
+
+    /// From the axis to a part that is placed at `fraction`, or zero if nothing turns.
+    fn lever(&self, part: PosedRef, fraction: f64) -> DVec {
+        let offset = part.frame.origin - self.pivot(fraction);
+        if self.angle == 0.0 { DVec::ZERO } else { offset - self.axis * offset.dot(self.axis) }
+    }
+
+    /// The greatest acceleration of any point of a core that is placed at `fraction`.
+    fn acceleration(&self, part: PosedRef, fraction: f64) -> f64 {
+        let radius = self.lever(part, fraction).length() + part.proxy.core_bounding_radius as f64;
+        self.angle * self.angle * radius
+    }
+}
+
+/// Where a frame that rides on a sweep is at `fraction`, given where it starts.
+pub fn carry(sweep: &Sweep, frame: &Frame, fraction: f64) -> Frame {
+    sweep.carry(frame, [0.0, fraction])
 }
 
 /// Where a sweep starts, how far its origin moves, and by what angle it turns. `None` if it is not finite.
@@ -118,21 +139,28 @@ pub fn sweep_hit((fraction, witness): (f64, Witness), [child_a, child_b]: Childr
     }
 }
 
-/// The first contact up to the fraction `limit`, for a pair that is placed where the sweeps start.
+/// The first contact between two fractions, for a pair that is placed at the first of them.
 pub fn first_contact(
     start: &Pair,
     [sweep_a, sweep_b]: [&Sweep; 2],
-    limit: f64,
+    [from, limit]: [f64; 2],
 ) -> Option<(f64, Witness)> {
     let with_pair_at = |fraction: f64, ask: &mut dyn FnMut(&Pair)| {
-        let frames =
-            [sweep_a.carry(start.a.frame, fraction), sweep_b.carry(start.b.frame, fraction)];
+        let frames = [
+            sweep_a.carry(start.a.frame, [from, fraction]),
+            sweep_b.carry(start.b.frame, [from, fraction]),
+        ];
         let (a, b) = (start.a.proxy.in_frame(&frames[0]), start.b.proxy.in_frame(&frames[1]));
         ask(&Pair { a, b, offset: a.frame.origin - b.frame.origin, ..*start });
     };
     let contact = start.thresholds.contact;
-    let (mut fraction, mut stride, mut hint) = (0.0, 1.0, None);
+    let [mut fraction, last] = while_near(start, [sweep_a, sweep_b], from)?;
+    let accelerations = [sweep_a.acceleration(start.a, from), sweep_b.acceleration(start.b, from)];
+    let (mut stride, mut hint) = (1.0, None);
     for step in 1.. {
+        if fraction > limit {
+            break;
+        }
         // Find the closest direction now, and the separation along it.
         let (mut nearest, mut now, mut ahead) = (None, 0.0, 0.0);
         with_pair_at(fraction, &mut |pair| {
@@ -140,34 +168,48 @@ pub fn first_contact(
             now = nearest.map_or(0.0, |witness| pair.separation_along(witness.normal));
         });
         let witness = nearest?;
-        if now <= contact && step == 1 {
+        if now <= contact && fraction == from {
             // B's deepest point can lie beyond A.
             let Distance::Touching(point_b) = distance(start, 0.0) else {
-                return Some((0.0, witness));
+                return Some((from, witness));
             };
-            return Some((0.0, Witness { point_b, ..witness }));
+            return Some((from, Witness { point_b, ..witness }));
         } else if now <= contact || step == MAX_STEPS {
             return Some((fraction, witness));
         }
-        if fraction >= limit {
+        if fraction >= smaller(limit, last) {
             break;
         }
         // The steps ignore the limit, which depends on the order in which a tree lists parts.
-        stride = smaller(stride, 1.0 - fraction);
+        stride = smaller(stride, last - fraction);
         // Look one stride ahead along that direction, and bound the dip between.
         with_pair_at(fraction + stride, &mut |pair| ahead = pair.separation_along(witness.normal));
-        let bend = sweep_a.acceleration(start.a, witness.normal)
-            + sweep_b.acceleration(start.b, witness.normal);
+        let bend = accelerations[0] * sweep_a.axis.cross(witness.normal).length()
+            + accelerations[1] * sweep_b.axis.cross(witness.normal).length();
         // Aiming inside the tolerance ends the approach, which would otherwise only slow down.
         let safe = safe_step(now - 0.5 * contact, (ahead - now) / stride, bend, stride);
         debug_assert!(safe.is_nan() || (0.0..=stride).contains(&safe));
-        fraction = if safe >= 1.0 - fraction { 1.0 } else { fraction + safe };
-        if fraction > limit {
+        fraction = if safe >= last - fraction { last } else { fraction + safe };
+        // The look ahead has then shown the rest to be clear.
+        if fraction == last && ahead > contact {
             break;
         }
         (stride, hint) = (2.0 * safe, Some(witness.normal));
     }
     None
+}
+
+/// The fractions, from `from` on, between which the balls that enclose the parts are in contact.
+fn while_near(start: &Pair, [sweep_a, sweep_b]: [&Sweep; 2], from: f64) -> Option<[f64; 2]> {
+    let (a, b) = (sweep_a.enclosing_ball(start.a, from), sweep_b.enclosing_ball(start.b, from));
+    let (offset, shift) = (a.0 - b.0, sweep_a.shift - sweep_b.shift);
+    // Twice the contact distance also covers the rounding of the radii.
+    let radius = a.1 + b.1 + 2.0 * start.thresholds.contact;
+    let square = shift.length_squared() + f64::MIN_POSITIVE;
+    let middle = -offset.dot(shift) / square;
+    let half = ((radius * radius - (offset + shift * middle).length_squared()) / square).sqrt();
+    let (first, last) = (larger(from + middle - half, from), smaller(1.0, from + middle + half));
+    (first <= last).then_some([first, last])
 }
 
 /// How much of `stride` passes before `separation + slope t - bend t (stride - t) / 2` reaches zero.

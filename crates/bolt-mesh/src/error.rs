@@ -132,6 +132,17 @@ pub enum MeshError {
         /// How many cells there are along X and along Z.
         cells: [usize; 2],
     },
+    /// New heights reach beyond their height field.
+    #[error("there is no sample at column {column}, row {row}: there are {} by {}", samples[0], samples[1])]
+    #[non_exhaustive]
+    UnknownSample {
+        /// Its place along X.
+        column: usize,
+        /// Its place along Z.
+        row: usize,
+        /// How many samples there are along X and along Z.
+        samples: [usize; 2],
+    },
     /// A half-space's normal has no direction.
     #[error("normal is {value:?}, but must be finite and not zero")]
     #[non_exhaustive]

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use bolt_bvh::DynamicTree;
+use bolt_bvh::internal::rebuild_step;
 use bolt_core::internal::{Frame, MAX_LENGTH};
 use bolt_core::{Aabb, Pose};
 use bolt_mesh::Shape;
@@ -92,19 +93,21 @@ impl BroadPhase {
         self.undergrounds.remove(slot);
     }
 
-    /// Rebuilds the tree once it has grown by half, and the parts of it that other edits have worn.
-    /// Either takes a number of edits in proportion to the tree, so each pays a constant share.
+    /// Mends a small part of the trees after an edit, so that no edit ever waits for a rebuild.
     pub fn maintain(&mut self) {
         self.least_len = self.least_len.min(self.tree.len());
+        rebuild_step(&mut self.tree);
+        rebuild_step(&mut self.undergrounds);
+    }
+
+    /// After many insertions, rebuilds the tree if it has grown by half. Each then pays a constant
+    /// share.
+    pub fn maintain_in_bulk(&mut self) {
         if self.tree.len() > self.least_len + self.least_len / 2 {
             self.tree.rebuild();
             self.least_len = self.tree.len();
         }
-        for tree in [&mut self.tree, &mut self.undergrounds] {
-            if tree.needs_rebuild() {
-                tree.rebuild_partial();
-            }
-        }
+        self.maintain();
     }
 
     #[inline]

@@ -76,7 +76,7 @@ impl World {
         let colliders: Vec<_> = colliders.into_iter().collect();
         colliders.iter().try_for_each(|collider| check_pose(&collider.pose))?;
         let handles = colliders.into_iter().map(|collider| self.add(collider)).collect();
-        self.broad_phase.maintain();
+        self.broad_phase.maintain_in_bulk();
         Ok(handles)
     }
 

@@ -4,9 +4,12 @@
 //! highest bit of its Morton codes changes, which is a spatial median split, so no surface area
 //! heuristic (SAH) is evaluated. Up to seven such cuts make the eight children of one node.
 
+mod grid;
 mod item;
 mod morton;
+mod sah;
 mod sort;
+mod wide;
 
 use std::ops::Range;
 
@@ -14,8 +17,11 @@ use arrayvec::ArrayVec;
 
 use crate::node::{Slot, WIDTH};
 use crate::tree::Tree;
+pub use grid::build_grid;
 use item::Item;
 pub(crate) use morton::{MortonOrder, MortonRun};
+pub(crate) use sah::{SahOrder, SahRun};
+pub(crate) use wide::build_by_area;
 
 /// The fewest boxes that get a node to themselves. It keeps a tree within 64 bytes a box.
 const MIN_FILL: usize = 5;
@@ -47,19 +53,16 @@ pub(crate) struct Builder {
 }
 
 impl Builder {
-    /// Makes new nodes over the items, and their top the tree's root. Children are made first.
-    pub fn build(&mut self, items: &[impl Item], tree: &mut Tree) {
+    /// Makes new nodes over the items, children first, and returns their top.
+    pub fn build(&mut self, items: &[impl Item], tree: &mut Tree) -> Option<u32> {
         self.plan(items);
         // Plans are in breadth-first order, so in reverse every child precedes its parent.
-        tree.nodes.reserve_exact(self.plans.len().saturating_sub(tree.free.len()));
+        tree.nodes.reserve(self.plans.len().saturating_sub(tree.free.len()));
         for plan in (0..self.plans.len()).rev() {
             self.plans[plan].node = tree.allocate();
             self.fill(&self.plans[plan], items, tree);
         }
-        if let Some(top) = self.plans.first() {
-            debug_assert_eq!(top.run.len(), items.len());
-            tree.set_root(top.node);
-        }
+        self.plans.first().map(|top| top.node)
     }
 
     /// The nodes that the last build made.

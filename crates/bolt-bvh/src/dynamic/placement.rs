@@ -9,7 +9,7 @@ use fearless_simd::{Level, prelude::*};
 
 use crate::boxes::{Boxes, each_axis};
 use crate::node::{Child, Node, WIDTH};
-use crate::ranking::{Ranking, lane_mask};
+use crate::ranking::{lane_mask, lowest_lane};
 
 /// What a child's own size adds to the cost of joining it. With none, an enormous child would
 /// attract every box, since it never has to grow; with a tenth, siblings grow until they all
@@ -34,7 +34,7 @@ pub(super) fn best_lane(level: Level, node: &Node, bounds: &Aabb) -> usize {
             growth + side * SIZE_WEIGHT + (below - above).abs() * (0.5 * DISTANCE_WEIGHT)
         });
         let costs = (x + y + z).min_precise(f32::MAX);
-        Ranking::new(simd, costs, lane_mask(simd, node.used)).take_first()
+        lowest_lane(costs, lane_mask(simd, node.used))
     })
 }
 

@@ -96,19 +96,42 @@ impl<S: Simd> BoxTest<S> for SlabTest<S> {
 }
 
 /// A lower bound on the distance from the query, where it starts, to each box.
-pub(super) struct DistanceTest;
+pub(super) struct DistanceTest {
+    /// The length of a step along each axis.
+    pub scale: [f32; 3],
+}
 
 impl<S: Simd> BoxTest<S> for DistanceTest {
     #[inline(always)]
     fn new(_: Vectors<S>) -> Self {
-        Self
+        Self { scale: [1.0; 3] }
     }
 
     #[inline(always)]
     fn interval(&self, Boxes { min, max }: &Boxes<S>) -> Interval<S> {
-        let [x, y, z] = each_axis!(axis => min[axis].max_precise(-max[axis]).max_precise(0.0));
+        let [x, y, z] = each_axis!(axis => min[axis].max_precise(-max[axis]).max_precise(0.0) * self.scale[axis]);
         // A subnormal square is rounded too coarsely to be a bound, and an infinite one is none.
         let squared = (x * x + y * y + z * z - f32::MIN_POSITIVE).max(0.0).min(f32::MAX);
         Interval { start: squared.sqrt() * (1.0 - ROUNDING), end: f32x8::splat(x.simd, f32::MAX) }
+    }
+}
+
+/// A lower bound on how far each box lies above the query, which is a corner below them all.
+pub(super) struct HeightTest {
+    /// The rise of a step along each axis, away from that corner.
+    pub scale: [f32; 3],
+}
+
+impl<S: Simd> BoxTest<S> for HeightTest {
+    #[inline(always)]
+    fn new(_: Vectors<S>) -> Self {
+        Self { scale: [1.0; 3] }
+    }
+
+    #[inline(always)]
+    fn interval(&self, Boxes { min, max }: &Boxes<S>) -> Interval<S> {
+        let [x, y, z] = each_axis!(axis => min[axis].max_precise(-max[axis]) * self.scale[axis]);
+        let start = ((x + y + z) * (1.0 - ROUNDING) - f32::MIN_POSITIVE).max_precise(0.0);
+        Interval { start, end: f32x8::splat(x.simd, f32::MAX) }
     }
 }

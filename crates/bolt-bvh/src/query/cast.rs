@@ -98,6 +98,7 @@ impl<'a, S: Simd> Traversal<S> for CastTraversal<'a, S> {
 }
 
 /// Visits ids from front to back, while they are within the fraction that `visit` last returned.
+/// NaN stops it.
 ///
 /// It is for a caller that is under a SIMD dispatch already, and whose tree is from `build_grouped`
 /// with an item for each group.

@@ -13,6 +13,6 @@ mod traverse;
 
 pub use best::{Closest, Nearest};
 pub use cast::traverse_front_to_back;
-pub use pair::TreePair;
+pub use pair::{TreePair, scaled_pair};
 pub use probe::Probe;
-pub use single::closest_with_prefetch;
+pub use single::{closest_with_prefetch, lowest_first, nearest_scaled};

@@ -27,17 +27,24 @@ use crate::tree::Tree;
 #[doc(alias = "tandem traversal")]
 #[derive(Clone, Copy, Debug)]
 pub struct TreePair<'a> {
-    trees: [&'a Tree; 2],
-    pose: Pose,
-    query_margin: f32,
+    pub(super) trees: [&'a Tree; 2],
+    pub(super) pose: Pose,
+    pub(super) query_margin: f32,
+    pub(super) scales: [Vector; 2],
 }
 
 impl Tree {
     /// Pairs this tree, A, with a tree B that stands at `pose` in A's frame.
     #[inline]
     pub fn against<'a>(&'a self, other: &'a Tree, pose: &Pose) -> TreePair<'a> {
-        TreePair { trees: [self, other], pose: *pose, query_margin: 0.0 }
+        scaled_pair([self, other], [Vector::repeat(1.0); 2], pose)
     }
+}
+
+/// As [`Tree::against`], with each tree scaled about its origin first.
+#[inline]
+pub fn scaled_pair<'a>(trees: [&'a Tree; 2], scales: [Vector; 2], pose: &Pose) -> TreePair<'a> {
+    TreePair { trees, pose: *pose, query_margin: 0.0, scales }
 }
 
 impl TreePair<'_> {
@@ -112,7 +119,7 @@ impl TreePair<'_> {
         accept: &mut dyn FnMut([Slot; 2]) -> bool,
     ) -> bool {
         dispatch!(self.trees[0].level, simd => {
-            traverse::any(simd, &Tandem::<OverlapTest>::new(simd, self.trees, &self.pose, self.query_margin, Vector::zeros()), breadth, accept)
+            traverse::any(simd, &Tandem::<OverlapTest>::new(simd, self, Vector::zeros()), breadth, accept)
         })
     }
 
@@ -123,13 +130,13 @@ impl TreePair<'_> {
         visit: &mut dyn FnMut([Slot; 2]) -> f32,
     ) {
         dispatch!(self.trees[0].level, simd => {
-            traverse::in_order(simd, &Tandem::<SlabTest<_>>::new(simd, self.trees, &self.pose, self.query_margin, motion), cap, visit);
+            traverse::in_order(simd, &Tandem::<SlabTest<_>>::new(simd, self, motion), cap, visit);
         });
     }
 
     fn traverse_nearest_first(&self, cap: f32, visit: &mut dyn FnMut([Slot; 2]) -> f32) {
         dispatch!(self.trees[0].level, simd => {
-            traverse::in_order(simd, &Tandem::<DistanceTest>::new(simd, self.trees, &self.pose, self.query_margin, Vector::zeros()), cap, visit);
+            traverse::in_order(simd, &Tandem::<DistanceTest>::new(simd, self, Vector::zeros()), cap, visit);
         });
     }
 }

@@ -1,11 +1,11 @@
 //! Queries on one tree.
 
-use bolt_core::internal::dispatch;
-use bolt_core::{Aabb, Vector};
+use bolt_core::internal::{DVec, dispatch, round_up};
+use bolt_core::{Aabb, Point, Vector};
 use fearless_simd::{mask32x8, prelude::*, u32x8};
 
 use super::best::{Best, Closest, Nearest};
-use super::box_tests::{BoxTest, DistanceTest, Interval, OverlapTest};
+use super::box_tests::{BoxTest, DistanceTest, HeightTest, Interval, OverlapTest};
 use super::cast::CastTraversal;
 use super::payload::Payload;
 use super::probe::Probe;
@@ -94,13 +94,9 @@ impl Tree {
         &self,
         probe: impl Into<Probe>,
         cap: f32,
-        mut measure: impl FnMut(u32, f32) -> Option<f32>,
+        measure: impl FnMut(u32, f32) -> Option<f32>,
     ) -> Option<Nearest> {
-        let mut best = Best::up_to(cap);
-        self.traverse_nearest_first(&probe.into(), cap, &mut |id| {
-            best.offer(id, |best| measure(id, best))
-        });
-        best.nearest()
+        nearest_scaled(self, probe.into(), Vector::repeat(1.0), cap, measure)
     }
 
     #[inline]
@@ -152,10 +148,16 @@ impl Tree {
         });
     }
 
-    fn traverse_nearest_first(&self, probe: &Probe, cap: f32, visit: &mut dyn FnMut(u32) -> f32) {
+    fn traverse_nearest_first(
+        &self,
+        probe: &Probe,
+        scale: [f32; 3],
+        cap: f32,
+        visit: &mut dyn FnMut(u32) -> f32,
+    ) {
         let path = &probe.path();
         dispatch!(self.level, simd => {
-            traverse::in_order(simd, &BoxTraversal::new(simd, self, path, DistanceTest), cap, visit);
+            traverse::in_order(simd, &BoxTraversal::new(simd, self, path, DistanceTest { scale }), cap, visit);
         });
     }
 }
@@ -238,4 +240,36 @@ pub fn closest_with_prefetch<T>(
         best.offer(id, |best| cast(id, best))
     });
     best.closest()
+}
+
+/// As [`Tree::nearest`], with distances as they are once the tree and the probe are scaled.
+#[inline]
+pub fn nearest_scaled(
+    tree: &Tree,
+    probe: Probe,
+    scale: Vector,
+    cap: f32,
+    mut measure: impl FnMut(u32, f32) -> Option<f32>,
+) -> Option<Nearest> {
+    let mut best = Best::up_to(cap);
+    tree.traverse_nearest_first(&probe, scale.into(), cap, &mut |id| {
+        best.offer(id, |best| measure(id, best))
+    });
+    best.nearest()
+}
+
+/// Visits ids from the lowest along `up`, while their dot product with it may be within what `visit`
+/// last returned. NaN stops it.
+pub fn lowest_first(tree: &Tree, up: DVec, limit: f64, visit: &mut dyn FnMut(u32) -> f64) {
+    let (bounds, scale) = (tree.bounds, up.abs().to_f32());
+    let side = |axis: usize| if up.to_array()[axis] < 0.0 { bounds.max() } else { bounds.min() };
+    let corner = Point::new(side(0).x, side(1).y, side(2).z);
+    let floor = up.dot(corner.into());
+    if floor <= limit {
+        let cap = |limit: f64| round_up(limit - floor);
+        dispatch!(tree.level, simd => {
+            let traversal = BoxTraversal::new(simd, tree, &Aabb::new(corner, corner), HeightTest { scale });
+            traverse::in_order(simd, &traversal, cap(limit), |id| cap(visit(id)));
+        });
+    }
 }

@@ -5,10 +5,11 @@
 //! "OBBTree" (1996). Only the six face normals are tried, which may keep a pair but never loses
 //! one.
 
-use bolt_core::{Pose, Vector};
+use bolt_core::Vector;
 use fearless_simd::{mask32x8, prelude::*, u32x8};
 
 use super::box_tests::{BoxTest, Interval};
+use super::pair::TreePair;
 use super::traverse::{Children, Traversal};
 use crate::boxes::{Boxes, Transform, splat, zero_if_finite};
 use crate::node::{Slot, WIDTH};
@@ -19,6 +20,8 @@ use crate::tree::Tree;
 /// Two trees against each other. A place is a slot in each, and the larger of them is opened.
 pub(super) struct Tandem<'a, M> {
     trees: [&'a Tree; 2],
+    /// The magnitudes of their scales. A mirror is part of the change of frame.
+    scales: [Vector; 2],
     /// Into each tree's frame from the other's.
     into: [Transform; 2],
     tests: [M; 2],
@@ -27,18 +30,16 @@ pub(super) struct Tandem<'a, M> {
 
 impl<'a, M> Tandem<'a, M> {
     #[inline(always)]
-    pub fn new<S: Simd>(
-        simd: S,
-        trees: [&'a Tree; 2],
-        pose: &Pose,
-        query_margin: f32,
-        motion: Vector,
-    ) -> Self
+    pub fn new<S: Simd>(simd: S, pair: &TreePair<'a>, motion: Vector) -> Self
     where
         M: BoxTest<S>,
     {
-        let (rotation, translation) =
-            (pose.rotation.to_rotation_matrix().into_inner(), pose.translation.vector);
+        let &TreePair { trees, pose, query_margin, scales } = pair;
+        let [mirror_a, mirror_b] = scales.map(|scale| scale.map(f32::signum));
+        let rotation = pose.rotation.to_rotation_matrix().into_inner();
+        let rotation = rotation.component_mul(&(mirror_a * mirror_b.transpose()));
+        let translation = pose.translation.vector.component_mul(&mirror_a);
+        let motion = motion.component_mul(&mirror_a);
         let inverse = rotation.transpose();
         let back = -(inverse * translation);
         let query_margin = query_margin + (motion.abs() * ROUNDING).sum();
@@ -48,6 +49,7 @@ impl<'a, M> Tandem<'a, M> {
         let is_finite = zero_if_finite(splat(simd, &back)).simd_eq(zero_if_finite(motions[1]));
         Self {
             trees,
+            scales: scales.map(|scale| scale.abs()),
             into: [
                 Transform::new(rotation, translation, query_margin),
                 Transform::new(inverse, back, query_margin),
@@ -70,15 +72,15 @@ impl<S: Simd, M: BoxTest<S>> Traversal<S> for Tandem<'_, M> {
     #[inline(always)]
     fn open(&self, simd: S, slots: [Slot; 2]) -> (TandemChildren, Interval<S>) {
         let (a, b) = (
-            SlotContent::at(simd, self.trees[0], slots[0]),
-            SlotContent::at(simd, self.trees[1], slots[1]),
+            SlotContent::at(simd, self.trees[0], slots[0]).scaled(&self.scales[0]),
+            SlotContent::at(simd, self.trees[1], slots[1]).scaled(&self.scales[1]),
         );
         let opens_b = a.is_leaf
             | !b.is_leaf & b.bounds.extent_sum().simd_gt(a.bounds.extent_sum()).any_true();
         let (opened, kept) = (usize::from(opens_b), usize::from(!opens_b));
         let index = [a.link, b.link][opened];
         let node = self.trees[opened].node(index);
-        let many = Boxes::of_node(simd, node);
+        let many = Boxes::of_node(simd, node).scaled(&self.scales[opened]);
         let one = Boxes::select(mask32x8::splat(simd, opens_b), &a.bounds, &b.bounds);
 
         // Testing in both frames tries the six face normals of two oriented boxes.
@@ -99,6 +101,11 @@ struct SlotContent<S: Simd> {
 }
 
 impl<S: Simd> SlotContent<S> {
+    #[inline(always)]
+    fn scaled(self, scale: &Vector) -> Self {
+        Self { bounds: self.bounds.scaled(scale), ..self }
+    }
+
     #[inline(always)]
     fn at(simd: S, tree: &Tree, slot: Slot) -> Self {
         if slot == Slot::ROOT {

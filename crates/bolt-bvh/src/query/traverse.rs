@@ -4,15 +4,20 @@
 //! trait objects, so that a traversal is compiled once for each SIMD level and not again for each
 //! caller.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
-use fearless_simd::{mask32x8, prelude::*};
+use fearless_simd::{f32x8, mask32x8, prelude::*, u32x8};
 
 use super::box_tests::Interval;
 use crate::node::{MAX_DEPTH, WIDTH, lanes};
-use crate::ranking::{Ranking, lane_mask};
+use crate::ranking::{LANES, lane_mask};
 
 /// A path through two trees is as long as one through each.
 const MAX_PATH: usize = 2 * MAX_DEPTH;
+
+/// The low bits of a key, which hold its lane and whether it is a leaf.
+const KEY_FLAGS: u32 = 2 * WIDTH as u32 - 1;
 
 /// A query on a hierarchy with up to eight children at each step.
 pub(super) trait Traversal<S: Simd> {
@@ -113,45 +118,96 @@ fn append<S: Simd, F: Children, const N: usize>(
     list.truncate(len);
 }
 
+/// A place that waits its turn.
+#[derive(Clone, Copy)]
+struct Pending<P> {
+    /// The bits of its least value, which order as it does. The lowest is set for a leaf.
+    key: u32,
+    place: P,
+}
+
+/// The greatest key that is within a limit. A negative limit counts as zero.
+#[inline(always)]
+fn last_key(limit: f32) -> u32 {
+    (limit.to_bits() as i32).max(0) as u32 | KEY_FLAGS
+}
+
 /// Visits leaves from near to far, while they are within the limit that `visit` last returned.
+/// Nothing is within NaN.
+///
+/// Its time goes to mispredicted branches. So one or two children, as most nodes give, take no
+/// sorting, and going back up waits for no SIMD result.
 #[inline(always)]
 pub(super) fn in_order<S: Simd, D: Traversal<S>>(
     simd: S,
     traversal: &D,
-    mut limit: f32,
+    limit: f32,
     mut visit: impl FnMut(D::Place) -> f32,
 ) {
-    let Some(mut place) = traversal.root().filter(|_| !limit.is_nan()) else { return };
-    let mut pending = ArrayVec::<(D::Children, Ranking<S>), MAX_PATH>::new();
+    let Some(place) = traversal.root().filter(|_| !limit.is_nan()) else { return };
+    let mut pending = ArrayVec::<Pending<D::Place>, { MAX_PATH * (WIDTH - 1) + 1 }>::new();
+    let (mut next, mut last) = (Pending { key: 0, place }, last_key(limit));
     loop {
-        let (mut children, interval) = traversal.open(simd, place);
-        let mut ranking =
-            Ranking::new(simd, interval.start, interval.hits() & lane_mask(simd, children.used()));
-        place = loop {
-            let near = ranking.lanes_within(limit);
-            // No child is within the limit any more, so go back up.
-            if near == 0 {
-                let Some(next) = pending.pop() else { return };
-                (children, ranking) = next;
+        if next.key & 1 != 0 {
+            let limit = visit(next.place);
+            if limit.is_nan() {
+                return;
+            }
+            last = last_key(limit);
+        } else {
+            let (children, Interval { start, end }) = traversal.open(simd, next.place);
+            let is_near = start.simd_le(end.min(f32::from_bits(last.min(f32::MAX.to_bits()))));
+            let near = is_near.to_bitmask() as u8 & children.used();
+            if near != 0 {
+                next = nearest(simd, &children, start, near, &mut pending);
                 continue;
             }
-            // Mostly one child is left, and then nothing needs to be compared or kept.
-            let is_alone = near & (near - 1) == 0;
-            let lane = if is_alone {
-                ranking.take_only(near)
-            } else {
-                for lane in lanes(near & !children.leaves()) {
-                    traversal.prefetch(simd, children.place(lane));
-                }
-                ranking.take_first()
-            };
-            if children.leaves() >> lane & 1 == 0 {
-                if !is_alone {
-                    pending.push((children, ranking));
-                }
-                break children.place(lane);
+        }
+        next = loop {
+            match pending.pop() {
+                Some(next) if next.key <= last => break next,
+                Some(_) => {}
+                None => return,
             }
-            limit = visit(children.place(lane));
         };
     }
+}
+
+/// Takes the nearest of some children, and stacks the others from far to near.
+#[inline(always)]
+fn nearest<S: Simd, C: Children, const N: usize>(
+    simd: S,
+    children: &C,
+    starts: f32x8<S>,
+    near: u8,
+    pending: &mut ArrayVec<Pending<C::Place>, N>,
+) -> Pending<C::Place> {
+    let is_leaf = |lane: usize| u32::from(children.leaves() >> lane & 1);
+    let lowest = |mask: u8| mask.trailing_zeros() as usize % WIDTH;
+    let others = near & (near - 1);
+    if others == 0 {
+        return Pending { key: is_leaf(lowest(near)), place: children.place(lowest(near)) };
+    }
+    // A lane's number makes its key unlike any other. The sign goes, since a zero may have either.
+    let keys =
+        starts.to_bits() & (u32::MAX >> 1 & !KEY_FLAGS) | u32x8::load_array(simd, LANES) << 1;
+    let listed = keys.to_array();
+    let at =
+        |lane: usize| Pending { key: listed[lane] | is_leaf(lane), place: children.place(lane) };
+    if others & (others - 1) == 0 {
+        let (a, b) = (at(lowest(near)), at(lowest(others)));
+        pending.push(select_unpredictable(a.key < b.key, b, a));
+        return select_unpredictable(a.key < b.key, a, b);
+    }
+    // Each goes straight to its place, which is above all that are further.
+    let base = pending.len();
+    pending.try_extend_from_slice(&[at(0); WIDTH]).expect("a tree's depth is bounded");
+    for lane in lanes(near) {
+        let further = keys.simd_gt(listed[lane]).to_bitmask() as u8 & near;
+        pending[base + further.count_ones() as usize] = at(lane);
+    }
+    let top = base + others.count_ones() as usize;
+    let first = pending[top];
+    pending.truncate(top);
+    first
 }

@@ -1,5 +1,5 @@
 use bolt_bvh::StaticTree;
-use bolt_bvh::internal::build_grouped;
+use bolt_bvh::internal::{Grouping, build_grouped};
 use bolt_core::{Aabb, Point};
 use fastrand::Rng;
 
@@ -44,13 +44,17 @@ fn a_refit_follows_the_new_bounds_and_a_refused_one_changes_nothing() {
     check_queries(rng, &tree, &after, 200);
 }
 
+fn layouts_and_groupings() -> impl Iterator<Item = (Layout, Grouping)> {
+    Layout::ALL.into_iter().flat_map(|it| [(it, Grouping::Morton), (it, Grouping::SurfaceArea)])
+}
+
 #[test]
 fn groups_are_well_filled_and_hold_each_item_once_within_their_bounds() {
     let rng = &mut Rng::with_seed(3);
-    for layout in Layout::ALL {
+    for (layout, grouping) in layouts_and_groupings() {
         for count in [0, 1, 8, 9, 1000] {
             let boxes = Vec::from_iter((0..count).map(|index| layout.bounds(rng, index)));
-            let (tree, groups) = build_grouped(&boxes, |bounds| *bounds).unwrap();
+            let (tree, groups) = build_grouped(&boxes, grouping, |bounds| *bounds);
             let mut items = Vec::from_iter(groups.iter().flat_map(|group| group.items()).copied());
             items.sort_unstable();
             assert_eq!(items, Vec::from_iter(0..count));
@@ -68,11 +72,11 @@ fn groups_are_well_filled_and_hold_each_item_once_within_their_bounds() {
 #[test]
 fn a_build_is_the_same_on_any_number_of_threads() {
     let rng = &mut Rng::with_seed(4);
-    for layout in Layout::ALL {
+    for (layout, grouping) in layouts_and_groupings() {
         let boxes = Vec::from_iter((0..40_001).map(|index| layout.bounds(rng, index)));
         let built_on = |threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            format!("{:?}", pool.install(|| build_grouped(&boxes, |bounds| *bounds).unwrap()))
+            format!("{:?}", pool.install(|| build_grouped(&boxes, grouping, |bounds| *bounds)))
         };
         assert!([3, 8].map(built_on) == [1, 1].map(built_on), "{layout:?}");
     }

@@ -1,13 +1,15 @@
-//! The nearest points of two cores, where one is a point or a segment and the other is that or a box.
+//! The nearest points of two cores, where one is a point or a segment and the other is that or a
+//! box, and those of a point and a triangle, a cylinder or a cone.
 
-use bolt_core::internal::{Core, DVec, Pair, SupportPoint, within};
+use bolt_core::internal::{Core, DVec, Pair, SupportPoint, larger, smaller, within};
 
 use super::SegmentInBox;
+use super::revolved::foot_on_revolved;
 
 /// The point of the cores' difference that is nearest the origin, if a closed form gives it.
 #[inline(always)]
 pub(crate) fn nearest(pair: &Pair) -> Option<SupportPoint> {
-    use Core::{Cuboid, Point, Segment};
+    use Core::{Cone, Cuboid, Cylinder, Point, Segment, Triangle};
     Some(match (pair.a.proxy.core, pair.b.proxy.core) {
         (Point, Point) => SupportPoint { point: pair.offset, on_b: DVec::ZERO },
         (Point, Segment { half_height }) => point_segment(pair, half_height),
@@ -21,6 +23,10 @@ pub(crate) fn nearest(pair: &Pair) -> Option<SupportPoint> {
         (Cuboid { half_size }, Point | Segment { .. }) => {
             swapped(pair, to_box(&pair.swapped(), half_size))
         }
+        (Point, Triangle(corners)) => point_triangle(pair, corners),
+        (Triangle(corners), Point) => swapped(pair, point_triangle(&pair.swapped(), corners)),
+        (Point, Cylinder { .. } | Cone { .. }) => point_revolved(pair)?,
+        (Cylinder { .. } | Cone { .. }, Point) => swapped(pair, point_revolved(&pair.swapped())?),
         _ => return None,
     })
 }
@@ -40,7 +46,7 @@ fn point_segment(pair: &Pair, half_height: f32) -> SupportPoint {
 
 /// Follows Ericson, "Real-Time Collision Detection" (2005), section 5.1.9.
 #[inline(always)]
-fn segments(pair: &Pair, half_a: f64, half_b: f64) -> SupportPoint {
+pub(super) fn segments(pair: &Pair, half_a: f64, half_b: f64) -> SupportPoint {
     let (u, v, offset) = (pair.a.frame.axes[0], pair.b.frame.axes[0], pair.offset);
     // Cross products keep their precision where the segments are nearly parallel. Where they are
     // exactly so, this is NaN, and any place on A will do.
@@ -61,4 +67,38 @@ fn to_box(pair: &Pair, half_size: [f32; 3]) -> SupportPoint {
     };
     let on_b = point.clamped(half_size.into());
     SupportPoint { point: frame.rotate(point - on_b), on_b: frame.rotate(on_b) }
+}
+
+#[inline(never)]
+fn point_revolved(pair: &Pair) -> Option<SupportPoint> {
+    let (frame, core) = (pair.b.frame, &pair.b.proxy.core);
+    let foot =
+        foot_on_revolved(core, frame.inverse_rotate(pair.offset), pair.thresholds.resolution)?;
+    let point = frame.rotate(foot.normal * larger(foot.separation, 0.0));
+    Some(SupportPoint { point, on_b: pair.offset - point })
+}
+
+#[inline(never)]
+fn point_triangle(pair: &Pair, &[a, b, c]: &[bolt_core::Point; 3]) -> SupportPoint {
+    let center = pair.b.frame.inverse_rotate(pair.offset);
+    let point = pair.b.frame.rotate(offset_from_triangle(center, [a.into(), b.into(), c.into()]));
+    SupportPoint { point, on_b: pair.offset - point }
+}
+
+/// The way to a point from the nearest of a triangle: from its foot on the plane if that lies within
+/// the triangle, and else from an edge.
+#[inline(always)]
+pub fn offset_from_triangle(center: DVec, [a, b, c]: [DVec; 3]) -> DVec {
+    let normal = (b - a).cross(c - a);
+    let is_within = |from: DVec, to: DVec| (to - from).cross(center - from).dot(normal) > 0.0;
+    if is_within(a, b) & is_within(b, c) & is_within(c, a) {
+        normal * ((center - a).dot(normal) / normal.length_squared())
+    } else {
+        let from_edge = |from: DVec, to: DVec| {
+            let (edge, offset) = (to - from, center - from);
+            offset - edge * smaller(larger(offset.dot(edge) / edge.length_squared(), 0.0), 1.0)
+        };
+        let nearer = |a: DVec, b: DVec| if b.length_squared() < a.length_squared() { b } else { a };
+        nearer(nearer(from_edge(a, b), from_edge(b, c)), from_edge(c, a))
+    }
 }

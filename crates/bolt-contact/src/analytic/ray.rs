@@ -1,172 +1,127 @@
-//! Closed forms for a ray, or a moving sphere, against a sphere, a capsule, a box, a cylinder or
-//! an ellipsoid.
+//! Rays at spheres, capsules, triangles and boxes, straight from their poses.
 //!
-//! Each shape gives the chord of the line that is inside it, from slabs and quadratics as in Ericson,
-//! "Real-Time Collision Detection" (2005), 5.3. A line that misses a slightly larger shape is a miss.
-//! One that meets only the larger is a graze, and is left to the general cast.
+//! Such a ray costs less than a frame and a unit heading do. So it goes by fractions of its own
+//! direction, and turns only what it must.
 
-use bolt_core::internal::results::{Impact, Motion};
-use bolt_core::internal::{Core, DVec, Pair, larger, smaller, within};
+use bolt_core::internal::quad::{cross, last, next};
+use bolt_core::internal::results::ray_hit;
+use bolt_core::internal::{ConvexProxy, DVec, Frame, SLOP, Shortcut, larger};
+use bolt_core::{Point, Pose, Ray, RayHit};
+use fearless_simd::f64x4;
+use fearless_simd::prelude::*;
 
-use bolt_core::internal::Shortcut;
+use super::line::{Entry, Line, Slabs, narrow, widen};
+use crate::input::has_rotation;
 
-/// The chord of a line that is inside something. It is empty unless `enter <= exit`.
+/// From further than this many times a shape's size, the distance adds to the contact threshold.
+const FURTHEST: f64 = 1e5;
+
+/// A ray, and the shape that it is aimed at.
 #[derive(Clone, Copy)]
-struct Chord {
-    enter: f64,
-    exit: f64,
-    /// Outward where the line enters, of any length.
-    outward: DVec,
+pub(crate) struct RayQuery<'a> {
+    pub ray: &'a Ray,
+    pub pose: &'a Pose,
+    pub shape: &'a ConvexProxy<'a>,
+    pub tolerance: f32,
 }
 
-impl Chord {
-    const NONE: Self = Self { enter: f64::INFINITY, exit: f64::NEG_INFINITY, outward: DVec::ZERO };
-    const ALL: Self = Self { enter: f64::NEG_INFINITY, exit: f64::INFINITY, outward: DVec::ZERO };
-
+impl RayQuery<'_> {
     #[inline(always)]
-    fn and(self, other: Self) -> Self {
-        Self {
-            exit: smaller(self.exit, other.exit),
-            ..if other.enter > self.enter { other } else { self }
-        }
-    }
-
-    /// The union of two chords of one convex shape.
-    #[inline(always)]
-    fn or(self, other: Self) -> Self {
-        let (this, other) = (self.tidied(), other.tidied());
-        Self {
-            exit: larger(this.exit, other.exit),
-            ..if other.enter < this.enter { other } else { this }
-        }
+    pub fn at_sphere(self) -> Shortcut<RayHit> {
+        self.ask(
+            #[inline(always)]
+            |line| line.clip_sphere(self.shape.radius as f64),
+        )
     }
 
     #[inline(always)]
-    fn tidied(self) -> Self {
-        if self.enter <= self.exit { self } else { Self::NONE }
+    pub fn at_capsule(self, half_height: f32) -> Shortcut<RayHit> {
+        let axis = Frame::new(self.pose).axes[0];
+        self.ask(
+            #[inline(always)]
+            |line| line.clip_capsule(axis, half_height as f64, self.shape.radius as f64),
+        )
+    }
+
+    /// For a triangle with no margin.
+    #[inline(always)]
+    pub fn at_triangle(self, &[a, b, c]: &[Point; 3]) -> Shortcut<RayHit> {
+        let (frame, size) = (Frame::new(self.pose), 2.0 * self.shape.core_bounding_radius as f64);
+        self.ask(
+            #[inline(always)]
+            |line| {
+                let entry =
+                    line.turned_into(&frame).clip_triangle([a.into(), b.into(), c.into()], size);
+                entry.and_then(|entry| Shortcut::Hit(entry.turned_out_of(&frame)))
+            },
+        )
+    }
+
+    /// For a box with no margin.
+    #[inline(always)]
+    pub fn at_box<S: Simd>(self, simd: S, half_size: [f32; 3]) -> Shortcut<RayHit> {
+        let turn = Turn::new(simd, self.pose);
+        self.ask(
+            #[inline(always)]
+            |line| {
+                let slabs = Slabs::new(
+                    turn.inverse_rotate(widen(simd, line.origin)),
+                    turn.inverse_rotate(widen(simd, line.direction)),
+                );
+                let half = widen(simd, half_size.into()) * turn.square;
+                slabs.clip(half, line.contact * turn.square[0], [1.0; 2]).and_then(
+                    #[inline(always)]
+                    |(at, normal)| {
+                        let normal = Turn { w: -turn.w, ..turn }.inverse_rotate(normal);
+                        Shortcut::Hit(Entry { at, normal: narrow(normal * turn.square.recip()) })
+                    },
+                )
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn ask(self, clip: impl FnOnce(&Line) -> Shortcut<Entry>) -> Shortcut<RayHit> {
+        let origin = DVec::from(self.ray.origin()) - self.pose.translation.vector.into();
+        let size = self.shape.bounding_radius();
+        if origin.abs().sum() >= FURTHEST * size as f64 {
+            return Shortcut::Undecided;
+        }
+        // It is at least the true threshold, and waits for no offset. NaN counts as no tolerance.
+        let contact = larger(self.tolerance, 1.25 * SLOP as f32 * size) as f64;
+        let direction = self.ray.direction().into();
+        match clip(&Line { origin, direction, end: 1.0, limit: 1.0, contact }) {
+            Shortcut::Miss => Shortcut::Miss,
+            // A pose that is not finite is a miss too, so only a hit needs the check.
+            Shortcut::Hit(Entry { at, normal }) if has_rotation(self.pose) => {
+                Shortcut::Hit(ray_hit(self.ray, at, Some(normal)))
+            }
+            _ => Shortcut::Undecided,
+        }
     }
 }
 
+/// A quaternion of any length. It also scales what it turns by its square, which spares a division.
 #[derive(Clone, Copy)]
-struct Line {
-    origin: DVec,
-    heading: DVec,
+struct Turn<S: Simd> {
+    axis: f64x4<S>,
+    w: f64x4<S>,
+    square: f64x4<S>,
 }
 
-impl Line {
-    /// Within `half` of the origin along a coordinate axis.
+impl<S: Simd> Turn<S> {
     #[inline(always)]
-    fn in_slab(self, axis: usize, half: f64) -> Chord {
-        let (start, speed) = (self.origin.to_array()[axis], self.heading.to_array()[axis]);
-        if speed == 0.0 {
-            return if start.abs() <= half { Chord::ALL } else { Chord::NONE };
-        }
-        let (ahead, rate) = (half.copysign(speed), 1.0 / speed);
-        Chord {
-            enter: (-ahead - start) * rate,
-            exit: (ahead - start) * rate,
-            outward: DVec::AXES[axis] * -speed,
-        }
+    fn new(simd: S, pose: &Pose) -> Self {
+        let [x, y, z, w] = pose.rotation.coords.data.0[0];
+        let (axis, w) = (widen(simd, [x, y, z].into()), f64x4::splat(simd, w as f64));
+        let squares = axis * axis;
+        let sum = (squares + w * w) + (next(squares) + last(squares));
+        Self { axis, w, square: f64x4::splat(simd, sum[0]) }
     }
 
     #[inline(always)]
-    fn in_ball(self, radius: f64) -> Chord {
-        let speed_squared = self.heading.length_squared();
-        if speed_squared == 0.0 {
-            return if self.origin.length_squared() <= radius * radius {
-                Chord::ALL
-            } else {
-                Chord::NONE
-            };
-        }
-        // Going by the nearest point, and not the discriminant, stays exact from far away.
-        let middle = -self.origin.dot(self.heading) / speed_squared;
-        let nearest = self.origin + self.heading * middle;
-        let rest = radius * radius - nearest.length_squared();
-        if rest < 0.0 {
-            return Chord::NONE;
-        }
-        let half = (rest / speed_squared).sqrt();
-        Chord { enter: middle - half, exit: middle + half, outward: nearest - self.heading * half }
-    }
-
-    #[inline(always)]
-    fn in_cylinder(self, half_height: f64, radius: f64) -> Chord {
-        self.scaled(DVec::new(0.0, 1.0, 1.0)).in_ball(radius).and(self.in_slab(0, half_height))
-    }
-
-    #[inline(always)]
-    fn scaled(self, by: DVec) -> Self {
-        Self { origin: self.origin.scaled(by), heading: self.heading.scaled(by) }
-    }
-
-    /// Inside a shape that holds `core` inflated by `radius`, and is exactly that for a point or a segment.
-    #[inline(always)]
-    fn in_core(self, core: Core, radius: f64) -> Chord {
-        match core {
-            Core::Segment { half_height } => {
-                let end = DVec::X * half_height as f64;
-                let cap =
-                    |center: DVec| Self { origin: self.origin - center, ..self }.in_ball(radius);
-                let chord = cap(end).or(cap(-end)).or(self.in_cylinder(end.x, radius));
-                // A tangent line can round its way past a cap, and in through the cylinder's flat end.
-                let entry = self.origin + self.heading * chord.enter;
-                Chord { outward: entry - DVec::X * within(entry.x, end.x), ..chord }
-            }
-            Core::Cuboid { half_size } => {
-                let slab = |axis: usize| self.in_slab(axis, half_size[axis] as f64 + radius);
-                slab(0).and(slab(1)).and(slab(2))
-            }
-            Core::Cylinder { half_height, radius: own } => {
-                self.in_cylinder(half_height as f64 + radius, own as f64 + radius)
-            }
-            Core::Ellipsoid { half_size } => {
-                let [x, y, z] = DVec::from(half_size).to_array();
-                let shrink = DVec::new(1.0 / x, 1.0 / y, 1.0 / z);
-                let chord = self.scaled(shrink).in_ball(1.0 + radius / smaller(smaller(x, y), z));
-                Chord { outward: chord.outward.scaled(shrink), ..chord }
-            }
-            _ => self.in_ball(radius),
-        }
-    }
-}
-
-/// Casts A, if its core is a point and B has a closed form.
-#[inline(always)]
-pub(crate) fn clip(pair: &Pair, motion: &Motion) -> Shortcut<Impact> {
-    let has_closed_form = match pair.b.proxy.core {
-        Core::Point | Core::Segment { .. } => true,
-        Core::Cuboid { .. } | Core::Cylinder { .. } => pair.radius == 0.0,
-        Core::Ellipsoid { half_size } => pair.radius == 0.0 && !half_size.contains(&0.0),
-        _ => false,
-    };
-    if has_closed_form && matches!(pair.a.proxy.core, Core::Point) {
-        clip_line(pair, motion)
-    } else {
-        Shortcut::Undecided
-    }
-}
-
-fn clip_line(pair: &Pair, motion: &Motion) -> Shortcut<Impact> {
-    let (core, frame) = (pair.b.proxy.core, &pair.b.frame);
-    let line = Line {
-        origin: frame.inverse_rotate(pair.offset),
-        heading: frame.inverse_rotate(motion.heading),
-    };
-    let outer = line.in_core(core, pair.contact_radius());
-    if (outer.enter > outer.exit) | (outer.exit < 0.0) | (outer.enter > motion.limit) {
-        return Shortcut::Miss;
-    }
-    let Chord { enter, exit, outward } = line.in_core(core, pair.radius);
-    // Rounding can tip a tangent line's normal along it.
-    let is_facing = outward.dot(line.heading) <= 0.0;
-    match outward.try_normalize() {
-        Some(normal) if is_facing && outer.enter > 0.0 && enter <= smaller(exit, motion.length) => {
-            let (center, normal) =
-                (pair.a.frame.origin + motion.heading * enter, frame.rotate(normal));
-            let point = center - normal * pair.a.proxy.radius as f64;
-            Shortcut::Hit(Impact { distance: enter, point, normal: Some(normal) })
-        }
-        _ => Shortcut::Undecided,
+    fn inverse_rotate(&self, v: f64x4<S>) -> f64x4<S> {
+        let twice = cross(v, self.axis + self.axis);
+        v * self.square + twice * self.w + cross(twice, self.axis)
     }
 }

@@ -23,7 +23,7 @@ pub(crate) struct SegmentInBox {
 /// A point of the box, and how far along its normal the other core lies.
 #[derive(Clone, Copy)]
 pub(super) struct Foot {
-    pub on_box: DVec,
+    pub on_core: DVec,
     pub normal: DVec,
     pub separation: f64,
 }
@@ -133,7 +133,7 @@ impl SegmentInBox {
         // Once the segment has taken the way out, it touches the box at the witness point.
         let (normal, separation) = way_out;
         let freed = Self { center: self.center - normal * separation, ..*self };
-        Foot { on_box: freed.nearest().clamped(self.half_size), normal, separation }
+        Foot { on_core: freed.nearest().clamped(self.half_size), normal, separation }
     }
 
     /// The foot of the segment's lower end, if that lies over the face with this normal.
@@ -141,9 +141,9 @@ impl SegmentInBox {
     fn end_over_face(&self, (normal, separation): (DVec, f64)) -> Option<Foot> {
         let end = self.center - self.axis * self.half_height.copysign(self.axis.dot(normal));
         let across = end - normal * end.dot(normal);
-        let on_box = across + normal.scaled(self.half_size);
+        let on_core = across + normal.scaled(self.half_size);
         (greatest(across.abs() - self.half_size) <= 0.0).then_some(Foot {
-            on_box,
+            on_core,
             normal,
             separation,
         })
@@ -158,16 +158,16 @@ pub(super) fn foot_of_point(point: DVec, half_size: DVec, resolution: f64) -> Fo
     }
     let (face, separation) = greatest_axis(point.abs() - half_size);
     let normal = face * 1f64.copysign(face.dot(point));
-    Foot { on_box: point - normal * separation, normal, separation }
+    Foot { on_core: point - normal * separation, normal, separation }
 }
 
 #[inline(always)]
 fn foot_outside(point: DVec, half_size: DVec, resolution: f64) -> Option<Foot> {
-    let on_box = point.clamped(half_size);
-    let square = (point - on_box).length_squared();
+    let on_core = point.clamped(half_size);
+    let square = (point - on_core).length_squared();
     if square > resolution * resolution {
         let separation = square.sqrt();
-        return Some(Foot { on_box, normal: (point - on_box) * (1.0 / separation), separation });
+        return Some(Foot { on_core, normal: (point - on_core) * (1.0 / separation), separation });
     }
     None
 }

@@ -1,8 +1,10 @@
-//! Overlap and signed distance, where one core is a point or a segment and the other is that or a box.
+//! Overlap, distance and signed distance, for the cores whose nearest points have a closed form.
 
+use bolt_core::internal::results::Distance;
 use bolt_core::internal::{Core, DVec, Pair, Shortcut, Witness};
 
 use super::nearest::nearest;
+use super::revolved::foot_on_revolved;
 use super::segment_box::{Foot, SegmentInBox, foot_of_point};
 
 /// Whether the shapes are in contact.
@@ -34,6 +36,20 @@ pub(crate) fn overlap(pair: &Pair) -> Shortcut<()> {
     if is_hit { Shortcut::Hit(()) } else { Shortcut::Miss }
 }
 
+/// The distance, which is a miss beyond `limit`.
+#[inline(always)]
+pub(crate) fn distance(pair: &Pair, limit: f64) -> Shortcut<Distance> {
+    let Some(nearest) = nearest(pair) else { return Shortcut::Undecided };
+    let distance = nearest.point.length();
+    if distance <= pair.contact_radius() {
+        Shortcut::Hit(Distance::Touching(pair.shared_point(nearest)))
+    } else if distance <= pair.contact_radius() + limit {
+        Shortcut::Hit(Distance::Apart(pair.witness(nearest, nearest.point * (1.0 / distance))))
+    } else {
+        Shortcut::Miss
+    }
+}
+
 /// The signed distance, unless it is wider than `limit` and the tolerance. It declines for
 /// points and segments that meet, whose way out is any of many.
 #[inline(always)]
@@ -45,6 +61,13 @@ pub(crate) fn signed_distance(pair: &Pair, limit: f64) -> Shortcut<Witness> {
         }
         (Core::Cuboid { half_size }, Core::Point | Core::Segment { .. }) => {
             to_box(&pair.swapped(), half_size, max_separation)
+                .and_then(|deepest| Shortcut::Hit(deepest.swapped()))
+        }
+        (Core::Point, Core::Cylinder { .. } | Core::Cone { .. }) => {
+            to_revolved(pair, max_separation)
+        }
+        (Core::Cylinder { .. } | Core::Cone { .. }, Core::Point) => {
+            to_revolved(&pair.swapped(), max_separation)
                 .and_then(|deepest| Shortcut::Hit(deepest.swapped()))
         }
         _ => {
@@ -63,9 +86,22 @@ pub(crate) fn signed_distance(pair: &Pair, limit: f64) -> Shortcut<Witness> {
 }
 
 #[inline(always)]
+fn to_revolved(pair: &Pair, max_separation: f64) -> Shortcut<Witness> {
+    let (frame, core) = (pair.b.frame, &pair.b.proxy.core);
+    match foot_on_revolved(core, frame.inverse_rotate(pair.offset), pair.thresholds.resolution) {
+        Some(Foot { separation, .. }) if separation > max_separation => Shortcut::Miss,
+        Some(Foot { normal, separation, .. }) => {
+            let normal = frame.rotate(normal);
+            Shortcut::Hit(witness(pair, pair.offset - normal * separation, normal, separation))
+        }
+        None => Shortcut::Undecided,
+    }
+}
+
+#[inline(always)]
 fn to_box(pair: &Pair, half_size: [f32; 3], max_separation: f64) -> Shortcut<Witness> {
     let (frame, resolution) = (pair.b.frame, pair.thresholds.resolution);
-    let Foot { on_box, normal, separation } =
+    let Foot { on_core, normal, separation } =
         if let Core::Segment { half_height } = pair.a.proxy.core {
             let segment = SegmentInBox::new(pair, half_height, half_size);
             let separations = segment.separations();
@@ -82,7 +118,7 @@ fn to_box(pair: &Pair, half_size: [f32; 3], max_separation: f64) -> Shortcut<Wit
     let normal = frame.rotate(normal);
     let on_b = match pair.a.proxy.core {
         Core::Point => pair.offset - normal * separation,
-        _ => frame.rotate(on_box),
+        _ => frame.rotate(on_core),
     };
     Shortcut::Hit(witness(pair, on_b, normal, separation))
 }

@@ -236,6 +236,6 @@ fn crossing_id(signs: DVec, along: DVec) -> FeatureId {
 
 /// The id of the box's corner that lies toward `signs`.
 #[inline(always)]
-fn corner_id(signs: DVec) -> u32 {
+pub(super) fn corner_id(signs: DVec) -> u32 {
     u32::from(signs.x > 0.0) | u32::from(signs.y > 0.0) << 1 | u32::from(signs.z > 0.0) << 2
 }

@@ -5,7 +5,7 @@ mod incidence;
 mod planes;
 mod scan;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{DefaultHasher, Hasher};
 
 use crate::internal::math::dispatch;
 use fearless_simd::{Level, Simd};
@@ -59,8 +59,9 @@ impl HullGeometry {
         let sum = vertices.iter().fold(DVec::ZERO, |sum, &vertex| sum + vertex.into());
         let center = sum * (1.0 / vertices.len() as f64);
         let incidence = Incidence::new(&polytope);
+        let positions: Box<[DVec]> = vertices.iter().map(|&vertex| vertex.into()).collect();
         let (search, planes) = if vertices.len() <= max_scanned {
-            (SupportSearch::Scan(Scan::new(vertices)), Planes::new(&polytope, &incidence, center))
+            (SupportSearch::Scan(Scan::new(vertices)), Planes::new(&polytope, &positions, center))
         } else {
             (SupportSearch::HillClimbing(HillClimbing::new(&polytope)), None)
         };
@@ -68,10 +69,10 @@ impl HullGeometry {
         let circumradius = furthest(vertices, DVec::new(1.0, 1.0, 1.0));
         let mut hasher = DefaultHasher::new();
         for vertex in vertices {
-            vertex.coords.map(f32::to_bits).data.0.hash(&mut hasher);
+            let [x, y, z] = [vertex.x, vertex.y, vertex.z].map(|value| value.to_bits() as u128);
+            hasher.write(&(x | y << 32 | z << 64).to_le_bytes()[..12]);
         }
         let fingerprint = hasher.finish();
-        let positions = vertices.iter().map(|&vertex| vertex.into()).collect();
         Self {
             search,
             level: Level::new(),

@@ -23,7 +23,7 @@
 use bolt_core::{Point, Pose, Ray, RayHit, Separation, ShapeHit, Vector};
 
 use crate::midphase::QueryPair;
-use crate::narrow_phase::{self, General};
+use crate::narrow_phase::{self, General, Wanted};
 use crate::shapes::ShapeRef;
 
 /// Whether two shapes touch or overlap.
@@ -66,7 +66,7 @@ pub fn raycast<'a>(
     tolerance: f32,
 ) -> Option<RayHit> {
     fn inner(ray: &Ray, pose: &Pose, shape: ShapeRef, tolerance: f32) -> Option<RayHit> {
-        narrow_phase::raycast::<General>(ray, pose, &shape, tolerance)
+        narrow_phase::raycast::<General>(ray, pose, &shape, tolerance, Wanted::First)
     }
     inner(&Ray::new(origin, direction), pose, shape.into(), tolerance)
 }

@@ -8,8 +8,11 @@ use bolt_core::internal::{Shortcut, Thresholds, Witness};
 
 use super::candidate::{BODY, Candidate, CoreBounds, State};
 use super::line::separation_on_line;
+use super::storage::MANY_PAIRS;
 use super::way_out::resolve;
-use crate::midphase::{PairId, Scene};
+use crate::midphase::{Obstacles, PairId, PosedShape, Scene};
+use crate::scratch::scratch;
+use crate::shapes::{Boundary, Kind};
 
 /// Which pairs must have a manifold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +42,36 @@ pub(crate) fn each_manifold(
     coverage: Coverage,
     visit: &mut dyn FnMut(Manifold, Found),
 ) {
+    if let Obstacles::One(PosedShape { kind: Kind::HalfSpace(solid), frame }) = scene.obstacles {
+        return on_plane(scene, &solid.plane(frame), visit);
+    }
     resolve(scene, kept, &mut |candidates| build(scene, candidates, coverage, visit));
+}
+
+/// A plane gives every part its normal, so the rule has nothing to correct.
+#[inline(never)]
+fn on_plane(scene: &Scene, plane: &Boundary, visit: &mut dyn FnMut(Manifold, Found)) {
+    let (prediction, mut children) = (scene.prediction as f64, scratch!(u32, MANY_PAIRS));
+    scene.body.any_below(plane, scene.tolerance, prediction, &mut |part, _| {
+        children.push(part.id.map_or(0, |id| id.index() as u32));
+        false
+    });
+    children.sort_unstable();
+    for &child in children.iter() {
+        scene.with_body_part(child, |part| {
+            let (over, mut spares) = (plane.under(part, scene.tolerance), SpareCorners::default());
+            let deepest = &over.deepest();
+            if over.is_within(deepest, prediction) {
+                let manifold = over.manifold(deepest, prediction, &spares);
+                let (id, thresholds) =
+                    (PairId { obstacle: 0, children: [child, 0] }, &over.thresholds);
+                visit(
+                    manifold,
+                    Found { id, thresholds, own: Some(deepest), spares: spares.get_mut() },
+                );
+            }
+        });
+    }
 }
 
 fn build(

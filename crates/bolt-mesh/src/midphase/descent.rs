@@ -1,10 +1,10 @@
 //! The descent of one or two bounding volume hierarchies, in the order that a query wants.
 
-use bolt_bvh::internal::closest_with_prefetch;
+use bolt_bvh::internal::{closest_with_prefetch, nearest_scaled};
 use bolt_bvh::{Probe, Tree, TreePair};
 use bolt_core::Vector;
 use bolt_core::internal::results::Motion;
-use bolt_core::internal::{DVec, Frame, PosedRef, SLOP, smaller};
+use bolt_core::internal::{DVec, Frame, PosedRef, SLOP, larger, smaller};
 
 use crate::triangles::Leaf;
 
@@ -24,8 +24,8 @@ pub(crate) enum Order {
 
 /// The leaves that a traversal goes through. One tree gives the same leaf for both sides.
 pub(crate) enum Leaves<'t> {
-    /// With the leaves themselves, if they are triangles that are kept in memory.
-    One(&'t Tree, Probe, &'t [Leaf]),
+    /// With the tree's scale, and the leaves themselves if they are triangles that are kept in memory.
+    One(&'t Tree, Probe, Vector, &'t [Leaf]),
     Two(TreePair<'t>, Vector),
 }
 
@@ -71,6 +71,17 @@ impl Descent {
         self.motion().map(|motion| motion.length).filter(|&length| length > 0.0).unwrap_or(1.0)
     }
 
+    /// What a limit is to a triangle culler, for a shape that goes `length` along a heading or none.
+    #[inline(always)]
+    pub fn cap(&self, heading: DVec, length: f64) -> impl Fn(f64) -> f32 + use<> {
+        let most = match self.order {
+            Order::Outward => f64::INFINITY,
+            _ if heading == DVec::ZERO => 0.0,
+            _ => length,
+        };
+        move |limit| larger(smaller(limit, most), 0.0) as f32
+    }
+
     /// Visits leaves in the search's order. What the tree measures, times `unit`, is at most
     /// what the limit does.
     #[inline(always)]
@@ -83,7 +94,7 @@ impl Descent {
     ) -> bool {
         if let Order::Touching = self.order {
             return match leaves {
-                Leaves::One(tree, probe, _) => tree.any(probe, |leaf| visit(leaf, leaf, limit)),
+                Leaves::One(tree, probe, ..) => tree.any(probe, |leaf| visit(leaf, leaf, limit)),
                 Leaves::Two(pair, _) => pair.any(|a, b| visit(a, b, limit)),
             };
         }
@@ -94,10 +105,10 @@ impl Descent {
             Some(if is_stopped { f32::NEG_INFINITY } else { (*limit * per_unit) as f32 })
         };
         match (leaves, self.order) {
-            (Leaves::One(tree, probe, _), Order::Outward) => {
-                _ = tree.nearest(probe, cap, |leaf, _| next_cap(leaf, leaf));
+            (Leaves::One(tree, probe, scale, _), Order::Outward) => {
+                _ = nearest_scaled(tree, probe, scale, cap, |leaf, _| next_cap(leaf, leaf));
             }
-            (Leaves::One(tree, probe, stored), _) => {
+            (Leaves::One(tree, probe, _, stored), _) => {
                 _ = closest_with_prefetch(tree, stored, probe, cap, |leaf, _| next_cap(leaf, leaf));
             }
             (Leaves::Two(pair, _), Order::Outward) => {

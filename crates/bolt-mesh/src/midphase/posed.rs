@@ -1,6 +1,5 @@
 //! A shape of any kind, and the frame in which it stands.
 
-use bolt_core::internal::results::Motion;
 use bolt_core::internal::{DVec, Frame, Posed, SLOP, usable_tolerance};
 use bolt_core::{Aabb, Pose};
 
@@ -67,13 +66,14 @@ impl<'a> PosedShape<'a> {
         DVec::from(bounds.size()).length()
     }
 
-    pub(super) fn is_larger_than(&self, other: &Self) -> bool {
-        let size = |body: &Self| (matches!(body.kind, Kind::HalfSpace(_)), body.bounding_radius());
-        size(self) > size(other)
+    /// Whether its parts are the outer loop of a nested search. Children are fewer than triangles.
+    pub(super) fn goes_outside(&self, other: &Self) -> bool {
+        let rank = |body: &Self| (!body.is_bounded(), body.surface().is_some());
+        rank(self) < rank(other)
     }
 
-    /// A box that holds all of this body that `other` can meet on its way, unless that is nothing.
-    pub(super) fn cover(&self, other: &Self, motion: Option<Motion>) -> Option<Posed<'a>> {
+    /// A box that holds all of this body that `other` can meet, unless that is nothing.
+    pub(super) fn cover(&self, other: &Self) -> Option<Posed<'a>> {
         let frame = &self.frame;
         match (self.kind, other.kind) {
             (Kind::Convex(proxy), _) => Some(Posed { proxy, frame: *frame }),
@@ -85,13 +85,8 @@ impl<'a> PosedShape<'a> {
                 let plane = solid.plane(frame);
                 Some(plane.box_under(plane.nearest_to(&facing.plane(&other.frame)), 0.0))
             }
-            (Kind::HalfSpace(solid), _) => {
-                let travel = motion.map_or(0.0, |motion| motion.length);
-                Some(
-                    solid
-                        .plane(frame)
-                        .box_under(other.frame.origin, other.bounding_radius() + travel),
-                )
+            (Kind::HalfSpace(_), _) => {
+                unreachable!("a bounded shape descends toward the plane instead")
             }
         }
     }

@@ -156,7 +156,7 @@ impl<'a> Scene<'a> {
 
 /// `beside` gives the shape, and the distance around it, for which a box must pass as a half-space.
 #[inline(always)]
-fn with_part<'b, T>(
+pub(crate) fn with_part<'b, T>(
     shape: &PosedShape,
     child: u32,
     beside: impl FnOnce() -> (PosedRef<'b>, f32),

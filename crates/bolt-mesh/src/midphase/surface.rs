@@ -1,12 +1,13 @@
 //! The triangles of a mesh or a height field that are near a convex shape.
 
-use bolt_core::ChildId;
-use bolt_core::internal::{DVec, Frame, PosedRef, dispatch, larger, smaller};
+use bolt_bvh::internal::lanes;
+use bolt_core::internal::{DVec, Frame, PosedRef, dispatch, smaller};
+use bolt_core::{Aabb, ChildId};
 
 use super::descent::{Descent, Leaves, Order};
 use super::part::Part;
 use crate::shapes::{Store, Surface};
-use crate::triangles::{LocalTriangle, RoundedBounds, TriangleCuller, WIDTH};
+use crate::triangles::{Leaf, LocalTriangle, RoundedBounds, TriangleCuller};
 
 impl Surface<'_> {
     /// Offers the number of each triangle that may be within `distance` of a shape at rest.
@@ -24,13 +25,9 @@ impl Surface<'_> {
         {
             return;
         }
-        self.store.tree().for_each(&near.bounds(), |leaf| {
-            let storage = &mut None;
-            let leaf = self.store.leaf(leaf, storage);
-            let mut lanes = dispatch!(simd => near.lanes_of(simd, leaf));
-            while lanes != 0 {
-                visit(leaf.ids[lanes.trailing_zeros() as usize % WIDTH]);
-                lanes &= lanes - 1;
+        self.store.each_leaf_in(&near.bounds(), |leaf| {
+            for lane in lanes(dispatch!(simd => near.lanes_of(simd, leaf)) as u8) {
+                visit(leaf.ids[lane]);
             }
         });
     }
@@ -56,34 +53,44 @@ impl Surface<'_> {
                 let span = 2.0 * (span + (shape.proxy.bounding_radius() + query_margin) as f64);
                 (frame.inverse_rotate(motion.heading), smaller(motion.length, span))
             }
-            _ => (DVec::ZERO, mesh_scale.least_factor()),
+            _ => (DVec::ZERO, 1.0),
         };
-        let most = match descent.order {
-            Order::Outward => f64::INFINITY,
-            _ if heading == DVec::ZERO => 0.0,
-            _ => unit,
-        };
-        let cap = |limit: f64| larger(smaller(limit, most), 0.0) as f32;
+        let cap = descent.cap(heading, unit);
         let culler = TriangleCuller::new(shape, frame, query_margin, heading, mesh_scale);
         let probe = mesh_scale.probe(&culler.bounds(), (heading * unit).to_vector());
-        descent.walk(
-            Leaves::One(self.store.tree(), probe, self.store.leaves()),
-            unit,
-            limit,
-            |leaf, _, limit| {
-                let storage = &mut None;
-                let leaf = self.store.leaf(leaf, storage);
+        // A block's leaves come in the order in which a cast reaches them.
+        let count = self.store.leaves_per_id();
+        let first = (usize::from(heading.x < 0.0) + 2 * usize::from(heading.z < 0.0)) & (count - 1);
+        let leaves = Leaves::One(self.store.tree(), probe, mesh_scale.scale, self.store.leaves());
+        descent.walk(leaves, unit, limit, |id, _, limit| {
+            for place in 0..count {
+                let (storage, place) = (&mut None, [id as usize, place ^ first]);
+                let is_near = |bounds: &Aabb| culler.may_reach(bounds, cap(*limit));
+                let Some(leaf) = self.store.leaf(place, storage, is_near) else { continue };
                 let mut candidates = culler.cull(leaf, cap(*limit));
                 while let Some((lane, clear)) = candidates.next_within(cap(*limit)) {
-                    let local_triangle = LocalTriangle::new(leaf.triangle(lane), mesh_scale.scale);
-                    let posed = local_triangle.posed(frame, mesh_scale.margin);
-                    let id = Some(ChildId::new(leaf.ids[lane]));
-                    if visit(&Part { posed: (&posed).into(), id, clear: clear as f64 }, limit) {
+                    if self.with_part(frame, leaf, lane, clear, |part| visit(part, limit)) {
                         return true;
                     }
                 }
-                false
-            },
-        )
+            }
+            false
+        })
+    }
+
+    /// Offers a triangle of a leaf, for which the traversal's measure is at least `clear`.
+    #[inline(always)]
+    pub(super) fn with_part<T>(
+        &self,
+        frame: &Frame,
+        leaf: &Leaf,
+        lane: usize,
+        clear: f32,
+        visit: impl FnOnce(&Part) -> T,
+    ) -> T {
+        let triangle = LocalTriangle::new(leaf.triangle(lane), self.mesh_scale.scale);
+        let posed = triangle.posed(frame, self.mesh_scale.margin);
+        let id = Some(ChildId::new(leaf.ids[lane]));
+        visit(&Part { posed: (&posed).into(), id, clear: clear as f64 })
     }
 }

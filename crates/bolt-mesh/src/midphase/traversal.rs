@@ -3,7 +3,8 @@
 //! This is the one place that knows every pair of kinds, so that each query is written once.
 
 use bolt_bvh::Probe;
-use bolt_core::internal::{Posed, PosedRef, SLOP, usable_tolerance};
+use bolt_core::Vector;
+use bolt_core::internal::{Core, Posed, PosedRef, SLOP, larger, smaller, usable_tolerance};
 
 use super::descent::{Descent, Leaves, Order};
 use super::part::Part;
@@ -65,7 +66,10 @@ impl Traversal {
                     })
                 })
             }
-            _ if a.is_larger_than(b) => {
+            (Kind::Surface(surface_a), Kind::Surface(surface_b)) => {
+                descent.between([surface_a, surface_b], [&a.frame, &b.frame], limit, visit)
+            }
+            _ if b.goes_outside(a) => {
                 descent.reversed().nested(b, a, limit, &mut |b, a, limit| visit(a, b, limit))
             }
             _ => descent.nested(a, b, limit, visit),
@@ -88,7 +92,7 @@ impl Descent {
             Kind::Parts(parts) => {
                 let bounds = shape.bounds_in(frame, self.query_margin);
                 let probe = Probe::from(&bounds).swept(self.motion_in(frame));
-                let leaves = Leaves::One(parts.tree, probe, &[]);
+                let leaves = Leaves::One(parts.tree, probe, Vector::repeat(1.0), &[]);
                 return self.walk(leaves, self.unit(), limit, |leaf, _, limit| {
                     parts.with_part(leaf, frame, |part| visit(part, limit))
                 });
@@ -103,21 +107,53 @@ impl Descent {
         visit(&Part::whole(&posed), limit)
     }
 
-    /// Searches `large` from each part of `small` that comes near its bounds.
+    /// Searches `inner` from each part of `outer` that comes near its bounds.
     #[inline(never)]
     fn nested(
         self,
-        small: &PosedShape,
-        large: &PosedShape,
+        outer: &PosedShape,
+        inner: &PosedShape,
         limit: &mut f64,
         visit: &mut Visitor,
     ) -> bool {
-        large.cover(small, self.motion()).is_some_and(|cover| {
-            let from_each: &mut dyn FnMut(&Part, &mut f64) -> bool = &mut |one, limit| {
-                self.around(one.posed, large, limit, |part, limit| visit(one, part, limit))
+        let mut search = |one: &Part, limit: &mut f64| {
+            self.around(one.posed, inner, limit, |part, limit| visit(one, part, limit))
+        };
+        if let Kind::HalfSpace(solid) = inner.kind
+            && outer.is_bounded()
+        {
+            let plane = solid.plane(&inner.frame);
+            let height = |limit: f64| match self.order {
+                Order::Touching => 0.0,
+                Order::Along(motion) => {
+                    larger(-plane.normal.dot(motion.heading), 0.0) * smaller(limit, motion.length)
+                }
+                Order::Outward => larger(limit, 0.0),
             };
+            return outer.any_below(
+                &plane,
+                self.query_margin,
+                height(*limit),
+                &mut |one, highest| {
+                    let is_stopped = search(one, limit);
+                    *highest = height(*limit);
+                    is_stopped
+                },
+            );
+        }
+        inner.cover(outer).is_some_and(|cover| {
+            // Seen from the outer shape, a turned box has loose bounds.
+            let is_far = |one: &Part| {
+                let Core::Cuboid { half_size } = cover.proxy.core else { return false };
+                let center = cover.frame.inverse_transform_point(one.posed.frame.origin);
+                let reach = (one.posed.proxy.bounding_radius() + 2.0 * self.query_margin) as f64;
+                (center - center.clamped(half_size.into())).length_squared() > reach * reach
+            };
+            let is_touching = matches!(self.order, Order::Touching) && inner.is_bounded();
+            let from_each: &mut dyn FnMut(&Part, &mut f64) -> bool =
+                &mut |one, limit| !(is_touching && is_far(one)) && search(one, limit);
             let cover = Posed { proxy: cover.proxy.inflated(self.query_margin), ..cover };
-            self.reversed().around((&cover).into(), small, limit, from_each)
+            self.reversed().around((&cover).into(), outer, limit, from_each)
         })
     }
 }

@@ -1,10 +1,6 @@
 //! The best of the answers that a shape's parts give.
 
-use bolt_core::TrianglePoint;
-use bolt_core::internal::results::{Children, Impact};
-
-/// The impacts of a ray, each with its place on a triangle.
-pub(crate) type Impacts = Best<(Impact, Option<TrianglePoint>)>;
+use bolt_core::internal::results::Children;
 
 /// The answer with the least value. Of equals, that of the lowest children.
 pub(crate) struct Best<T> {

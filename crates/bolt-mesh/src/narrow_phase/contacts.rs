@@ -5,7 +5,10 @@ use bolt_contact::internal::{manifold, signed_distance};
 use bolt_core::internal::Witness;
 use bolt_core::{Contact, Pose};
 
+use super::Fastest;
+use super::half_space::HalfSpaceQuery;
 use super::merge::Merger;
+use super::pairs::least_distance;
 use super::parts_cache::{Answer, PartsCache};
 use super::request::Request;
 use crate::internal_edges::{Coverage, Found};
@@ -97,6 +100,9 @@ fn goes_first(shape: &PosedShape, other: &PosedShape) -> bool {
 
 /// The manifold of two shapes of which each is convex or a half-space.
 fn whole_manifold(query: &QueryPair, options: &Options) -> Option<Manifold> {
+    if let Some(ref half_space) = HalfSpaceQuery::of(query) {
+        return half_space.manifold(options.prediction() as f64);
+    }
     let mut found = None;
     query.any_near(query.tolerance + options.prediction(), |pair, _| {
         found = manifold(pair, options.prediction() as f64);
@@ -106,11 +112,29 @@ fn whole_manifold(query: &QueryPair, options: &Options) -> Option<Manifold> {
 }
 
 pub(crate) fn deepest_of_parts(query: &QueryPair, options: &Options) -> Option<Contact> {
+    if let Some(ref half_space) = HalfSpaceQuery::of(query) {
+        return half_space.contact(options.prediction() as f64);
+    }
     let mut best: Option<Contact> = None;
+    let options = &options.with_prediction(useful_prediction(query, options.prediction())?);
     each_contact(query, options, &mut |contact| {
         best = best.filter(|best| best.depth >= contact.depth).or(Some(contact));
     });
     best
+}
+
+/// The deepest contact is no further than the nearest parts are apart, so a long prediction is cut
+/// to about that. There is none if nothing is within it.
+fn useful_prediction(query: &QueryPair, prediction: f32) -> Option<f32> {
+    /// Covers the error of the distance, and takes in the neighbors that the rule consults.
+    const SLACK: f32 = 1.0 / 64.0;
+    if prediction == 0.0 {
+        return Some(0.0);
+    }
+    let limit = (prediction * (1.0 + SLACK) + query.tolerance) as f64;
+    let (nearest, _) = least_distance::<Fastest>(&query.shapes(), query.tolerance, limit);
+    let distance = nearest.distance() as f32;
+    distance.is_finite().then(|| prediction.min(distance + SLACK * prediction))
 }
 
 /// Offers the contacts of any two shapes, in an order that is the same when they are swapped.
@@ -118,6 +142,9 @@ pub(crate) fn each_contact(query: &QueryPair, options: &Options, visit: &mut dyn
     if !with_request(query, options, |request| {
         request.each_contact(&mut |_, contact| visit(contact))
     }) {
+        if let Some(ref half_space) = HalfSpaceQuery::of(query) {
+            return half_space.contact(options.prediction() as f64).into_iter().for_each(visit);
+        }
         query.any_near(query.tolerance + options.prediction(), |pair, children| {
             let found = signed_distance(pair, options.prediction() as f64, None);
             found.into_iter().for_each(|found| visit(found.contact(&pair.thresholds, children)));

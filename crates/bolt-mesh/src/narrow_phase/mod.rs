@@ -2,9 +2,12 @@
 
 mod best;
 mod contacts;
+mod half_space;
+mod impact;
 mod merge;
 mod pairs;
 mod parts_cache;
+mod point;
 mod ray;
 mod ray_composite;
 mod ray_surface;
@@ -16,9 +19,11 @@ mod through;
 pub(crate) use best::Best;
 pub(crate) use contacts::{deepest_of_parts, each_contact, manifolds_of_parts, patches_of_parts};
 pub use contacts::{group_contacts, group_manifolds, group_patches};
+pub(crate) use impact::time_of_impact;
 pub(crate) use pairs::{distance, overlap, shapecast};
 pub(crate) use parts_cache::PartsCache;
-pub(crate) use ray::raycast;
+pub(crate) use point::nearest_triangle;
+pub(crate) use ray::{Wanted, raycast};
 pub(crate) use route::{Fastest, General, Route};
 pub use selective::Departure;
 pub use through::is_same_crossing;

@@ -6,6 +6,7 @@ use bolt_core::internal::Pair;
 use bolt_core::internal::results::{Children, Distance, Impact, Motion};
 use bolt_core::{Separation, ShapeHit, TrianglePoint, Vector};
 
+use super::half_space::HalfSpaceQuery;
 use super::{Best, Route};
 use crate::internal_edges::{Cast, cast_on_triangle};
 use crate::midphase::{Order, PosedShape, QueryPair, Traversal, pair_of};
@@ -15,7 +16,10 @@ use crate::triangles::locate;
 pub(crate) fn overlap<R: Route>(query: &QueryPair) -> bool {
     match query.convex() {
         Some(ref storage) => storage.pair(query.tolerance).is_some_and(|pair| R::overlap(&pair)),
-        None => query.any_near(query.tolerance, |pair, _| R::overlap(pair)),
+        None => match HalfSpaceQuery::of(query) {
+            Some(ref half_space) => half_space.overlap(),
+            None => query.any_near(query.tolerance, |pair, _| R::overlap(pair)),
+        },
     }
 }
 
@@ -26,7 +30,10 @@ pub(crate) fn distance<R: Route>(query: &QueryPair, limit: f64) -> Separation {
             let pair = storage.pair(query.tolerance);
             (pair.map_or(Distance::Beyond, |pair| R::distance(&pair, limit)), [None; 2])
         }
-        None => least_distance::<R>(&query.shapes(), query.tolerance, limit),
+        None => match HalfSpaceQuery::of(query) {
+            Some(ref half_space) => half_space.distance(limit),
+            None => least_distance::<R>(&query.shapes(), query.tolerance, limit),
+        },
     };
     if found.distance() <= limit {
         found.separation(children)
@@ -42,6 +49,10 @@ pub(crate) fn least_distance<R: Route>(
 ) -> (Distance, Children) {
     let mut best = Best::new();
     Traversal { order: Order::Outward, tolerance, limit }.run(a, b, &mut |a, b, limit| {
+        // Shapes in contact tie with every pair that touches.
+        if !best.would_take(0.0, [a.id, b.id]) {
+            return false;
+        }
         let found = R::distance(&pair_of(a, b, tolerance), *limit);
         if found.distance() <= *limit && !matches!(found, Distance::Beyond) {
             *limit = best.offer(found.distance(), found, [a.id, b.id]);
@@ -56,7 +67,10 @@ pub(crate) fn shapecast<R: Route>(query: &QueryPair, motion: Vector) -> Option<S
     let motion = &Motion::new(motion.into())?;
     let (impact, children, triangle) = match query.convex() {
         Some(ref storage) => (R::cast(&storage.pair(query.tolerance)?, motion)?, [None; 2], None),
-        None => first_impact(&query.shapes(), motion, query.tolerance, R::cast)?,
+        None => match HalfSpaceQuery::of(query) {
+            Some(ref half_space) => return half_space.cast(motion),
+            None => first_impact(&query.shapes(), motion, query.tolerance, R::cast)?,
+        },
     };
     let mut hit = impact.shape_hit(motion, children);
     hit.triangle = triangle;

@@ -9,10 +9,18 @@ use bolt_core::{Pose, Ray, RayHit};
 
 use super::pairs::first_impact;
 use super::ray_composite::RayAtChildren;
-use super::ray_surface::RayAtSurface;
+use super::ray_surface::raycast_surface;
 use super::{Best, Route};
 use crate::midphase::PosedShape;
-use crate::shapes::{Kind, ShapeRef};
+use crate::shapes::{HalfSpace, Kind, Parts, ShapeRef, Surface};
+
+/// Which hit a ray is to give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    First,
+    /// Whichever turns up soonest.
+    Any,
+}
 
 #[inline(always)]
 pub(crate) fn raycast<R: Route>(
@@ -20,47 +28,68 @@ pub(crate) fn raycast<R: Route>(
     pose: &Pose,
     shape: &ShapeRef,
     tolerance: f32,
+    wanted: Wanted,
 ) -> Option<RayHit> {
     match &shape.0 {
         Kind::Convex(proxy) => R::raycast(ray, pose, proxy, tolerance),
-        _ => at_parts::<R>(ray, pose, shape, tolerance),
+        Kind::Surface(surface) => at_surface::<R>(ray, pose, surface, tolerance, wanted),
+        Kind::Parts(parts) => at_parts::<R>(ray, pose, parts, tolerance, wanted),
+        Kind::HalfSpace(solid) => at_half_space(ray, pose, solid, tolerance),
     }
 }
 
 #[inline(never)]
-fn at_parts<R: Route>(ray: &Ray, pose: &Pose, shape: &ShapeRef, tolerance: f32) -> Option<RayHit> {
-    let (frame, motion) = (Frame::new(pose), &Motion::new(ray.direction().into())?);
-    let origin = frame.inverse_transform_point(ray.origin().into());
-    let local = &Motion { heading: frame.inverse_rotate(motion.heading), ..*motion };
-    let tolerance = usable_tolerance(tolerance);
-    let mut best = Best::new();
-    match &shape.0 {
-        _ if !origin.is_finite() => return None,
-        Kind::Parts(parts) if motion.length > 0.0 => {
-            RayAtChildren { parts, origin, motion: local, tolerance, general: R::cast }
-                .cast(&mut best);
-        }
-        Kind::Surface(surface) if motion.length > 0.0 && surface.mesh_scale.margin == 0.0 => {
-            RayAtSurface { surface, origin, motion: local, tolerance }.cast(&mut best);
-        }
-        _ => return in_general::<R>(ray, pose, shape, motion, tolerance),
-    }
-    let ((impact, triangle), [_, child]) = best.best.as_ref()?;
-    let normal = impact.normal.map(|normal| frame.rotate(normal));
-    let mut hit = Impact { normal, ..*impact }.ray_hit(ray, motion, *child);
-    hit.triangle = *triangle;
-    Some(hit)
+fn at_surface<R: Route>(
+    ray: &Ray,
+    pose: &Pose,
+    surface: &Surface,
+    tolerance: f32,
+    wanted: Wanted,
+) -> Option<RayHit> {
+    raycast_surface(ray, pose, surface, usable_tolerance(tolerance), wanted)
+        .or_else(|| in_general::<R>(ray, pose, &ShapeRef(Kind::Surface(*surface)), tolerance))
 }
 
-/// Half-spaces, surfaces with a margin, and rays of no length.
+#[inline(never)]
+fn at_half_space(ray: &Ray, pose: &Pose, solid: &HalfSpace, tolerance: f32) -> Option<RayHit> {
+    let (start, motion) =
+        (Posed::point(ray.origin().into()), &Motion::new(ray.direction().into())?);
+    let over = solid.plane(&Frame::new(pose)).under((&start).into(), tolerance);
+    Some(over.cast(&over.deepest(), motion)?.ray_hit(ray, motion, None))
+}
+
+#[inline(never)]
+fn at_parts<R: Route>(
+    ray: &Ray,
+    pose: &Pose,
+    parts: &Parts,
+    tolerance: f32,
+    wanted: Wanted,
+) -> Option<RayHit> {
+    let frame = Frame::new(pose);
+    let origin = frame.inverse_transform_point(ray.origin().into());
+    let motion = &Motion::new(ray.direction().into()).filter(|_| origin.is_finite())?;
+    if motion.length == 0.0 {
+        return in_general::<R>(ray, pose, &ShapeRef(Kind::Parts(*parts)), tolerance);
+    }
+    let local = &Motion { heading: frame.inverse_rotate(motion.heading), ..*motion };
+    let (mut best, tolerance) = (Best::new(), usable_tolerance(tolerance));
+    RayAtChildren { parts, origin, motion: local, tolerance, wanted, general: R::cast }
+        .cast(&mut best);
+    let (impact, [_, child]) = best.best.as_ref()?;
+    let normal = impact.normal.map(|normal| frame.rotate(normal));
+    Some(Impact { normal, ..*impact }.ray_hit(ray, motion, *child))
+}
+
+/// Surfaces with a margin, and rays of no length.
 #[inline(never)]
 fn in_general<R: Route>(
     ray: &Ray,
     pose: &Pose,
     shape: &ShapeRef,
-    motion: &Motion,
     tolerance: f32,
 ) -> Option<RayHit> {
+    let motion = &Motion::new(ray.direction().into())?;
     let shapes =
         [PosedShape::convex(Posed::point(ray.origin().into())), PosedShape::new(pose, *shape)];
     let (impact, [_, child], triangle) = first_impact(&shapes, motion, tolerance, R::cast)?;

@@ -7,7 +7,8 @@ use bolt_core::internal::{DVec, FaceHit, Pair, Posed, SLOP, Shortcut, dispatch};
 use bolt_core::{Aabb, ChildId};
 use fearless_simd::Simd;
 
-use super::best::Impacts;
+use super::Best;
+use super::ray::Wanted;
 use crate::internal_edges::Cast;
 use crate::midphase::{ROUNDED_UP, useful_length};
 use crate::shapes::{Child, Parts};
@@ -18,16 +19,17 @@ pub(crate) struct RayAtChildren<'a> {
     /// It has a length.
     pub motion: &'a Motion,
     pub tolerance: f32,
+    pub wanted: Wanted,
     pub general: Cast,
 }
 
 impl RayAtChildren<'_> {
-    pub fn cast(&self, best: &mut Impacts) {
+    pub fn cast(&self, best: &mut Best<Impact>) {
         dispatch!(simd => self.cast_with(simd, best));
     }
 
     #[inline(always)]
-    fn cast_with<S: Simd>(&self, simd: S, best: &mut Impacts) {
+    fn cast_with<S: Simd>(&self, simd: S, best: &mut Best<Impact>) {
         let &Self { parts, origin, motion, tolerance, .. } = self;
         let size = parts.bounding_radius() + origin.abs().sum();
         let query_margin = tolerance + (2.0 * SLOP * size) as f32;
@@ -52,15 +54,16 @@ impl RayAtChildren<'_> {
                         let (distance, normal) = (fraction * length, Some(normal.into()));
                         let impact =
                             Impact { distance, point: origin + direction * fraction, normal };
-                        limit = best.offer(distance, (impact, None), id);
+                        limit = best.offer(distance, impact, id);
                     }
                     Shortcut::Undecided => {
                         if let Some(impact) = self.in_general(child, limit) {
-                            limit = best.offer(impact.distance, (impact, None), id);
+                            limit = best.offer(impact.distance, impact, id);
                         }
                     }
                 }
-                (limit * per_length) as f32
+                let is_done = self.wanted == Wanted::Any && best.best.is_some();
+                if is_done { f32::NAN } else { (limit * per_length) as f32 }
             },
         );
     }

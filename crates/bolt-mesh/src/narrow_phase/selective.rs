@@ -95,7 +95,8 @@ impl Departure {
         let shapes = [point_at(ray.origin().into()), PosedShape::new(pose, shape)];
         let selection = Selection { departure: self, shapes: &shapes, motion, options };
         if self.0.is_empty() {
-            let first = raycast::<Fastest>(ray, pose, &shape, options.tolerance())?;
+            let first =
+                raycast::<Fastest>(ray, pose, &shape, options.tolerance(), super::Wanted::First)?;
             if !selection.is_culled([None, first.child]) {
                 return Some(first);
             }

@@ -28,7 +28,7 @@ pub use sweep::time_of_impact;
 pub use through::{ray_exit, raycast_all};
 
 use crate::midphase::QueryPair;
-use crate::narrow_phase::{self, Departure, Fastest};
+use crate::narrow_phase::{self, Departure, Fastest, Wanted};
 pub use crate::options::Options;
 pub use crate::patch::{Patch, PatchPoint};
 use crate::shapes::ShapeRef;
@@ -81,10 +81,15 @@ pub fn distance<'a, 'b>(
     b: impl Into<ShapeRef<'b>>,
     options: &Options,
 ) -> Separation {
-    fn inner(query: &QueryPair, limit: f32) -> Separation {
+    #[inline(never)]
+    fn of_parts(query: &QueryPair, limit: f32) -> Separation {
         narrow_phase::distance::<Fastest>(query, limit as f64)
     }
-    inner(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()), options.max_distance())
+    let (a, b, limit) = (&a.into(), &b.into(), options.max_distance());
+    match convex_query([pose_a, pose_b], [a, b], options) {
+        Some(ref convex) => convex.distance(limit),
+        None => of_parts(&QueryPair::new(pose_a, *a, pose_b, *b, options.tolerance()), limit),
+    }
 }
 
 /// Where a ray first touches a shape.
@@ -105,7 +110,35 @@ pub fn raycast<'a>(
     options: &Options,
 ) -> Option<RayHit> {
     fn inner(ray: &Ray, pose: &Pose, shape: &ShapeRef, tolerance: f32) -> Option<RayHit> {
-        narrow_phase::raycast::<Fastest>(ray, pose, shape, tolerance)
+        narrow_phase::raycast::<Fastest>(ray, pose, shape, tolerance, Wanted::First)
+    }
+    if options.is_selective() {
+        return selective_raycast(ray, pose, shape.into(), options);
+    }
+    inner(ray, pose, &shape.into(), options.tolerance())
+}
+
+/// Where a ray touches a shape, which need not be where it first does. On a shape of many parts that
+/// is the quicker to find, and is enough for a line of sight.
+///
+/// ```
+/// use bolt::prelude::*;
+///
+/// let posts = Composite::new([2.0, 5.0].map(|x| (Pose::translation(x, 0.0, 0.0), Sphere::new(0.5).unwrap())))?;
+/// let sight = Ray::between(Point::origin(), Point::new(9.0, 0.0, 0.0));
+/// assert!(query::raycast_any(&sight, &Pose::identity(), &posts, &Options::default()).is_some());
+/// # Ok::<(), bolt::MeshError>(())
+/// ```
+#[inline]
+#[doc(alias("occluded", "shadow ray"))]
+pub fn raycast_any<'a>(
+    ray: &Ray,
+    pose: &Pose,
+    shape: impl Into<ShapeRef<'a>>,
+    options: &Options,
+) -> Option<RayHit> {
+    fn inner(ray: &Ray, pose: &Pose, shape: &ShapeRef, tolerance: f32) -> Option<RayHit> {
+        narrow_phase::raycast::<Fastest>(ray, pose, shape, tolerance, Wanted::Any)
     }
     if options.is_selective() {
         return selective_raycast(ray, pose, shape.into(), options);
@@ -133,14 +166,19 @@ pub fn shapecast<'a, 'b>(
     b: impl Into<ShapeRef<'b>>,
     options: &Options,
 ) -> Option<ShapeHit> {
-    fn inner(query: &QueryPair, motion: Vector) -> Option<ShapeHit> {
+    #[inline(never)]
+    fn of_parts(query: &QueryPair, motion: Vector) -> Option<ShapeHit> {
         narrow_phase::shapecast::<Fastest>(query, motion)
     }
     if options.is_selective() {
         let (a, b) = ((pose_a, a.into()), (pose_b, b.into()));
         return Departure::of_shape(a, motion, b, options).shapecast(a, motion, b, options);
     }
-    inner(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()), motion)
+    let (a, b) = (&a.into(), &b.into());
+    match convex_query([pose_a, pose_b], [a, b], options) {
+        Some(ref convex) => convex.cast(motion),
+        None => of_parts(&QueryPair::new(pose_a, *a, pose_b, *b, options.tolerance()), motion),
+    }
 }
 
 fn selective_raycast(ray: &Ray, pose: &Pose, shape: ShapeRef, options: &Options) -> Option<RayHit> {

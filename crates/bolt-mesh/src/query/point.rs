@@ -1,14 +1,14 @@
 //! Questions about a point and a shape.
 
-use bolt_contact::internal::{self as convex, DepenetrationSearch};
+use bolt_contact::internal::{self as convex, ConvexQuery, DepenetrationSearch};
 use bolt_core::internal::results::Children;
-use bolt_core::internal::{DVec, Pair, Posed, Witness};
-use bolt_core::{ChildId, Point, Pose, Vector};
+use bolt_core::internal::{ConvexProxy, DVec, Frame, Pair, Posed, Witness};
+use bolt_core::{ChildId, Contact, Point, Pose, Vector};
 
 use super::Options;
-use crate::midphase::{Order, PosedShape, Traversal, each_near_moved, pair_of};
-use crate::narrow_phase::Best;
-use crate::shapes::{Kind, ShapeRef};
+use crate::midphase::{Order, PosedShape, Traversal, each_near_moved, pair_of, with_part};
+use crate::narrow_phase::{Best, nearest_triangle};
+use crate::shapes::{HalfSpace, Kind, ShapeRef};
 
 /// The point of a shape's surface that is nearest to another point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,7 +42,11 @@ pub fn contains_point<'a>(
     shape: impl Into<ShapeRef<'a>>,
     options: &Options,
 ) -> bool {
-    contains(point.into(), &PosedShape::new(pose, shape.into()), options.tolerance())
+    let (shape, tolerance) = (&shape.into(), options.tolerance());
+    match &shape.0 {
+        Kind::Convex(proxy) => at_convex(&point.into(), pose, proxy, tolerance, 0.0).overlap(),
+        _ => contains(point.into(), pose, shape, tolerance),
+    }
 }
 
 /// The nearest point of a shape's surface, from outside or from inside.
@@ -66,7 +70,13 @@ pub fn closest_point<'a>(
     shape: impl Into<ShapeRef<'a>>,
     options: &Options,
 ) -> Option<SurfacePoint> {
-    closest(point.into(), &PosedShape::new(pose, shape.into()), options.max_distance() as f64)
+    let (shape, limit) = (&shape.into(), options.max_distance());
+    let Kind::Convex(proxy) = &shape.0 else {
+        return closest(point.into(), pose, shape, limit as f64);
+    };
+    let Contact { point_b, normal, depth, .. } =
+        at_convex(&point.into(), pose, proxy, 0.0, limit).contact()?;
+    Some(SurfacePoint { point: point_b, normal, distance: 0.0 - depth, child: None })
 }
 
 /// The distance alone of [`closest_point`]: negative inside, and infinite where that has no answer.
@@ -87,8 +97,27 @@ pub fn signed_distance<'a>(
     closest_point(point, pose, shape, options).map_or(f32::INFINITY, |found| found.distance)
 }
 
-fn contains(point: DVec, body: &PosedShape, tolerance: f32) -> bool {
-    let probe = PosedShape::convex(Posed::point(point));
+#[inline(always)]
+fn at_convex<'q>(
+    point: &'q Pose,
+    pose: &'q Pose,
+    shape: &'q ConvexProxy,
+    tolerance: f32,
+    prediction: f32,
+) -> ConvexQuery<'q> {
+    ConvexQuery {
+        poses: [point, pose],
+        shapes: [&ConvexProxy::POINT, shape],
+        tolerance,
+        prediction,
+    }
+}
+
+fn contains(point: DVec, pose: &Pose, shape: &ShapeRef, tolerance: f32) -> bool {
+    if let Kind::HalfSpace(solid) = shape.0 {
+        return over_plane(point, pose, solid, tolerance, 0.0).is_some();
+    }
+    let (probe, body) = (PosedShape::convex(Posed::point(point)), &PosedShape::new(pose, *shape));
     is_enclosed(point, body)
         || Traversal::touching(tolerance).run(&probe, body, &mut |a, b, _| {
             bolt_contact::internal::overlap(&pair_of(a, b, tolerance))
@@ -99,7 +128,37 @@ fn is_enclosed(point: DVec, body: &PosedShape) -> bool {
     body.surface().is_some_and(|surface| surface.encloses(&body.frame, point))
 }
 
-fn closest(point: DVec, body: &PosedShape, limit: f64) -> Option<SurfacePoint> {
+#[inline(always)]
+fn over_plane(
+    point: DVec,
+    pose: &Pose,
+    solid: &HalfSpace,
+    tolerance: f32,
+    limit: f64,
+) -> Option<Witness> {
+    let point = Posed::point(point);
+    let over = solid.plane(&Frame::new(pose)).under((&point).into(), tolerance);
+    Some(over.deepest()).filter(|deepest| over.is_within(deepest, limit))
+}
+
+fn closest(point: DVec, pose: &Pose, shape: &ShapeRef, limit: f64) -> Option<SurfacePoint> {
+    let (Witness { point_b, normal, separation, .. }, child) = match shape.0 {
+        Kind::HalfSpace(solid) => (over_plane(point, pose, solid, 0.0, limit)?, None),
+        _ => closest_of_parts(point, &PosedShape::new(pose, *shape), limit)?,
+    };
+    Some(SurfacePoint {
+        point: point_b.to_point(),
+        normal: normal.to_vector(),
+        distance: separation as f32,
+        child,
+    })
+}
+
+fn closest_of_parts(
+    point: DVec,
+    body: &PosedShape,
+    limit: f64,
+) -> Option<(Witness, Option<ChildId>)> {
     let is_inside = is_enclosed(point, body);
     let limit = if is_inside { f64::INFINITY } else { limit };
     let (mut witness, mut children) = least_signed_distance(point, body, limit)?;
@@ -118,13 +177,7 @@ fn closest(point: DVec, body: &PosedShape, limit: f64) -> Option<SurfacePoint> {
             witness.separation = -(witness.point_b - point).length();
         }
     }
-    let Witness { point_b, normal, separation, .. } = witness;
-    Some(SurfacePoint {
-        point: point_b.to_point(),
-        normal: normal.to_vector(),
-        distance: separation as f32,
-        child: children[1],
-    })
+    Some((witness, children[1]))
 }
 
 /// With no tolerance: on a curved surface, a point is only good to the square root of its distance.
@@ -133,6 +186,18 @@ fn least_signed_distance(
     body: &PosedShape,
     limit: f64,
 ) -> Option<(Witness, Children)> {
+    if let Some(surface) = body.surface() {
+        let triangle = nearest_triangle(surface, &body.frame, point, limit)?;
+        let witness = with_part(
+            body,
+            triangle,
+            || unreachable!("it is a surface"),
+            |part| {
+                convex::signed_distance(&Pair::new(&Posed::point(point), part, 0.0), limit, None)
+            },
+        );
+        return Some((witness?, [None, Some(ChildId::new(triangle))]));
+    }
     let mut best = Best::new();
     let traversal = Traversal { order: Order::Outward, tolerance: 0.0, limit };
     traversal.run(&PosedShape::convex(Posed::point(point)), body, &mut |a, b, limit| {

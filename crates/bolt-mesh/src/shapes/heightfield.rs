@@ -3,10 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use bolt_core::{Point, Vector};
+use bolt_core::internal::check_scale;
+use bolt_core::{Aabb, Point, Vector};
 
 use super::Revision;
-use super::surface::{Grid, Store, Surface, surface_methods};
+use super::surface::{Grid, Store, Surface, checked_range, surface_methods};
 use crate::error::MeshError;
 use crate::triangles::MeshScale;
 
@@ -64,6 +65,47 @@ impl HeightField {
     /// The unscaled heights, row by row.
     pub fn heights(&self) -> &[f32] {
         &self.grid.heights
+    }
+
+    /// Replaces a rectangle of unscaled heights that is `width` samples wide, is given row by row, and
+    /// starts at this column and row. It takes time in proportion to the rectangle, but for a first
+    /// copy if the field has clones: they keep the old heights.
+    ///
+    /// ```
+    /// use bolt::prelude::*;
+    ///
+    /// let mut ground = HeightField::new(4, 3, &[0.0; 12])?;
+    /// ground.set_heights(1, 1, 2, &[-1.0, -2.0])?;
+    /// assert_eq!(ground.heights()[4..8], [0.0, -1.0, -2.0, 0.0]);
+    /// # Ok::<(), bolt::MeshError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the heights are not whole rows, reach beyond the field, or are not finite at its scale.
+    pub fn set_heights(
+        &mut self,
+        column: usize,
+        row: usize,
+        width: usize,
+        heights: &[f32],
+    ) -> Result<(), MeshError> {
+        let rows = heights.len().div_ceil(width.max(1));
+        MeshError::check_count("heights", heights.len(), width.saturating_mul(rows))?;
+        if heights.is_empty() {
+            return Ok(());
+        }
+        let (last, samples) = (
+            [column.saturating_add(width - 1), row.saturating_add(rows - 1)],
+            [self.columns(), self.rows()],
+        );
+        if last[0] >= samples[0] || last[1] >= samples[1] {
+            return Err(MeshError::UnknownSample { column: last[0], row: last[1], samples });
+        }
+        let range = checked_range(heights, width, [column, row])?;
+        check_scale(self.scale(), &Aabb::from_points(range.map(|y| Point::new(0.0, y, 0.0))))?;
+        Arc::make_mut(&mut self.grid).set_heights([column, row], width, heights, range);
+        self.revision = Revision::new();
+        self.set_scale(self.scale())
     }
 
     /// Two for each cell, holes included.

@@ -15,11 +15,12 @@ mod trimesh;
 
 pub(crate) use composite::Parts;
 pub use composite::{Child, Composite, DynamicComposite};
+pub(crate) use halfspace::Boundary;
 pub use halfspace::HalfSpace;
 pub use heightfield::HeightField;
 pub use part_shapes::PartShapes;
 pub(crate) use revision::Revision;
 pub(crate) use shape::Kind;
 pub use shape::{Shape, ShapeRef};
-pub(crate) use surface::{Store, Surface};
+pub(crate) use surface::{Geometry, March, Store, Surface};
 pub use trimesh::TriMesh;

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
+use bolt_bvh::internal::Grouping;
 use bolt_core::{Point, Terrain, TerrainSurface, Vector};
 
 use super::Revision;
@@ -44,7 +45,7 @@ impl TriMesh {
     /// # Errors
     /// If there are over 2³⁰ triangles.
     pub fn new(vertices: &[Point], triangles: &[[u32; 3]]) -> Result<Self, MeshError> {
-        Self::of(Geometry::new(vertices, triangles)?)
+        Self::of(Geometry::new(vertices, triangles, Grouping::Morton)?)
     }
 
     /// The closed [surface](Terrain::surface) of Roblox terrain, with the
@@ -72,6 +73,18 @@ impl TriMesh {
             Some(&skipped) => Err(skipped.into()),
             None => Ok(mesh),
         }
+    }
+
+    /// The same mesh with a tree that takes a few times as long to build, and makes queries faster.
+    /// It suits a level, which is built once. No answer changes, and a saved mesh does not keep it.
+    #[must_use]
+    #[doc(alias("SAH", "surface area heuristic", "build quality"))]
+    pub fn optimized(self) -> Self {
+        if self.geometry.grouping == Grouping::SurfaceArea {
+            return self;
+        }
+        let geometry = Geometry::new(&self.vertices(), self.indices(), Grouping::SurfaceArea);
+        Self { geometry: Arc::new(geometry.expect("they made a mesh before")), ..self }
     }
 
     /// The mesh with a number of the caller's for each triangle, such as a material.

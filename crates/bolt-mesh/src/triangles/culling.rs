@@ -1,8 +1,8 @@
 //! Triangle culling: which triangles of a leaf a convex shape may touch, the nearest first.
 
 use bolt_core::internal::dispatch;
-use bolt_core::internal::{Core, DVec, Frame, PosedRef};
-use bolt_core::{Aabb, Vector};
+use bolt_core::internal::{Core, DVec, Frame, PosedRef, larger, smaller};
+use bolt_core::{Aabb, Point, Vector};
 use fearless_simd::{Level, prelude::*, u32x8};
 
 use super::MeshScale;
@@ -14,6 +14,8 @@ const LANE_BITS: u32 = WIDTH as u32 - 1;
 
 pub(crate) struct TriangleCuller {
     rounded_box: RoundedBox,
+    /// Of the bounds around that.
+    half_size: Vector,
     class: Class,
     level: Level,
 }
@@ -22,7 +24,8 @@ pub(crate) struct TriangleCuller {
 enum Class {
     MovingCapsule,
     MovingBox,
-    AtRest,
+    RestingPoint,
+    RestingBox,
 }
 
 /// A bound for each lane, as a key that sorts, and a bit for each lane that is left.
@@ -100,17 +103,48 @@ impl TriangleCuller {
             across: [right.to_f32(), up.to_f32()],
             scale: mesh_scale.scale.into(),
         };
-        let class = if heading == DVec::ZERO { Class::AtRest } else { class };
-        Self { rounded_box, class, level: Level::new() }
+        let class = match shape.proxy.core {
+            _ if heading != DVec::ZERO => class,
+            Core::Point => Class::RestingPoint,
+            _ => Class::RestingBox,
+        };
+        let [x, y, z] = rounded_box.half_axes.map(|axis| Vector::from(axis).abs());
+        Self {
+            half_size: (x + y + z).add_scalar(rounded_box.radius),
+            rounded_box,
+            class,
+            level: Level::new(),
+        }
     }
 
     /// Bounds of the shape and its reach, before it moves.
     #[inline(always)]
     pub fn bounds(&self) -> Aabb {
-        let RoundedBox { center, half_axes: [x, y, z], radius, .. } = self.rounded_box;
-        let half = Vector::from(x).abs() + Vector::from(y).abs() + Vector::from(z).abs();
-        let (center, half) = (Vector::from(center), half.add_scalar(radius));
-        Aabb::new((center - half).into(), (center + half).into())
+        let center = Point::from(self.rounded_box.center);
+        Aabb::new(center - self.half_size, center + self.half_size)
+    }
+
+    /// Whether anything within unscaled bounds may be within `limit`.
+    #[inline(always)]
+    pub fn may_reach(&self, bounds: &Aabb, limit: f32) -> bool {
+        let RoundedBox { center, heading, scale, .. } = &self.rounded_box;
+        let middle = bounds.center().coords.component_mul(&Vector::from(*scale));
+        let half = bounds.size().component_mul(&Vector::from(*scale)).abs() * 0.5;
+        let (offset, rounding) =
+            (middle - Vector::from(*center), ROUNDING * (middle.abs() + half).sum());
+        let half = (half + self.half_size).add_scalar(rounding);
+        if let Class::RestingPoint | Class::RestingBox = self.class {
+            let gaps = (offset.abs() - half).map(|gap| larger(gap, 0.0));
+            return gaps.norm_squared() <= limit * limit + f32::MIN_POSITIVE;
+        }
+        // The slab test. A NaN, which comes of an axis with no motion, rules nothing out.
+        let (mut start, mut end) = (0.0, limit);
+        for axis in 0..3 {
+            let (ahead, rate) = (half[axis].copysign(heading[axis]), 1.0 / heading[axis]);
+            start = larger((offset[axis] - ahead) * rate, start);
+            end = smaller((offset[axis] + ahead) * rate, end);
+        }
+        start <= end
     }
 
     /// The triangles that may be within `limit`: of travel, or of gap for a shape at rest.
@@ -128,7 +162,8 @@ impl TriangleCuller {
         match self.class {
             Class::MovingCapsule => rate!(capsule, 1),
             Class::MovingBox => rate!(cuboid, 3),
-            Class::AtRest => rate!(separation, 3),
+            Class::RestingPoint => rate!(separation, 0),
+            Class::RestingBox => rate!(separation, 3),
         }
     }
 }

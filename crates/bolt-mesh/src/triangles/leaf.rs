@@ -2,6 +2,7 @@
 
 use bolt_core::internal::SLOP;
 use bolt_core::{Aabb, Point};
+use fearless_simd::{f32x8, prelude::*, u32x8};
 
 /// How many triangles a leaf can hold.
 pub(crate) const WIDTH: usize = 8;
@@ -39,6 +40,26 @@ impl Leaf {
     #[inline(always)]
     pub fn triangle(&self, lane: usize) -> [Point; 3] {
         [self.corner(0, lane), self.corner(1, lane), self.corner(2, lane)]
+    }
+
+    /// Each triangle's least and greatest coordinate on an axis.
+    #[inline(always)]
+    pub fn extents<S: Simd>(&self, simd: S, axis: usize) -> [f32x8<S>; 2] {
+        let [a, b, c] = &self.corners;
+        let (a, b) = (f32x8::load_array_ref(simd, &a[axis]), f32x8::load_array_ref(simd, &b[axis]));
+        let c = f32x8::load_array_ref(simd, &c[axis]);
+        [a.min(b).min(c), a.max(b).max(c)]
+    }
+
+    /// A bit for each triangle whose bounds meet these.
+    #[inline(always)]
+    pub fn lanes_in<S: Simd>(&self, simd: S, bounds: &Aabb) -> u8 {
+        let mut is_in = !u32x8::load_array_ref(simd, &self.ids).simd_eq(VACANT);
+        for axis in 0..3 {
+            let [low, high] = self.extents(simd, axis);
+            is_in &= low.simd_le(bounds.max()[axis]) & high.simd_ge(bounds.min()[axis]);
+        }
+        is_in.to_bitmask() as u8
     }
 
     /// The corners of the lanes that are in use.

@@ -7,6 +7,7 @@ mod culling;
 mod edge_cast;
 mod lanes;
 mod leaf;
+mod leaf_culling;
 mod local;
 mod ray;
 mod rounded_bounds;
@@ -15,8 +16,9 @@ mod separating_axes;
 
 pub(crate) use cast::{cast_round, locate};
 pub(crate) use contact::{ClosestPoints, TriangleLanes};
-pub(crate) use culling::{Candidates, TriangleCuller};
+pub(crate) use culling::TriangleCuller;
 pub(crate) use leaf::{Leaf, VACANT, WIDTH, padded};
+pub(crate) use leaf_culling::LeafCuller;
 pub(crate) use local::LocalTriangle;
 pub(crate) use ray::Shear;
 pub(crate) use rounded_bounds::RoundedBounds;

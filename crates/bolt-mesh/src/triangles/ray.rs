@@ -4,13 +4,13 @@
 //! passes through a triangle. That follows Woop, Benthin and Wald, "Watertight Ray/Triangle
 //! Intersection" (2013). Here the test only culls: each edge is widened by its rounding error.
 
-use bolt_core::internal::DVec;
-use fearless_simd::f32x8;
+use bolt_core::internal::{DVec, larger};
 use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, u32x8};
 
 use super::lanes::{lower, raise};
-use super::leaf::Leaf;
-use super::separating_axes::{LaneIntervals, ROUNDING};
+use super::leaf::{Leaf, VACANT};
+use super::separating_axes::ROUNDING;
 
 /// The ray among the unscaled triangles, with the axis that it most nearly follows as the last.
 pub(crate) struct Shear {
@@ -20,12 +20,12 @@ pub(crate) struct Shear {
     /// The ray's travel for a step along the last axis.
     travel: f32,
     /// A triangle further from the ray than this, and than its own rounding, does not touch it.
-    pub radius: f32,
+    radius: f32,
 }
 
 impl Shear {
     #[inline(always)]
-    pub fn new(origin: DVec, heading: DVec, radius: f32) -> Self {
+    pub fn new(origin: DVec, heading: DVec, radii: DVec) -> Self {
         let DVec { x, y, z } = heading.abs();
         let main = if (z > x) & (z > y) { 2 } else { usize::from(y > x) };
         let axes @ [first, second, _] = [[1, 2, 0][main], [2, 0, 1][main], main];
@@ -36,7 +36,7 @@ impl Shear {
             origin: [origin[first] as f32, origin[second] as f32, origin[main] as f32],
             slopes: [(heading[first] * travel) as f32, (heading[second] * travel) as f32],
             travel: travel as f32,
-            radius,
+            radius: larger(larger(radii.x, radii.y), radii.z) as f32,
         }
     }
 
@@ -49,9 +49,9 @@ impl Shear {
         [x - z * self.slopes[0], y - z * self.slopes[1], z]
     }
 
-    /// The travel at which the ray may touch each triangle.
+    /// A bit for each triangle that the ray may touch before it has gone `limit`.
     #[inline(always)]
-    pub fn intervals<S: Simd>(&self, simd: S, leaf: &Leaf) -> LaneIntervals<S> {
+    pub fn cull<S: Simd>(&self, simd: S, leaf: &Leaf, limit: f32) -> u8 {
         let [ax, ay, az] = self.corner(simd, &leaf.corners[0]);
         let [bx, by, bz] = self.corner(simd, &leaf.corners[1]);
         let [cx, cy, cz] = self.corner(simd, &leaf.corners[2]);
@@ -62,16 +62,19 @@ impl Shear {
         // The shear widens the radius by under a half, and no edge is longer than twice the width.
         let doubt = radius * width * 3.0 + f32::MIN_POSITIVE;
         let is_beside = u.min(v).min(w).simd_lt(-doubt) & u.max(v).max(w).simd_gt(doubt);
+        let is_vacant = u32x8::load_array_ref(simd, &leaf.ids).simd_eq(VACANT);
+        let near = !(is_beside | is_vacant).to_bitmask() as u8;
+        if near == 0 {
+            return 0;
+        }
 
         let share = f32x8::splat(simd, 1.0) / (u + v + w);
         let middle = az + (v * (bz - az) + w * (cz - az)) * share;
         let spread = (high - low) * (doubt * 3.0) * share.abs();
         let low = (raise(low, middle - spread) - radius) * self.travel;
         let high = (lower(high, middle + spread) + radius) * self.travel;
-        let (start, end) = (low.min(high), low.max(high));
-        LaneIntervals {
-            start: raise(f32x8::splat(simd, 0.0), start),
-            end: is_beside.select(f32x8::splat(simd, -1.0), end),
-        }
+        let is_out =
+            low.simd_gt(limit) & high.simd_gt(limit) | low.simd_lt(0.0) & high.simd_lt(0.0);
+        near & !is_out.to_bitmask() as u8
     }
 }

@@ -62,11 +62,7 @@ impl RoundedBounds {
     pub fn lanes_of<S: Simd>(&self, simd: S, leaf: &Leaf) -> u64 {
         let (mut size, mut excess) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, 0.0));
         for axis in 0..3 {
-            let [a, b, c] = &leaf.corners;
-            let (a, b) =
-                (f32x8::load_array_ref(simd, &a[axis]), f32x8::load_array_ref(simd, &b[axis]));
-            let c = f32x8::load_array_ref(simd, &c[axis]);
-            let (low, high) = (a.min(b).min(c), a.max(b).max(c));
+            let [low, high] = leaf.extents(simd, axis);
             let gap = (low - self.core.max()[axis]).max(-high + self.core.min()[axis]).max(0.0)
                 * self.scale[axis];
             (size, excess) = (size + (high - low) * self.scale[axis], excess + gap * gap);

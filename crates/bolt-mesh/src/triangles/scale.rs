@@ -21,9 +21,8 @@ pub(crate) struct MeshScale {
     pub bounds: Aabb,
     /// At least their circumradius.
     pub bounding_radius: f64,
-    /// The inverse of the scale, and its greatest magnitude.
+    /// The inverse of the scale.
     pub shrink: DVec,
-    pub most_shrink: f64,
     /// What an uneven scale can add to a triangle's rounding, beyond the padding of its leaf.
     pub slack: f32,
 }
@@ -38,7 +37,7 @@ impl MeshScale {
             (bounding_radius_of(&bounds), scale.amin() as f64, scale.amax() as f64);
         let shrink = DVec::from(scale).to_array().map(f64::recip).into();
         let slack = (2.0 * SLOP * bounding_radius * (1.0 - least / most)) as f32;
-        Ok(Self { scale, margin, bounds, bounding_radius, shrink, most_shrink: 1.0 / least, slack })
+        Ok(Self { scale, margin, bounds, bounding_radius, shrink, slack })
     }
 
     #[inline(always)]
@@ -50,12 +49,6 @@ impl MeshScale {
     #[inline(always)]
     pub fn handedness(&self) -> f64 {
         1f64.copysign(self.scale.x as f64 * self.scale.y as f64 * self.scale.z as f64)
-    }
-
-    /// No gap shrinks by a smaller factor than this.
-    #[inline(always)]
-    pub fn least_factor(&self) -> f64 {
-        self.scale.x.abs().min(self.scale.y.abs()).min(self.scale.z.abs()) as f64
     }
 
     /// A box in the space of the unscaled triangles.

@@ -21,6 +21,7 @@ const ADVANCES: usize = 2;
 /// What holds a convex shape, in a surface's frame: a box of up to three axes, inflated by a sphere.
 pub(crate) struct RoundedBox {
     pub center: [f32; 3],
+    /// For a triangle, its corners from the center instead.
     pub half_axes: [[f32; 3]; 3],
     /// It also covers the rounding of the shape.
     pub radius: f32,
@@ -38,8 +39,8 @@ pub(crate) struct LaneIntervals<S: Simd> {
     pub end: f32x8<S>,
 }
 
-/// A leaf as seen from the center of a shape that has `AXES` axes.
-pub(crate) struct Test<'a, S: Simd, const AXES: usize> {
+/// A leaf as seen from the center of a shape that has `AXES` axes, or that is a triangle.
+pub(crate) struct Test<'a, S: Simd, const AXES: usize, const IS_TRIANGLE: bool = false> {
     simd: S,
     rounded_box: &'a RoundedBox,
     corners: [Eight<S>; 3],
@@ -56,7 +57,7 @@ struct Slab<S: Simd> {
     length: f32x8<S>,
 }
 
-impl<'a, S: Simd, const AXES: usize> Test<'a, S, AXES> {
+impl<'a, S: Simd, const AXES: usize, const IS_TRIANGLE: bool> Test<'a, S, AXES, IS_TRIANGLE> {
     #[inline(always)]
     pub fn new(simd: S, rounded_box: &'a RoundedBox, leaf: &Leaf, limit: f32) -> Self {
         let (center, [a, b, c]) = (Eight::splat(simd, rounded_box.center), &leaf.corners);
@@ -123,6 +124,30 @@ impl<'a, S: Simd, const AXES: usize> Test<'a, S, AXES> {
         self.intervals
     }
 
+    /// The axes are both normals, and the cross products of the edges.
+    #[inline(always)]
+    pub fn triangle<const IS_MOVING: bool>(mut self) -> LaneIntervals<S> {
+        let [a, b, c] = [self.half_axis(0), self.half_axis(1), self.half_axis(2)];
+        self.separate::<IS_MOVING>(self.normal());
+        self.separate::<IS_MOVING>((b - a).cross(c - a));
+        if self.is_open() {
+            self.separate::<IS_MOVING>(self.toward_edges());
+        }
+        for edge in [b - a, c - b, a - c] {
+            if self.is_open() {
+                self.separate::<IS_MOVING>(self.edge(0).cross(edge));
+                self.separate::<IS_MOVING>(self.edge(1).cross(edge));
+                self.separate::<IS_MOVING>(self.edge(2).cross(edge));
+            }
+        }
+        self.intervals
+    }
+
+    #[inline(always)]
+    fn separate<const IS_MOVING: bool>(&mut self, axis: Eight<S>) {
+        if IS_MOVING { self.cross(axis) } else { self.part(axis) }
+    }
+
     #[inline(always)]
     fn is_open(&self) -> bool {
         self.intervals.start.simd_le(self.intervals.end).any_true()
@@ -153,7 +178,13 @@ impl<'a, S: Simd, const AXES: usize> Test<'a, S, AXES> {
         for index in 0..AXES {
             extent += self.half_axis(index).dot(axis).abs();
         }
-        Slab { low: lower(lower(a, b), c) - extent, high: raise(raise(a, b), c) + extent, length }
+        let (mut low, mut high) = (lower(lower(a, b), c), raise(raise(a, b), c));
+        if IS_TRIANGLE {
+            let (a, b) = (self.half_axis(0).dot(axis), self.half_axis(1).dot(axis));
+            let c = self.half_axis(2).dot(axis);
+            (low, high) = (low - raise(raise(a, b), c), high - lower(lower(a, b), c));
+        }
+        Slab { low: low - extent, high: high + extent, length }
     }
 
     /// Keeps the travel during which the projections on `axis` overlap.
@@ -233,12 +264,14 @@ impl<'a, S: Simd, const AXES: usize> Test<'a, S, AXES> {
     fn toward_edge(&self, from: usize, position: Eight<S>) -> Eight<S> {
         let (spine, one) = (self.half_axis(0), f32x8::splat(self.simd, 1.0));
         let half_edge = self.edge(from) * f32x8::splat(self.simd, 0.5);
-        let (spine_squared, edge_squared) = (spine.dot(spine), half_edge.dot(half_edge));
-        let both = half_edge.dot(spine);
-        let per_skew = one / (spine_squared * edge_squared - both * both);
-
         let middle = self.corners[from] + half_edge - position;
-        let (on_spine, on_edge) = (middle.dot(spine), middle.dot(half_edge));
+        let (edge_squared, on_edge) = (half_edge.dot(half_edge), middle.dot(half_edge));
+        if AXES == 0 {
+            return middle - half_edge * within_one(on_edge / edge_squared);
+        }
+        let (spine_squared, both) = (spine.dot(spine), half_edge.dot(spine));
+        let per_skew = one / (spine_squared * edge_squared - both * both);
+        let on_spine = middle.dot(spine);
         let s = within_one((on_spine * edge_squared - on_edge * both) * per_skew);
         let t = within_one((s * both - on_edge) * (one / edge_squared));
         let s = within_one((t * both + on_spine) * (one / spine_squared));

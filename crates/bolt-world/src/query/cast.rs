@@ -30,7 +30,8 @@ impl World {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn raycast_any(&self, ray: &Ray, filter: Filter, options: &Options) -> Option<Hit<RayHit>> {
-        self.along_ray(ray, filter, options).any()
+        let cast = |other: &Collider| query::raycast_any(ray, &other.pose, &other.shape, options);
+        self.along_ray_with(ray, filter, options, cast).any()
     }
 
     /// Replaces the contents of `hits` with where a ray first touches each collider, near to far.
@@ -176,9 +177,20 @@ impl World {
         filter: Filter<'a>,
         options: &'a Options,
     ) -> ColliderQuery<'a, impl Fn(&Collider) -> Option<RayHit>> {
+        let cast = |other: &Collider| query::raycast(ray, &other.pose, &other.shape, options);
+        self.along_ray_with(ray, filter, options, cast)
+    }
+
+    fn along_ray_with<'a>(
+        &'a self,
+        ray: &'a Ray,
+        filter: Filter<'a>,
+        options: &'a Options,
+        cast: impl Fn(&Collider) -> Option<RayHit>,
+    ) -> ColliderQuery<'a, impl Fn(&Collider) -> Option<RayHit>> {
         let departure = self.ray_departure(ray, filter, options);
         let test = move |other: &Collider| match &departure {
-            None => query::raycast(ray, &other.pose, &other.shape, options),
+            None => cast(other),
             Some(departure) => departure.raycast(ray, other.posed(), options),
         };
         ColliderQuery { world: self, probe: ray_probe(ray, options), filter, test }

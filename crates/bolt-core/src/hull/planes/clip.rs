@@ -1,16 +1,16 @@
 //! A ray against a small hull, clipped by its face planes as in Haines, "Fast Ray-Convex Polyhedron
 //! Intersection" (Graphics Gems II, 1991).
 //!
-//! The plane that the ray enters last names a face, and that face alone settles the answer. A hit lands
-//! well within its polygon, and a miss has left one of its neighbors' planes by then. Rounded planes
-//! prove no more than that, so the shortcut declines what lies between.
+//! One pass finds the plane that the ray enters last, and a second settles the answer. A hit lands
+//! well below all other planes, and a miss has left one of them by then. Rounded planes prove no more
+//! than that, so the shortcut declines what lies between.
 
+use fearless_simd::f32x4;
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x4, f32x8};
 
-use super::{Block, Face, LANES, NUMBER_BITS, Planes, Rim};
+use super::{Block, LANES, NUMBER_BITS, Planes};
 use crate::Pose;
-use crate::internal::math::lanes::{Eight, Vectors};
+use crate::internal::math::lanes::Vectors;
 use crate::internal::math::quad::{self, LaneRotation};
 use crate::internal::math::{DVec, SLOP, larger, smaller};
 use crate::internal::shortcut::Shortcut;
@@ -98,16 +98,19 @@ impl Planes {
         let error = self.error + TURNING * (bounding_radius + span) * most_shrink;
         let margin = error + ray.contact * most_shrink;
 
-        let Some(face) = self.faces.get(self.last_entered(start, heading)) else {
+        let face = self.last_entered(start, heading);
+        let Some(Block([x, y, z, tops])) = self.blocks.get(face / LANES) else {
             return Shortcut::Undecided;
         };
-        let normal = f32x4::load_array_ref(simd, &face.normal);
+        let lane = face % LANES;
+        let normal = quad::lanes(simd, &[x[lane], y[lane], z[lane]]);
         let (height, approach) =
-            (quad::dot(normal, start)[0] - face.top, -quad::dot(normal, heading)[0]);
+            (quad::dot(normal, start)[0] - tops[lane], -quad::dot(normal, heading)[0]);
         let rate = larger(approach, MIN_APPROACH);
         // Beyond the end all fractions are alike, and an infinite one would spoil the sums.
         let (met, near) = (height / rate, smaller((height - margin) / rate, 2.0));
-        let [is_within, has_left] = self.around(face, [start, heading], [met, near], margin);
+        let [is_within, has_left] =
+            self.check([start, heading], [met, near], [3.0 * error, margin]);
         let (fraction, is_clear) = (skipped + met as f64, height > margin);
         if is_clear & (has_left | (skipped + near as f64 > ray.limit)) {
             Shortcut::Miss
@@ -132,15 +135,10 @@ impl Planes {
         let (simd, start, backward) = (start.simd, spread(start), spread(-heading));
         let mut numbers = S::i32s::from_fn(simd, |lane| lane as i32);
         let mut last = S::i32s::splat(simd, -1);
-        for Block([x, y, z, tops]) in &self.blocks {
+        for block in &self.blocks {
             for first in (0..LANES).step_by(S::f32s::LEN) {
-                let lanes = first..first + S::f32s::LEN;
-                let x = S::f32s::from_slice(simd, &x[lanes.clone()]);
-                let y = S::f32s::from_slice(simd, &y[lanes.clone()]);
-                let normals = Vectors { x, y, z: S::f32s::from_slice(simd, &z[lanes.clone()]) };
-                let heights = normals.dot(start) - S::f32s::from_slice(simd, &tops[lanes]);
-                let entries: S::i32s =
-                    (heights / normals.dot(backward).max(MIN_APPROACH)).bitcast();
+                let [heights, approaches] = block.against(first, start, backward);
+                let entries: S::i32s = (heights / approaches.max(MIN_APPROACH)).bitcast();
                 last = last.max(entries & !NUMBER_BITS | numbers);
                 numbers += S::f32s::LEN as i32;
             }
@@ -148,30 +146,45 @@ impl Planes {
         (last.reduce_max() & NUMBER_BITS) as usize
     }
 
-    /// Whether the line is `margin` within a face's outline at the fraction `met`, and whether it is
-    /// `margin` past a neighbor's plane for good at `near`.
+    /// Whether the line is `inset` below all planes but one at the fraction `met`, and whether it is
+    /// `margin` past a plane for good at `near`.
     #[inline(always)]
-    fn around<S: Simd>(
+    fn check<S: Simd>(
         &self,
-        face: &Face,
         [start, heading]: [f32x4<S>; 2],
         [met, near]: [f32; 2],
-        margin: f32,
+        [inset, margin]: [f32; 2],
     ) -> [bool; 2] {
-        let simd = start.simd;
-        let (start, heading) =
-            (Eight::splat(simd, quad::xyz(start)), Eight::splat(simd, quad::xyz(heading)));
-        let fractions = f32x8::load_array(simd, [met, met, met, met, near, near, near, near]);
-        let (mut within, mut left) = (0xF, 0);
-        for Rim([x, y, z, tops]) in &self.rims[face.rims[0] as usize..face.rims[1] as usize] {
-            let normals = Eight::load(simd, &[*x, *y, *z]);
-            let slopes = normals.dot(heading);
-            let heights =
-                normals.dot(start) - f32x8::load_array_ref(simd, tops) + slopes * fractions;
-            within &= heights.simd_le(-margin).to_bitmask();
-            left |= (heights.simd_gt(margin) & slopes.simd_ge(0.0)).to_bitmask();
+        let (start, backward) = (spread(start), spread(-heading));
+        let (mut touched, mut left) = (0, 0);
+        for block in &self.blocks {
+            for first in (0..LANES).step_by(S::f32s::LEN) {
+                let [heights, approaches] = block.against(first, start, backward);
+                touched += (heights + inset).simd_gt(approaches * met).to_bitmask().count_ones();
+                let is_above = (heights - margin).simd_gt(approaches * near);
+                left |= (is_above & approaches.simd_le(0.0)).to_bitmask();
+            }
         }
-        [within == 0xF, left > 0xF]
+        [touched == 1, left != 0]
+    }
+}
+
+impl Block {
+    /// For a register of planes, the height of the ray's start and how fast the ray comes down.
+    #[inline(always)]
+    fn against<S: Simd, V: SimdFloat<S, Element = f32>>(
+        &self,
+        first: usize,
+        start: Vectors<V>,
+        backward: Vectors<V>,
+    ) -> [V; 2] {
+        let (simd, Self([x, y, z, tops]), lanes) = (start.x.token(), self, first..first + V::LEN);
+        let normals = Vectors {
+            x: V::from_slice(simd, &x[lanes.clone()]),
+            y: V::from_slice(simd, &y[lanes.clone()]),
+            z: V::from_slice(simd, &z[lanes.clone()]),
+        };
+        [normals.dot(start) - V::from_slice(simd, &tops[lanes]), normals.dot(backward)]
     }
 }
 

@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 
 use super::{ConvexProxy, Core};
-use crate::internal::math::{DVec, Frame, dispatch, round_up};
+use crate::internal::math::{DVec, Frame, dispatch, larger, round_up, smaller};
 use crate::{Aabb, Point};
 
 /// A convex shape and where it stands.
@@ -31,6 +31,12 @@ impl Posed<'_> {
             Core::Cuboid { half_size } => {
                 let frame = Frame { axes: [x.abs(), y.abs(), z.abs()], origin: DVec::ZERO };
                 symmetric(frame.rotate(half_size.into()))
+            }
+            Core::Triangle(&[a, b, c]) => {
+                let [a, b, c] = [a, b, c].map(|corner| self.frame.rotate(corner.into()).to_array());
+                let fold =
+                    |pick: fn(f64, f64) -> f64| [0, 1, 2].map(|at| pick(pick(a[at], b[at]), c[at]));
+                (fold(smaller).into(), fold(larger).into())
             }
             _ => dispatch!(simd => self.extremes(simd)),
         };

@@ -35,21 +35,6 @@ impl ConvexProxy<'_> {
     }
 }
 
-impl FaceHit {
-    /// The public form, for the ray from an origin by a direction.
-    #[inline(always)]
-    pub fn ray_hit(&self, [origin, direction]: [DVec; 2]) -> RayHit {
-        RayHit {
-            distance: (self.fraction * direction.length()) as f32,
-            fraction: self.fraction as f32,
-            point: (origin + direction * self.fraction).to_point(),
-            normal: Some(self.normal.into()),
-            child: None,
-            triangle: None,
-        }
-    }
-}
-
 /// Asks about a ray as a point that moves toward the shape, unless something is not finite.
 #[inline(always)]
 pub fn with_ray_pair(

@@ -14,6 +14,20 @@ pub fn triangle_point(is_front: bool, weights: DVec) -> TrianglePoint {
     TrianglePoint { side, barycentric: weights.to_f32() }
 }
 
+/// The hit at a fraction of a ray.
+#[inline(always)]
+pub fn ray_hit(ray: &Ray, fraction: f64, normal: Option<DVec>) -> RayHit {
+    let direction = DVec::from(ray.direction());
+    RayHit {
+        distance: (fraction * direction.length()) as f32,
+        fraction: fraction as f32,
+        point: (DVec::from(ray.origin()) + direction * fraction).to_point(),
+        normal: normal.map(DVec::to_vector),
+        child: None,
+        triangle: None,
+    }
+}
+
 /// A finite displacement.
 #[derive(Clone, Copy, Debug)]
 pub struct Motion {

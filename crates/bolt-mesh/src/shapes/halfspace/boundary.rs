@@ -3,6 +3,7 @@
 //! The box is as small as it can be without the shape telling the difference, since the thresholds of
 //! a query grow with its size.
 
+use bolt_contact::internal::OverPlane;
 use bolt_core::internal::results::Motion;
 use bolt_core::internal::{
     ConvexProxy, Core, DVec, Frame, Pair, Posed, PosedRef, larger, round_up,
@@ -26,8 +27,15 @@ pub(crate) struct Boundary {
 }
 
 impl Boundary {
+    #[inline(always)]
     pub fn height_of(&self, point: DVec) -> f64 {
         (point - self.origin).dot(self.normal)
+    }
+
+    /// The query of a convex shape against this.
+    #[inline(always)]
+    pub fn under<'a>(&self, shape: PosedRef<'a>, tolerance: f32) -> OverPlane<'a> {
+        OverPlane::new(shape, self.normal, self.height_of(shape.frame.origin), tolerance)
     }
 
     /// A box whose top is nearer than its other faces to all within `query_margin` of `center`.

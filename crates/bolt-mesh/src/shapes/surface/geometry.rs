@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use bolt_bvh::StaticTree;
-use bolt_bvh::internal::{Group, build_grouped, join, map, union};
+use bolt_bvh::internal::{Group, Grouping, build_grouped, join, map, union};
 use bolt_core::internal::{DVec, is_in_range, larger, smaller};
 use bolt_core::{Aabb, Point};
 
@@ -28,6 +28,7 @@ pub(crate) struct Geometry {
     pub vertex_count: usize,
     /// Empty if the mesh is `indexed`.
     skipped: Vec<SkippedTriangle>,
+    pub grouping: Grouping,
     enclosure: OnceLock<Enclosure>,
 }
 
@@ -42,7 +43,11 @@ struct Indexed {
 }
 
 impl Geometry {
-    pub fn new(vertices: &[Point], indices: &[[u32; 3]]) -> Result<Self, MeshError> {
+    pub fn new(
+        vertices: &[Point],
+        indices: &[[u32; 3]],
+        grouping: Grouping,
+    ) -> Result<Self, MeshError> {
         if indices.len() > MAX_TRIANGLES {
             return Err(MeshError::TooManyTriangles { count: indices.len() });
         }
@@ -58,7 +63,7 @@ impl Geometry {
             let id = |lane: usize| kept.get(items[lane] as usize).copied().unwrap_or(items[lane]);
             std::array::from_fn(|lane| select_unpredictable(lane < len, id(lane), VACANT))
         };
-        let (tree, groups) = build_grouped(&boxes, padded)?;
+        let (tree, groups) = build_grouped(&boxes, grouping, padded);
         let (leaves, (slots, bounds, indices)) = join(
             indices.len(),
             || map(&groups, |group| fill(ids_of(group), vertices, indices)),
@@ -80,6 +85,7 @@ impl Geometry {
             indices,
             vertex_count,
             skipped,
+            grouping,
             enclosure,
         })
     }
@@ -110,7 +116,18 @@ impl Geometry {
         let (leaves, slots, skipped, enclosure) = Default::default();
         let (vertex_count, indexed) =
             (vertices.len(), Some(Indexed { vertices, runs, skipped: OnceLock::new() }));
-        Ok(Self { tree, bounds, leaves, indexed, slots, indices, vertex_count, skipped, enclosure })
+        Ok(Self {
+            tree,
+            bounds,
+            leaves,
+            indexed,
+            slots,
+            indices,
+            vertex_count,
+            skipped,
+            grouping: Grouping::Morton,
+            enclosure,
+        })
     }
 
     #[cfg(feature = "serde")]
@@ -118,13 +135,18 @@ impl Geometry {
         self.indexed.is_some()
     }
 
-    /// A leaf of a mesh that keeps none.
+    /// A leaf that is not kept is made in `storage`.
+    #[inline(always)]
+    pub fn leaf<'a>(&'a self, index: usize, storage: &'a mut Option<Leaf>) -> &'a Leaf {
+        match &self.indexed {
+            None => &self.leaves[index],
+            Some(indexed) => storage.insert(self.gather(indexed, index)),
+        }
+    }
+
     #[inline(never)]
-    pub fn gather(&self, leaf: u32) -> Leaf {
-        let Some(Indexed { vertices, runs, .. }) = &self.indexed else {
-            return self.leaves[leaf as usize].clone();
-        };
-        let Range { start, end } = runs[leaf as usize];
+    fn gather(&self, Indexed { vertices, runs, .. }: &Indexed, leaf: usize) -> Leaf {
+        let Range { start, end } = runs[leaf];
         let id = |lane| Some(start + lane as u32).filter(|&id| id < end).unwrap_or(VACANT);
         fill(std::array::from_fn(id), vertices, &self.indices)
     }
@@ -137,7 +159,7 @@ impl Geometry {
         }
         let (boxes, skipped) = survey(vertices, &self.indices);
         if !skipped.iter().map(|it| it.triangle).eq(self.skipped.iter().map(|it| it.triangle)) {
-            return Self::new(vertices, &self.indices);
+            return Self::new(vertices, &self.indices, self.grouping);
         }
         let leaves = map(&self.leaves, |leaf| fill(leaf.ids, vertices, &self.indices));
         let mut tree = self.tree.clone();
@@ -154,6 +176,7 @@ impl Geometry {
             indices,
             vertex_count,
             skipped,
+            grouping: self.grouping,
             enclosure,
         })
     }

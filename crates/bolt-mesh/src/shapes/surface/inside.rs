@@ -3,7 +3,8 @@
 //! A line through an edge or a vertex is moved aside by less than any number, as in Edelsbrunner
 //! and Mücke, "Simulation of Simplicity" (1990), so that it crosses exactly one of the triangles.
 
-use bolt_core::internal::{DVec, Frame, SLOP, Witness, round_up};
+use bolt_bvh::internal::lanes;
+use bolt_core::internal::{DVec, Frame, SLOP, Witness, dispatch, round_up};
 use bolt_core::{Aabb, ChildId, Point};
 
 use super::{Enclosure, Store, Surface};
@@ -21,10 +22,12 @@ impl Surface<'_> {
             Store::Mesh(geometry) => geometry.enclosure(),
             Store::Field(_) => Enclosure::Oriented,
         };
-        if enclosure == Enclosure::Open {
+        let low = Point::from(point.to_array().map(|value| -round_up(-value)));
+        let column = Aabb::new(low, Point::new(round_up(point.x), f32::MAX, round_up(point.z)));
+        if enclosure == Enclosure::Open || !column.intersects(&self.store.bounds()) {
             return false;
         }
-        let [up, down] = self.crossings(point);
+        let [up, down] = self.crossings(point, &column);
         match enclosure {
             Enclosure::Oriented => up != down,
             Enclosure::TwoSided => up % 2 != 0,
@@ -69,14 +72,12 @@ impl Surface<'_> {
     }
 
     /// The triangles above an unscaled point that face up, and those that face down.
-    fn crossings(&self, point: DVec) -> [u32; 2] {
-        let low = Point::from(point.to_array().map(|value| -round_up(-value)));
-        let column = Aabb::new(low, Point::new(round_up(point.x), f32::MAX, round_up(point.z)));
+    fn crossings(&self, point: DVec, column: &Aabb) -> [u32; 2] {
         let (mut up, mut down) = (0, 0);
-        self.store.tree().for_each(&column, |leaf| {
-            let (storage, from_point) = (&mut None, |corner: Point| DVec::from(corner) - point);
-            let triangles = self.store.leaf(leaf, storage).triangles();
-            for facing in triangles.map(|corners| crossing(corners.map(from_point))) {
+        let from_point = |corner: Point| DVec::from(corner) - point;
+        self.store.each_leaf_in(column, |leaf| {
+            for lane in lanes(dispatch!(simd => leaf.lanes_in(simd, column))) {
+                let facing = crossing(leaf.triangle(lane).map(from_point));
                 up += u32::from(facing > 0);
                 down += u32::from(facing < 0);
             }

@@ -4,11 +4,13 @@ mod enclosure;
 mod geometry;
 mod grid;
 mod inside;
+mod march;
 mod methods;
 mod store;
 
 pub(crate) use enclosure::Enclosure;
 pub(crate) use geometry::Geometry;
-pub(crate) use grid::Grid;
+pub(crate) use grid::{Grid, checked_range};
+pub(crate) use march::March;
 pub(crate) use methods::surface_methods;
 pub(crate) use store::{Store, Surface};

@@ -8,7 +8,7 @@ use bolt_core::{Aabb, Point, Pose};
 use super::{Geometry, Grid};
 use crate::bounds::posed_bounds;
 use crate::shapes::Revision;
-use crate::triangles::{Leaf, LocalTriangle, MeshScale};
+use crate::triangles::{Leaf, LocalTriangle, MeshScale, padded};
 
 /// A borrowed mesh or height field.
 #[derive(Clone, Copy, Debug)]
@@ -41,16 +41,41 @@ impl<'a> Store<'a> {
         if let Self::Mesh(geometry) = self { &geometry.leaves } else { &[] }
     }
 
-    /// A leaf that is not kept is made in `storage`.
+    /// How many leaves an id of the tree stands for.
     #[inline(always)]
-    pub fn leaf(self, index: u32, storage: &'a mut Option<Leaf>) -> &'a Leaf {
+    pub fn leaves_per_id(self) -> usize {
+        if let Self::Mesh(_) = self { 1 } else { 4 }
+    }
+
+    /// One of an id's leaves. One that is not kept is made in `storage`, unless there is no such
+    /// leaf or `is_near` refuses its unscaled bounds.
+    #[inline(always)]
+    pub fn leaf(
+        self,
+        [id, place]: [usize; 2],
+        storage: &'a mut Option<Leaf>,
+        is_near: impl Fn(&Aabb) -> bool,
+    ) -> Option<&'a Leaf> {
         match self {
-            Self::Mesh(geometry) => match geometry.leaves.get(index as usize) {
-                Some(leaf) => leaf,
-                None => storage.insert(geometry.gather(index)),
-            },
-            Self::Field(grid) => storage.insert(grid.leaf(index)),
+            Self::Mesh(geometry) => Some(geometry.leaf(id, storage)),
+            Self::Field(grid) => {
+                *storage = grid.leaf(id as u32, place, is_near);
+                storage.as_ref()
+            }
         }
+    }
+
+    /// Offers each leaf that may meet unscaled bounds.
+    #[inline(always)]
+    pub fn each_leaf_in(self, bounds: &Aabb, mut visit: impl FnMut(&Leaf)) {
+        self.tree().for_each(bounds, |id| {
+            for place in 0..self.leaves_per_id() {
+                let is_near = |leaf: &Aabb| padded(leaf).intersects(bounds);
+                if let Some(leaf) = self.leaf([id as usize, place], &mut None, is_near) {
+                    visit(leaf);
+                }
+            }
+        });
     }
 
     /// The unscaled triangles' bounds. Those of the tree are padded.

@@ -1,0 +1,69 @@
+//! Builds a wide tree from the top down by the SAH: the child with the largest area is split until
+//! a node's lanes are used up.
+
+use arrayvec::ArrayVec;
+use bolt_core::Aabb;
+
+use super::BALANCED_DEPTH;
+use super::sah::{SahOrder, SahRun};
+use crate::node::{Child, Slot, WIDTH};
+use crate::tree::Tree;
+
+/// The tree over boxes whose ids are their places. Children are made before their parents.
+pub(crate) fn build_by_area(boxes: &[Aabb]) -> Tree {
+    let mut tree = Tree { len: boxes.len(), ..Tree::empty() };
+    if !boxes.is_empty() {
+        tree.nodes.reserve(boxes.len() / (WIDTH / 2));
+        let root = add_node(SahOrder::new(boxes).whole(), 0, boxes, &mut tree);
+        tree.set_root(root);
+        tree.nodes.shrink_to_fit();
+    }
+    tree
+}
+
+fn add_node(run: SahRun, depth: u8, boxes: &[Aabb], tree: &mut Tree) -> u32 {
+    let leaf = |item: u32| Child { bounds: boxes[item as usize], link: item, is_leaf: true };
+    let mut children = ArrayVec::<Child, WIDTH>::new();
+    let mut runs = ArrayVec::<SahRun, WIDTH>::from_iter([run]);
+    while let Some(largest) = largest(&runs, depth) {
+        let spare = WIDTH - children.len() - runs.len();
+        let len = runs[largest].len();
+        if len <= spare + 1 {
+            let run = runs.swap_remove(largest);
+            children.extend((0..len).map(|place| leaf(run.item(place))));
+        } else if spare > 0 {
+            let run = runs.swap_remove(largest);
+            for half in if depth < BALANCED_DEPTH { run.split(1, 1) } else { run.halve() } {
+                match half.len() {
+                    1 => children.push(leaf(half.item(0))),
+                    _ => runs.push(half),
+                }
+            }
+        } else {
+            break;
+        }
+    }
+    for run in runs {
+        let bounds = run.bounds();
+        children.push(Child {
+            bounds,
+            link: add_node(run, depth + 1, boxes, tree),
+            is_leaf: false,
+        });
+    }
+    let index = tree.allocate();
+    for (lane, child) in children.iter().enumerate() {
+        tree.put(Slot::new(index, lane), child);
+    }
+    index
+}
+
+/// The run to open next. Deep down it is the longest, which bounds the depth.
+fn largest(runs: &[SahRun], depth: u8) -> Option<usize> {
+    let size = |run: &SahRun| {
+        let len = run.len();
+        // Splitting a run that fits in a node would leave two that are half empty.
+        (len > WIDTH, if depth < BALANCED_DEPTH { run.area().abs().to_bits() } else { len as u32 })
+    };
+    (0..runs.len()).max_by_key(|&lane| size(&runs[lane]))
+}

@@ -1,0 +1,174 @@
+//! A bounded shape against a half-space, where its lowest point answers nearly every query.
+
+use bolt_contact::Manifold;
+use bolt_contact::internal::{OverPlane, swap_shapes};
+use bolt_core::internal::results::{Children, Distance, Impact, Motion};
+use bolt_core::internal::{Frame, Pair, Posed, PosedRef, Witness, larger, usable_tolerance};
+use bolt_core::{ChildId, Contact, ShapeHit};
+
+use super::Best;
+use crate::midphase::{Part, PosedShape, QueryPair, with_part};
+use crate::shapes::{Boundary, Kind};
+use crate::triangles::locate;
+
+pub(super) struct HalfSpaceQuery<'a> {
+    body: PosedShape<'a>,
+    plane: Boundary,
+    tolerance: f32,
+    /// Whether the half-space is the caller's A.
+    is_swapped: bool,
+}
+
+impl<'a> HalfSpaceQuery<'a> {
+    /// The query, if just one of the shapes is a half-space.
+    #[inline(always)]
+    pub fn of(query: &QueryPair<'a>) -> Option<Self> {
+        let (solid, pose, (body_pose, body), is_swapped) = match (&query.a.0, &query.b.0) {
+            (Kind::HalfSpace(_), Kind::HalfSpace(_)) => return None,
+            (_, Kind::HalfSpace(solid)) => (solid, query.pose_b, (query.pose_a, &query.a), false),
+            (Kind::HalfSpace(solid), _) => (solid, query.pose_a, (query.pose_b, &query.b), true),
+            _ => return None,
+        };
+        let [frame, under] = Frame::both(body_pose, pose);
+        let (body, tolerance) =
+            (PosedShape { kind: body.0, frame }, usable_tolerance(query.tolerance));
+        Some(Self { body, plane: solid.plane(&under), tolerance, is_swapped })
+    }
+
+    #[inline(always)]
+    pub fn overlap(&self) -> bool {
+        let touches = |over: OverPlane| over.is_within(&over.deepest(), 0.0);
+        if let Kind::Convex(proxy) = &self.body.kind {
+            return touches(self.plane.under(proxy.in_frame(&self.body.frame), self.tolerance));
+        }
+        self.body.any_below(&self.plane, self.tolerance, 0.0, &mut |part, _| {
+            touches(self.plane.under(part.posed, self.tolerance))
+        })
+    }
+
+    #[inline(always)]
+    pub fn distance(&self, limit: f64) -> (Distance, Children) {
+        let found = self.lowest(
+            limit,
+            true,
+            #[inline(always)]
+            |over, deepest, child| {
+                Some((over.distance(&self.mirrored(deepest)), self.children(child)))
+            },
+        );
+        found.unwrap_or((Distance::Beyond, [None; 2]))
+    }
+
+    #[inline(always)]
+    pub fn contact(&self, prediction: f64) -> Option<Contact> {
+        self.lowest(
+            prediction,
+            false,
+            #[inline(always)]
+            |over, deepest, child| {
+                Some(self.mirrored(deepest).contact(&over.thresholds, self.children(child)))
+            },
+        )
+    }
+
+    /// For a body that is convex.
+    #[inline(always)]
+    pub fn manifold(&self, prediction: f64) -> Option<Manifold> {
+        self.lowest(
+            prediction,
+            false,
+            #[inline(always)]
+            |over, deepest, _| {
+                let mut manifold = over.manifold(deepest, prediction, &Default::default());
+                if self.is_swapped {
+                    swap_shapes(&mut manifold);
+                }
+                Some(manifold)
+            },
+        )
+    }
+
+    /// `motion` is that of the caller's A.
+    #[inline(always)]
+    pub fn cast(&self, motion: &Motion) -> Option<ShapeHit> {
+        let heading = if self.is_swapped { -motion.heading } else { motion.heading };
+        let fall = larger(-self.plane.normal.dot(heading), 0.0) * motion.length;
+        let (impact, child) = self.lowest(
+            fall,
+            true,
+            #[inline(always)]
+            |over, deepest, child| {
+                let impact = over.cast(deepest, &Motion { heading, ..*motion })?;
+                let mirrored = Impact {
+                    point: deepest.point_a,
+                    normal: impact.normal.map(|it| -it),
+                    ..impact
+                };
+                Some((if self.is_swapped { mirrored } else { impact }, child))
+            },
+        )?;
+        let mut hit = impact.shape_hit(motion, self.children(child));
+        if let (true, Some(surface), Some(child)) = (self.is_swapped, self.body.surface(), child) {
+            let above = Posed::point(impact.point - self.plane.normal);
+            hit.triangle = self.with_child(child, |triangle| {
+                locate(&Pair::new(&above, triangle, 0.0), &impact, surface.mesh_scale)
+            });
+        }
+        Some(hit)
+    }
+
+    /// Asks about the lowest part, if it is within `limit` of contact. Of equals it is the first, and
+    /// `are_touching_alike` makes equals of all that touch.
+    #[inline(always)]
+    fn lowest<T>(
+        &self,
+        limit: f64,
+        are_touching_alike: bool,
+        ask: impl FnOnce(&OverPlane, &Witness, Option<ChildId>) -> Option<T>,
+    ) -> Option<T> {
+        let child = match self.body.kind {
+            Kind::Convex(_) => None,
+            _ => Some(self.lowest_child(limit, are_touching_alike)?),
+        };
+        self.with_child(
+            child.unwrap_or(ChildId::new(0)),
+            #[inline(always)]
+            |part| {
+                let over = self.plane.under(part, self.tolerance);
+                let deepest = over.deepest();
+                if over.is_within(&deepest, limit) { ask(&over, &deepest, child) } else { None }
+            },
+        )
+    }
+
+    #[inline(never)]
+    fn lowest_child(&self, limit: f64, are_touching_alike: bool) -> Option<ChildId> {
+        let mut best = Best::new();
+        self.body.any_below(&self.plane, self.tolerance, limit, &mut |part: &Part, limit| {
+            if !are_touching_alike || best.would_take(0.0, [part.id, None]) {
+                let over = self.plane.under(part.posed, self.tolerance);
+                let deepest = over.deepest();
+                let is_tied = are_touching_alike && over.is_within(&deepest, 0.0);
+                let height = if is_tied { 0.0 } else { deepest.separation };
+                *limit = best.offer(height, (), [part.id, None]);
+            }
+            false
+        });
+        best.best?.1[0]
+    }
+
+    #[inline(always)]
+    fn with_child<T>(&self, child: ChildId, visit: impl FnOnce(PosedRef) -> T) -> T {
+        with_part(&self.body, child.index() as u32, || unreachable!("the body is bounded"), visit)
+    }
+
+    #[inline(always)]
+    fn mirrored(&self, deepest: &Witness) -> Witness {
+        if self.is_swapped { deepest.swapped() } else { *deepest }
+    }
+
+    #[inline(always)]
+    fn children(&self, child: Option<ChildId>) -> Children {
+        if self.is_swapped { [None, child] } else { [child, None] }
+    }
+}

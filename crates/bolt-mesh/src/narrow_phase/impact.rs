@@ -1,0 +1,134 @@
+//! The time of impact of any two shapes that move and turn.
+//!
+//! Pairs of parts are found as if nothing turned, from as far away as turning can carry a point. A
+//! wide turn would find nearly all pairs that way, so the sweep is cut into shorter stretches wherever
+//! one finds too many.
+
+use bolt_contact::internal::{carry, first_contact, sweep_hit, sweep_parts};
+use bolt_contact::{Sweep, SweepHit};
+use bolt_core::internal::results::{Children, Motion};
+use bolt_core::internal::{Pair, Witness, smaller};
+
+use super::Best;
+use crate::midphase::{Order, PosedShape, Traversal, pair_of, with_part};
+use crate::shapes::ShapeRef;
+
+/// The pairs that the whole sweep may find. Cutting it costs about as much as testing these.
+const FIRST_BUDGET: usize = 48;
+
+/// Half a stretch may find this many times more, so that cutting ends where it does not help.
+const BUDGET_GROWTH: usize = 3;
+
+/// The pairs of two surfaces go as the fourth power of the distance from which they are found.
+const PAIRS_WHEN_DOUBLED: usize = 16;
+
+pub(crate) fn time_of_impact(
+    sweeps: [&Sweep; 2],
+    [a, b]: [ShapeRef; 2],
+    tolerance: f32,
+) -> Option<SweepHit> {
+    let ((pose_a, shift_a, angle_a), (pose_b, shift_b, angle_b)) =
+        (sweep_parts(sweeps[0])?, sweep_parts(sweeps[1])?);
+    let mut search = ImpactSearch {
+        shapes: [PosedShape::new(pose_a, a), PosedShape::new(pose_b, b)],
+        sweeps,
+        motion: Motion::new(shift_a - shift_b)?,
+        angles: [angle_a, angle_b],
+        tolerance,
+        best: Best::new(),
+        latest: 1.0,
+    };
+    let (mut from, mut length, mut budget) = (0.0, 1.0, FIRST_BUDGET);
+    loop {
+        let to = smaller(from + length, search.latest);
+        match search.stretch(from, to, budget) {
+            None => (length, budget) = (0.5 * length, budget.saturating_mul(BUDGET_GROWTH)),
+            Some(_) if to >= search.latest => break,
+            Some(pairs) => {
+                from = to;
+                if pairs.saturating_mul(PAIRS_WHEN_DOUBLED * BUDGET_GROWTH) < budget {
+                    (length, budget) = (2.0 * length, FIRST_BUDGET.max(budget / BUDGET_GROWTH));
+                }
+            }
+        }
+    }
+    search.best.best.map(|(found, children)| sweep_hit(found, children))
+}
+
+struct ImpactSearch<'a> {
+    /// Where they start.
+    shapes: [PosedShape<'a>; 2],
+    sweeps: [&'a Sweep; 2],
+    /// That of A's origin, against B's.
+    motion: Motion,
+    angles: [f64; 2],
+    tolerance: f32,
+    best: Best<(f64, Witness)>,
+    /// The fraction of the first contact so far.
+    latest: f64,
+}
+
+impl ImpactSearch<'_> {
+    /// Tests the pairs that may meet between two fractions, and counts them. It gives up once they
+    /// are more than `budget`, if a shorter stretch could find fewer.
+    fn stretch(&mut self, from: f64, to: f64, budget: usize) -> Option<usize> {
+        let [a, b] = &[0, 1].map(|side| {
+            let shape = self.shapes[side];
+            PosedShape { frame: carry(self.sweeps[side], &shape.frame, from), ..shape }
+        });
+        let (speed, swing) = (self.motion.length, self.swing(to - from) as f32);
+        let can_be_cut = swing > self.tolerance && a.is_bounded() && b.is_bounded();
+        let length = speed * (to - from);
+        let order = Order::Along(Motion { length, limit: length, ..self.motion });
+        let mut pairs = 0;
+        let traversal = Traversal { order, tolerance: self.tolerance + swing, limit: length };
+        let is_cut = traversal.run(a, b, &mut |a, b, limit| {
+            // A sweep that starts in contact ties with every part that it touches.
+            if self.best.would_take(0.0, [a.id, b.id]) {
+                self.offer(&pair_of(a, b, self.tolerance), [a.id, b.id], from, to);
+                *limit = smaller(speed * (self.latest - from), length);
+            }
+            pairs += 1;
+            can_be_cut && pairs > budget
+        });
+        (!is_cut).then_some(pairs)
+    }
+
+    /// Tests a pair that is placed at the fraction `from`.
+    fn offer(&mut self, pair: &Pair, children: Children, from: f64, to: f64) {
+        let Self { shapes: [a, b], sweeps, tolerance, latest, .. } = *self;
+        let mut found = first_contact(pair, sweeps, [from, smaller(to, latest)]);
+        if from > 0.0 && found.is_some() {
+            // Once more from the start, so that the answer does not depend on the cuts.
+            let [child_a, child_b] = children.map(|child| child.map_or(0, |id| id.index() as u32));
+            let unbounded = || unreachable!("a sweep with a half-space is not cut");
+            found = with_part(&a, child_a, unbounded, |a| {
+                with_part(&b, child_b, unbounded, |b| {
+                    first_contact(&Pair::new(a, b, tolerance), sweeps, [0.0, latest])
+                })
+            });
+        }
+        if let Some(found) = found {
+            self.latest = self.best.offer(found.0, found, children);
+        }
+    }
+
+    /// How far turning can carry a point of contact in this share of the sweep.
+    fn swing(&self, share: f64) -> f64 {
+        let [a, b] = &self.shapes;
+        let apart = (a.frame.origin - b.frame.origin).length() + self.motion.length;
+        // Against a half-space that distance sways the answer's bits, so it must not depend on a
+        // tree's past.
+        let radius_of = |shape: &PosedShape| match a.is_bounded() && b.is_bounded() {
+            true => shape.bounding_radius(),
+            false => shape.tight_bounding_radius(),
+        };
+        let swing = |body: &PosedShape, other: &PosedShape, angle: f64| {
+            let own = if body.is_bounded() { radius_of(body) } else { f64::INFINITY };
+            let is_limited = other.is_bounded() || !body.is_bounded();
+            let met = if is_limited { apart + radius_of(other) } else { f64::INFINITY };
+            smaller(own, met) * smaller(angle * share, 2.0)
+        };
+        swing(a, b, self.angles[0]) + swing(b, a, self.angles[1])
+    }
+}
