@@ -70,7 +70,10 @@ impl Cell {
             };
             (0..2 * KINDS.len()).map(cell)
         };
-        lines.flat_map(cells).collect()
+        // parry says at once that a height field holds no point, wherever that is.
+        let is_answered =
+            |cell: &Self| (cell.query.1, KINDS[cell.kinds.1]) != (Query::ContainsPoint, "field");
+        lines.flat_map(cells).filter(is_answered).collect()
     }
 
     /// As in `contact/sphere-box/touching`.

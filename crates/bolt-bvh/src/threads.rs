@@ -49,6 +49,14 @@ pub fn map<T: Sync, U: Send>(items: &[T], make: impl Fn(&T) -> U + Sync + Send) 
     items.iter().map(make).collect()
 }
 
+/// As [`map`], for a few items of which each is much work.
+pub fn map_each<T: Send, U: Send>(items: Vec<T>, make: impl Fn(T) -> U + Sync + Send) -> Vec<U> {
+    #[cfg(feature = "parallel")]
+    return items.into_par_iter().map(make).collect();
+    #[cfg(not(feature = "parallel"))]
+    items.into_iter().map(make).collect()
+}
+
 /// Changes each item.
 #[inline]
 pub fn for_each<T: Send>(items: &mut [T], change: impl Fn(&mut T) + Sync + Send) {

@@ -3,7 +3,7 @@
 use bolt_core::Aabb;
 use fearless_simd::Level;
 
-use crate::node::{Child, Node, Slot};
+use crate::node::{Child, Node, Slot, lanes};
 
 /// The queries of every kind of tree.
 ///
@@ -105,5 +105,19 @@ impl Tree {
     pub(crate) fn set_root(&mut self, index: u32) {
         self.node_mut(index).parent = Slot::ROOT;
         (self.root, self.bounds) = (index, self.node(index).bounds());
+    }
+
+    /// Appends the nodes of another tree, and returns where its root now is. That has no parent yet.
+    pub(crate) fn graft(&mut self, other: &Self) -> u32 {
+        debug_assert!(other.free.is_empty());
+        let shift = self.nodes.len() as u32;
+        self.nodes.extend(other.nodes.iter().cloned().map(|mut node| {
+            lanes(node.used & !node.leaves).for_each(|lane| node.links[lane] += shift);
+            if node.parent != Slot::ROOT {
+                node.parent = Slot::new(node.parent.node() + shift, node.parent.lane());
+            }
+            node
+        }));
+        other.root + shift
     }
 }

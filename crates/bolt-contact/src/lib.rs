@@ -22,7 +22,7 @@ pub mod internal {
     pub use crate::analytic::offset_from_triangle;
     pub use crate::cache::{Reuse, manifold_cached};
     pub use crate::depenetration::{
-        CLEARANCE, DepenetrationSearch, Neighbors, PlaneConstraint, solve_planes,
+        CLEARANCE, DepenetrationSearch, Neighbors, PlaneConstraint, directions, solve_planes,
     };
     pub use crate::dispatch::{cast, distance, overlap, raycast, signed_distance};
     pub use crate::input::ConvexQuery;

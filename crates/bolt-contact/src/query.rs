@@ -45,19 +45,31 @@ impl ConvexQuery<'_> {
 
     /// The distance between the shapes, if it is within `limit`.
     pub fn distance(&self, limit: f32) -> Separation {
-        let found = self.route(
-            &mut (),
+        let (limit, mut found) = (limit as f64, Distance::Beyond.separation([None; 2]));
+        self.route(
+            &mut found,
             #[inline(always)]
-            |_, pair, ()| analytic::distance(pair, limit as f64),
-            |query, ()| query.distance_by_search(limit as f64),
+            |_, pair, found| {
+                analytic::distance(pair, limit).and_then(
+                    #[inline(always)]
+                    |distance| {
+                        *found = distance.within(limit, [None; 2]);
+                        Shortcut::Hit(())
+                    },
+                )
+            },
+            |query, found| {
+                *found = query.distance_by_search(limit);
+                Some(())
+            },
         );
-        let found = found.filter(|found| found.distance() <= limit as f64);
-        found.unwrap_or(Distance::Beyond).separation([None; 2])
+        found
     }
 
     #[inline(never)]
-    fn distance_by_search(&self, limit: f64) -> Option<Distance> {
-        self.with_pair(|pair| Some(distance(pair, limit)))
+    fn distance_by_search(&self, limit: f64) -> Separation {
+        let found = self.with_pair(|pair| Some(distance(pair, limit)));
+        found.unwrap_or(Distance::Beyond).within(limit, [None; 2])
     }
 
     /// Where A first touches B as it moves. The prediction does not count.
@@ -192,13 +204,6 @@ impl ConvexQuery<'_> {
                         };
                         shortcut.or_else(|| search(self, output))
                     }),)*
-                    (Core::Point, Core::Cylinder { .. } | Core::Cone { .. } | Core::Triangle(_))
-                    | (Core::Cylinder { .. } | Core::Cone { .. } | Core::Triangle(_), Core::Point) => out_of_line(move || {
-                        // These are rarer, and share one copy.
-                        let cores = [self.shapes[0].core, self.shapes[1].core];
-                        let shortcut = self.with_cores(cores, #[inline(always)] |pair| closed_form(self, pair, output));
-                        shortcut.or_else(|| search(self, output))
-                    }),
                     _ => search(self, output),
                 }
             };
@@ -212,6 +217,12 @@ impl ConvexQuery<'_> {
             (Segment { half_height }) (Cuboid { half_size })
             (Cuboid { half_size }) (Point)
             (Cuboid { half_size }) (Segment { half_height })
+            (Point) (Cylinder { half_height, radius })
+            (Point) (Cone { half_height, radius })
+            (Point) (Triangle(corners))
+            (Cylinder { half_height, radius }) (Point)
+            (Cone { half_height, radius }) (Point)
+            (Triangle(corners)) (Point)
         }
     }
 

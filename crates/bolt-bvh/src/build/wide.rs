@@ -7,6 +7,7 @@ use bolt_core::Aabb;
 use super::BALANCED_DEPTH;
 use super::sah::{SahOrder, SahRun};
 use crate::node::{Child, Slot, WIDTH};
+use crate::threads;
 use crate::tree::Tree;
 
 /// The tree over boxes whose ids are their places. Children are made before their parents.
@@ -23,7 +24,7 @@ pub(crate) fn build_by_area(boxes: &[Aabb]) -> Tree {
 
 fn add_node(run: SahRun, depth: u8, boxes: &[Aabb], tree: &mut Tree) -> u32 {
     let leaf = |item: u32| Child { bounds: boxes[item as usize], link: item, is_leaf: true };
-    let mut children = ArrayVec::<Child, WIDTH>::new();
+    let (count, mut children) = (run.len(), ArrayVec::<Child, WIDTH>::new());
     let mut runs = ArrayVec::<SahRun, WIDTH>::from_iter([run]);
     while let Some(largest) = largest(&runs, depth) {
         let spare = WIDTH - children.len() - runs.len();
@@ -43,13 +44,21 @@ fn add_node(run: SahRun, depth: u8, boxes: &[Aabb], tree: &mut Tree) -> u32 {
             break;
         }
     }
-    for run in runs {
-        let bounds = run.bounds();
-        children.push(Child {
-            bounds,
-            link: add_node(run, depth + 1, boxes, tree),
-            is_leaf: false,
-        });
+    let branch = |bounds, link| Child { bounds, link, is_leaf: false };
+    if threads::is_shared(count) {
+        let build = |run: SahRun| {
+            let (bounds, mut part) = (run.bounds(), Tree::empty());
+            part.nodes.reserve(run.len() / (WIDTH / 2));
+            part.root = add_node(run, depth + 1, boxes, &mut part);
+            (bounds, part)
+        };
+        for (bounds, part) in threads::map_each(runs.into_iter().collect(), build) {
+            children.push(branch(bounds, tree.graft(&part)));
+        }
+    } else {
+        for run in runs {
+            children.push(branch(run.bounds(), add_node(run, depth + 1, boxes, tree)));
+        }
     }
     let index = tree.allocate();
     for (lane, child) in children.iter().enumerate() {

@@ -73,7 +73,7 @@ fn groups_are_well_filled_and_hold_each_item_once_within_their_bounds() {
 fn a_build_is_the_same_on_any_number_of_threads() {
     let rng = &mut Rng::with_seed(4);
     for (layout, grouping) in layouts_and_groupings() {
-        let boxes = Vec::from_iter((0..40_001).map(|index| layout.bounds(rng, index)));
+        let boxes = Vec::from_iter((0..60_001).map(|index| layout.bounds(rng, index)));
         let built_on = |threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             format!("{:?}", pool.install(|| build_grouped(&boxes, grouping, |bounds| *bounds)))

@@ -4,7 +4,7 @@
 use bolt_core::internal::{Core, DVec, Pair, SupportPoint, larger, smaller, within};
 
 use super::SegmentInBox;
-use super::revolved::foot_on_revolved;
+use super::revolved::offset_from_revolved;
 
 /// The point of the cores' difference that is nearest the origin, if a closed form gives it.
 #[inline(always)]
@@ -69,16 +69,14 @@ fn to_box(pair: &Pair, half_size: [f32; 3]) -> SupportPoint {
     SupportPoint { point: frame.rotate(point - on_b), on_b: frame.rotate(on_b) }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn point_revolved(pair: &Pair) -> Option<SupportPoint> {
     let (frame, core) = (pair.b.frame, &pair.b.proxy.core);
-    let foot =
-        foot_on_revolved(core, frame.inverse_rotate(pair.offset), pair.thresholds.resolution)?;
-    let point = frame.rotate(foot.normal * larger(foot.separation, 0.0));
+    let point = frame.rotate(offset_from_revolved(core, frame.inverse_rotate(pair.offset))?);
     Some(SupportPoint { point, on_b: pair.offset - point })
 }
 
-#[inline(never)]
+#[inline(always)]
 fn point_triangle(pair: &Pair, &[a, b, c]: &[bolt_core::Point; 3]) -> SupportPoint {
     let center = pair.b.frame.inverse_rotate(pair.offset);
     let point = pair.b.frame.rotate(offset_from_triangle(center, [a.into(), b.into(), c.into()]));

@@ -4,4 +4,4 @@ mod plane_solver;
 mod search;
 
 pub use plane_solver::{PlaneConstraint, solve_planes};
-pub use search::{CLEARANCE, DepenetrationSearch, Neighbors};
+pub use search::{CLEARANCE, DepenetrationSearch, Neighbors, directions};

@@ -118,16 +118,8 @@ impl DepenetrationSearch<'_> {
         enough: f64,
         longest: f64,
     ) -> Option<DVec> {
-        let mut directions = ArrayVec::<DVec, MAX_DIRECTIONS>::new();
-        for hint in hints {
-            if directions.len() < MAX_HINTS
-                && directions.iter().all(|known| known.dot(hint) < SAME_DIRECTION)
-            {
-                directions.push(hint);
-            }
-        }
         let (mut exits, mut shortest) = (ArrayVec::<DVec, MAX_DIRECTIONS>::new(), longest);
-        for direction in directions.into_iter().chain(compass()) {
+        for direction in directions(hints, SAME_DIRECTION) {
             if let Some(exit) = self.leave_along(direction, PROMISING * shortest) {
                 if exit.length() <= enough {
                     return Some(exit);
@@ -308,6 +300,15 @@ fn blocks(pair: &Pair) -> bool {
 fn is_within(pair: &Pair, clearances: f64) -> bool {
     let contact = clearances * pair.thresholds.contact;
     overlap(&Pair { thresholds: Thresholds { contact, ..pair.thresholds }, ..*pair })
+}
+
+/// The first few unit vectors of which no two are within this cosine, and then the compass.
+pub fn directions(hints: impl Iterator<Item = DVec>, cosine: f64) -> impl Iterator<Item = DVec> {
+    let mut known = ArrayVec::<DVec, MAX_HINTS>::new();
+    let is_new = move |&hint: &DVec| {
+        known.iter().all(|known| known.dot(hint) < cosine) && known.try_push(hint).is_ok()
+    };
+    hints.filter(is_new).chain(compass())
 }
 
 /// The 26 directions from a cube's center to its faces, edges and corners.

@@ -3,6 +3,7 @@
 
 use bolt_core::internal::results::{Distance, Impact, Motion};
 use bolt_core::internal::{Core, DVec, PosedRef, Thresholds, Witness, dispatch, smaller};
+use fearless_simd::Level;
 
 use super::clip::{Candidate, Candidates, DEEPEST, INSIDE};
 use super::feature::{Corner, Feature};
@@ -43,7 +44,9 @@ impl<'a> OverPlane<'a> {
         let lowest = match proxy.core {
             Core::Point => DVec::ZERO,
             Core::Cuboid { half_size } => frame.rotate(DVec::from(half_size).copysign(down())),
-            _ => frame.rotate(dispatch!(simd => proxy.core.support(simd, down()))),
+            Core::Hull { .. } => frame.rotate(dispatch!(simd => proxy.core.support(simd, down()))),
+            // Wider lanes are of no use to these, and reaching them takes a call.
+            _ => frame.rotate(fearless_simd::dispatch!(Level::baseline(), simd => proxy.core.support(simd, down()))),
         };
         let separation = self.height + lowest.dot(normal) - proxy.radius as f64;
         let point_a = frame.origin + (lowest - normal * proxy.radius as f64);
@@ -82,8 +85,14 @@ impl<'a> OverPlane<'a> {
         })
     }
 
-    /// The points within the prediction, given the lowest, which is.
-    pub fn manifold(&self, deepest: &Witness, prediction: f64, spares: &SpareCorners) -> Manifold {
+    /// Leaves in `manifold` the points within the prediction, given the lowest, which is.
+    pub fn manifold(
+        &self,
+        deepest: &Witness,
+        prediction: f64,
+        spares: Option<&SpareCorners>,
+        manifold: &mut Manifold,
+    ) {
         let (PosedRef { proxy, frame }, normal) = (self.shape, self.normal);
         let (up, radius) = (frame.inverse_rotate(normal), proxy.radius as f64);
         let mut feature = Feature::default();
@@ -120,12 +129,15 @@ impl<'a> OverPlane<'a> {
                 id,
             }
         };
-        reduce_with_spares(&mut candidates, least, self.thresholds.accuracy, |corner| {
-            _ = spares.borrow_mut().try_push(point(corner));
-        });
-        let mut manifold = Manifold::new(normal);
-        manifold.points.extend(candidates.iter().map(point));
-        manifold
+        if candidates.len() > 1 {
+            reduce_with_spares(&mut candidates, least, self.thresholds.accuracy, |corner| {
+                _ = spares.map(|spares| spares.borrow_mut().try_push(point(corner)));
+            });
+        }
+        *manifold = Manifold::new(normal);
+        for candidate in &candidates {
+            manifold.points.push(point(candidate));
+        }
     }
 }
 

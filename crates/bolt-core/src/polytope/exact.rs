@@ -41,7 +41,18 @@ pub(super) fn project(point: Point, axis: usize) -> [f32; 2] {
 }
 
 /// The triangle's normal, as long as twice its area. It is zero only for collinear corners.
+#[inline]
 pub(super) fn area_vector(corners: [Point; 3]) -> VectorF64 {
+    let [a, b, c] = corners.map(to_f64);
+    let (u, v) = (a - c, b - c);
+    let plus = VectorF64::new(u.y * v.z, u.z * v.x, u.x * v.y);
+    let minus = VectorF64::new(u.z * v.y, u.x * v.z, u.y * v.x);
+    let is_sure = |axis: usize| {
+        (plus[axis] - minus[axis]).abs() >= DETERMINANT_ERROR * (plus[axis] + minus[axis]).abs()
+    };
+    if is_sure(0) & is_sure(1) & is_sure(2) {
+        return plus - minus;
+    }
     let area = |axis| projected_area(corners, axis);
     VectorF64::new(area(0), area(1), area(2))
 }

@@ -13,6 +13,9 @@ const COPLANAR: f64 = 4.0 * f32::EPSILON as f64;
 /// many times the hull's size, and no further, so that a small distant hull keeps its faces.
 const MAX_REMOTENESS: f64 = 8.0;
 
+/// Two triangles are in no one face if each has a corner this many tolerances from the other's plane.
+const LONE: f64 = 1024.0;
+
 /// A face at least doubles between fits of its plane, unless it is creeping over a curve.
 const MAX_FITS: usize = 20;
 
@@ -78,16 +81,22 @@ impl Faces {
         neighbors: &[[u32; 3]],
     ) -> Self {
         let mut merger = Merger::new(vertices, triangles, neighbors);
-        // The widest triangles have the most trustworthy planes, so they choose first.
-        let mut seeds: Vec<u32> = (0..triangles.len() as u32).collect();
-        seeds.sort_by_key(|&seed| std::cmp::Reverse(merger.widths[seed as usize].to_bits()));
-        if let Some(normal) = merger.flat_normal(seeds[0]) {
-            return Self::two_sided(vertices, &normal);
-        }
         let mut faces = Self {
             records: Vec::with_capacity(triangles.len()),
             loops: Vec::with_capacity(3 * triangles.len()),
         };
+        if let Some(normal) = merger.flat_normal() {
+            return Self::two_sided(vertices, &normal);
+        }
+        let mut seeds = merger.take_lone();
+        for (index, triangle) in triangles.iter().enumerate() {
+            if merger.is_taken[index] {
+                faces.loops.extend_from_slice(triangle);
+                faces.close_loop(&merger.areas[index].normalize());
+            }
+        }
+        // The widest triangles have the most trustworthy planes, so they choose first.
+        seeds.sort_by_key(|&seed| std::cmp::Reverse(merger.widths[seed as usize].to_bits()));
         let mut members = Vec::new();
         for seed in seeds {
             if merger.is_taken[seed as usize] {
@@ -171,11 +180,31 @@ impl<'a> Merger<'a> {
     }
 
     /// The normal of the whole hull, if that is flat within rounding.
-    fn flat_normal(&self, widest: u32) -> Option<VectorF64> {
-        let up = self.areas[widest as usize];
+    fn flat_normal(&self) -> Option<VectorF64> {
+        let widest =
+            (0..self.widths.len()).rev().max_by_key(|&index| self.widths[index].to_bits())?;
+        let up = self.areas[widest];
         let sum: VectorF64 = self.areas.iter().map(|area| area * area.dot(&up).signum()).sum();
         let slab = Slab::around(sum.normalize(), self.vertices.iter().copied());
         (slab.thickness <= 2.0 * self.tolerance).then_some(slab.normal)
+    }
+
+    /// Takes the triangles that are plainly faces by themselves, and returns the others.
+    fn take_lone(&mut self) -> Vec<u32> {
+        self.is_taken.fill(true);
+        for (index, triangle) in self.triangles.iter().enumerate() {
+            let (area, origin) = (self.areas[index], to_f64(self.vertices[triangle[0] as usize]));
+            let least = area.norm_squared() * (LONE * self.tolerance) * (LONE * self.tolerance);
+            for (edge, neighbor) in self.neighbors[index].into_iter().enumerate() {
+                let [a, b, c] = self.triangles[neighbor as usize];
+                let opposite = a ^ b ^ c ^ triangle[edge] ^ triangle[(edge + 1) % 3];
+                let height = area.dot(&(to_f64(self.vertices[opposite as usize]) - origin));
+                if height * height <= least {
+                    (self.is_taken[index], self.is_taken[neighbor as usize]) = (false, false);
+                }
+            }
+        }
+        (0..self.triangles.len() as u32).filter(|&index| !self.is_taken[index as usize]).collect()
     }
 
     /// Takes the triangles of the face around `seed` into the region, and returns its normal.

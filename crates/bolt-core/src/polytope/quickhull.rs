@@ -60,8 +60,9 @@ pub(super) struct Quickhull<'a> {
     /// For a vertex on the horizon, the new facet that starts there.
     facet_from: Vec<u32>,
     horizon: Vec<HorizonEdge>,
-
     cone: Vec<u32>,
+    /// Whether a vertex has lain in the plane of a facet. Only then can two facets share one.
+    has_ties: bool,
 }
 
 impl<'a> Quickhull<'a> {
@@ -76,8 +77,8 @@ impl<'a> Quickhull<'a> {
             conflicts: ConflictLists::new(points, [a, b, c, d]),
             facet_from: vec![0; points.len()],
             horizon: Vec::with_capacity(TYPICAL_FACETS),
-
             cone: Vec::with_capacity(TYPICAL_FACETS),
+            has_ties: false,
         };
         let base = hull.add_facet([a, b, c], UNLINKED);
         hull.horizon.extend([(b, a), (c, b), (a, c)].map(|(from, to)| HorizonEdge {
@@ -117,8 +118,8 @@ impl<'a> Quickhull<'a> {
             (gather(&facet.corners, order), gather(&facet.neighbors, order))
         };
         let living = self.facets.iter().zip(0..).filter(|(facet, _)| !facet.is_removed);
-        let mut sorted: Vec<(_, u32)> =
-            living.map(|(facet, index)| (turned(facet), index)).collect();
+        let mut sorted = Vec::<(_, u32)>::with_capacity(self.facets.len());
+        sorted.extend(living.map(|(facet, index)| (turned(facet), index)));
         sorted.sort_unstable_by_key(|&(([a, b, _], _), _)| u64::from(a) << 32 | u64::from(b));
         let mut numbers = vec![0; self.facets.len()];
         for (number, &(_, index)) in (0..).zip(&sorted) {
@@ -134,6 +135,9 @@ impl<'a> Quickhull<'a> {
     /// `than_given`, than all the points. `None` too if no two facets lie in one plane, since there
     /// is then only one surface, whatever other points there were.
     pub(super) fn corners_if_fewer(&self, than_given: bool) -> Option<Vec<Point>> {
+        if !self.has_ties {
+            return None;
+        }
         let (mut sharp_edges, mut is_unique) = (vec![0_u32; self.points.len()], true);
         for facet in self.live() {
             for edge in (0..3).filter(|&edge| facet.corners[edge] < facet.corners[(edge + 1) % 3]) {
@@ -198,9 +202,11 @@ impl<'a> Quickhull<'a> {
                 if neighbor.is_removed {
                     continue;
                 }
-                if neighbor.height(self.points, eye) > 0.0 {
+                let height = neighbor.height(self.points, eye);
+                if height > 0.0 {
                     self.remove(outer);
                 } else {
+                    self.has_ties |= height == 0.0;
                     self.horizon.push(HorizonEdge { from, to, outer });
                 }
             }
@@ -233,6 +239,9 @@ impl<'a> Quickhull<'a> {
 
     /// Hands each orphan to a new facet that it lies above. The rest are inside the hull.
     fn adopt_orphans(&mut self) {
+        if !self.conflicts.has_orphans() {
+            return;
+        }
         self.conflicts.make_room(self.facets.iter_mut().map(|facet| &mut facet.conflicts));
         let mut groups = self.cone.chunks(LANES);
         while let Some(group) = groups.next().filter(|_| self.conflicts.has_orphans()) {

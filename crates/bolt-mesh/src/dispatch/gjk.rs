@@ -38,7 +38,7 @@ pub fn intersects<'a, 'b>(
     fn inner(query: &QueryPair) -> bool {
         narrow_phase::overlap::<General>(query)
     }
-    inner(&QueryPair::new(pose_a, a, pose_b, b, tolerance))
+    inner(&QueryPair::new(pose_a, &a.into(), pose_b, &b.into(), tolerance))
 }
 
 /// How far apart two shapes are, and their closest points.
@@ -53,7 +53,7 @@ pub fn distance<'a, 'b>(
     fn inner(query: &QueryPair) -> Separation {
         narrow_phase::distance::<General>(query, f64::INFINITY)
     }
-    inner(&QueryPair::new(pose_a, a, pose_b, b, tolerance))
+    inner(&QueryPair::new(pose_a, &a.into(), pose_b, &b.into(), tolerance))
 }
 
 /// Where the ray from `origin` to `origin + direction` first touches a shape.
@@ -84,7 +84,7 @@ pub fn shapecast<'a, 'b>(
     fn inner(query: &QueryPair, motion: Vector) -> Option<ShapeHit> {
         narrow_phase::shapecast::<General>(query, motion)
     }
-    inner(&QueryPair::new(pose_a, a, pose_b, b, tolerance), motion)
+    inner(&QueryPair::new(pose_a, &a.into(), pose_b, &b.into(), tolerance), motion)
 }
 
 /// The distance alone of [`shapecast`].

@@ -37,7 +37,10 @@ pub fn mesh_primitive<'a, 'b>(
     tolerance: f32,
     hits: &mut Vec<Hit>,
 ) {
-    collect(&QueryPair::new(pose_a, a, pose_b, b, larger(tolerance, MIN_TOLERANCE)), hits);
+    collect(
+        &QueryPair::new(pose_a, &a.into(), pose_b, &b.into(), larger(tolerance, MIN_TOLERANCE)),
+        hits,
+    );
 }
 
 /// The contacts between two meshes, whose trees are descended together.

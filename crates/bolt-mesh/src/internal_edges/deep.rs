@@ -1,10 +1,13 @@
-//! Deep overlaps of solids, where a full search for a way out would mostly be in vain.
+//! Deep overlaps, where a full search for a way out would cost far more than it gains.
 //!
-//! Showing that a place is blocked takes one overlapping pair. So a few likely places are tried
-//! first. If all are blocked the shapes are interlocked, and no normal is better than a pair's own.
+//! Showing that a place is blocked takes one overlapping pair. So likely places are tried, and the
+//! body slides back from a free one. If all are blocked the shapes are interlocked, and no normal is
+//! better than a pair's own.
+
+use std::iter::successors;
 
 use arrayvec::ArrayVec;
-use bolt_contact::internal::DepenetrationSearch;
+use bolt_contact::internal::{DepenetrationSearch, directions};
 use bolt_core::internal::{DVec, Pair, larger, smaller};
 
 use super::candidate::Candidate;
@@ -24,6 +27,12 @@ const TIMES_DEPTH: [f64; 2] = [1.05, 1.75];
 /// tried both ways, since a part that has gone through a thin one is nearer to the far side.
 const MAX_NORMALS: usize = 4;
 const SAME_NORMAL: f64 = 0.8;
+
+/// Past a surface, each place lies this many times as far as the last.
+const GROWTH: f64 = 2.0;
+
+/// A way out that is within this many times the deepest pair's depth ends the trials.
+const NEARLY_LEAST: f64 = 1.09;
 
 /// What a few trials show of an overlap.
 #[derive(Clone, Copy)]
@@ -100,4 +109,39 @@ impl Overlap {
         with_search(scene, |search| places.find(|&place| search.is_free(place)))
             .map_or(Self::Interlocked, Self::Deep)
     }
+}
+
+/// A short way out of an overlap with a surface, which is at least as long as the first length and
+/// not much longer than the second. A small triangle is never deep, so only trials show that the
+/// overlap is.
+pub(super) fn past_surface(
+    search: &DepenetrationSearch,
+    hints: impl Iterator<Item = DVec> + Clone,
+    [least, longest]: [f64; 2],
+    size: f64,
+) -> Option<DVec> {
+    let (shallow, mut best) = (DEEP * size, None::<DVec>);
+    let first = smaller(larger(NEARLY_LEAST * least, shallow), longest);
+    for direction in directions(hints.clone(), SAME_NORMAL) {
+        let place = match best {
+            None => {
+                let next =
+                    |&length: &f64| (length < longest).then(|| smaller(GROWTH * length, longest));
+                let mut places = successors(Some(first), next).map(|length| direction * length);
+                places.find(|&place| search.is_free(place))
+            }
+            Some(best) if best.length() <= larger(NEARLY_LEAST * least, shallow) => break,
+            // The slide would end where the best one did.
+            Some(best) if best.dot(direction) > SAME_NORMAL * best.length() => None,
+            Some(best) => Some(direction * best.length()).filter(|&place| search.is_free(place)),
+        };
+        best = place.map(|place| search.slide(place)).or(best);
+    }
+    let length = best.map_or(f64::INFINITY, DVec::length);
+    if least > shallow || length <= NEARLY_LEAST * least || (length > shallow && best.is_some()) {
+        return best;
+    }
+    // A shallow way out can be too narrow for any trial to land in.
+    let found = search.search(hints, least, smaller(smaller(length, longest), shallow));
+    found.filter(|found| found.length() < length).or(best)
 }

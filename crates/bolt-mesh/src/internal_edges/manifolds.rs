@@ -1,7 +1,8 @@
 //! The manifolds of the pairs, each along the normal that the rule gave it.
 
 use bolt_contact::internal::{
-    IncidentFace, SpareCorners, manifold, manifold_along, manifold_around, overlap, single_point,
+    BLANK_MANIFOLD, IncidentFace, SpareCorners, manifold, manifold_along, manifold_around, overlap,
+    single_point,
 };
 use bolt_contact::{Manifold, ManifoldPoint};
 use bolt_core::internal::{Shortcut, Thresholds, Witness};
@@ -62,7 +63,8 @@ fn on_plane(scene: &Scene, plane: &Boundary, visit: &mut dyn FnMut(Manifold, Fou
             let (over, mut spares) = (plane.under(part, scene.tolerance), SpareCorners::default());
             let deepest = &over.deepest();
             if over.is_within(deepest, prediction) {
-                let manifold = over.manifold(deepest, prediction, &spares);
+                let mut manifold = BLANK_MANIFOLD;
+                over.manifold(deepest, prediction, Some(&spares), &mut manifold);
                 let (id, thresholds) =
                     (PairId { obstacle: 0, children: [child, 0] }, &over.thresholds);
                 visit(

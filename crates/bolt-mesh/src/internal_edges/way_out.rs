@@ -9,7 +9,7 @@ use bolt_contact::internal::{CLEARANCE, PlaneConstraint, solve_planes};
 use bolt_core::internal::{DVec, Frame, larger, smaller};
 
 use super::candidate::{Candidate, State};
-use super::deep::{Overlap, has_surface, size, with_search};
+use super::deep::{Overlap, has_surface, past_surface, size, with_search};
 use super::measure::measure;
 use super::rule::Rule;
 use super::storage::{MANY_PAIRS, with_candidates};
@@ -46,6 +46,9 @@ pub(super) fn resolve(
         near.sort_unstable();
     }
     let ids = kept.unwrap_or(&near);
+    if ids.is_empty() {
+        return;
+    }
     let is_done = with_candidates(ids.len(), &mut |candidates| {
         measure(scene, ids, prediction, candidates);
         let overlap = Overlap::of(scene, candidates);
@@ -142,6 +145,9 @@ fn search(
     );
     with_search(scene, |search| match overlap {
         Overlap::Deep(place) => Some(search.slide(place)),
+        _ if has_surface(scene, candidates) => {
+            past_surface(&search, hints, [enough, longest], size(scene))
+        }
         _ => search.search(hints, enough, longest),
     })
     .filter(|shift| shift.length() <= longest)

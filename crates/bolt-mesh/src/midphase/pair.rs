@@ -9,26 +9,27 @@ use super::posed::PosedShape;
 use super::traversal::Traversal;
 use crate::shapes::{Kind, ShapeRef};
 
-/// The two shapes of a query, as the caller gave them.
+/// The two shapes of a query, as the caller gave them. It borrows them where they were converted: a
+/// copy of what was just written would stall on store forwarding.
 #[derive(Clone, Copy)]
 pub(crate) struct QueryPair<'a> {
     pub pose_a: &'a Pose,
-    pub a: ShapeRef<'a>,
+    pub a: &'a ShapeRef<'a>,
     pub pose_b: &'a Pose,
-    pub b: ShapeRef<'a>,
+    pub b: &'a ShapeRef<'a>,
     pub tolerance: f32,
 }
 
 impl<'a> QueryPair<'a> {
     #[inline(always)]
-    pub fn new<'s: 'a, 't: 'a>(
+    pub fn new(
         pose_a: &'a Pose,
-        a: impl Into<ShapeRef<'s>>,
+        a: &'a ShapeRef,
         pose_b: &'a Pose,
-        b: impl Into<ShapeRef<'t>>,
+        b: &'a ShapeRef,
         tolerance: f32,
     ) -> Self {
-        Self { pose_a, a: a.into(), pose_b, b: b.into(), tolerance }
+        Self { pose_a, a, pose_b, b, tolerance }
     }
 
     /// The shapes where they stand, if both are convex.

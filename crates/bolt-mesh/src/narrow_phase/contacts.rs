@@ -1,14 +1,14 @@
 //! Contacts, manifolds and patches of shapes that have parts.
 
 use bolt_contact::Manifold;
-use bolt_contact::internal::{manifold, signed_distance};
+use bolt_contact::internal::{BLANK_MANIFOLD, manifold, signed_distance};
 use bolt_core::internal::Witness;
 use bolt_core::{Contact, Pose};
 
 use super::Fastest;
 use super::half_space::HalfSpaceQuery;
 use super::merge::Merger;
-use super::pairs::least_distance;
+use super::pairs::{least_distance, overlap};
 use super::parts_cache::{Answer, PartsCache};
 use super::request::Request;
 use crate::internal_edges::{Coverage, Found};
@@ -99,9 +99,11 @@ fn goes_first(shape: &PosedShape, other: &PosedShape) -> bool {
 }
 
 /// The manifold of two shapes of which each is convex or a half-space.
+#[inline(always)]
 fn whole_manifold(query: &QueryPair, options: &Options) -> Option<Manifold> {
     if let Some(ref half_space) = HalfSpaceQuery::of(query) {
-        return half_space.manifold(options.prediction() as f64);
+        let mut manifold = BLANK_MANIFOLD;
+        return half_space.manifold(options.prediction() as f64, &mut manifold).then_some(manifold);
     }
     let mut found = None;
     query.any_near(query.tolerance + options.prediction(), |pair, _| {
@@ -123,13 +125,14 @@ pub(crate) fn deepest_of_parts(query: &QueryPair, options: &Options) -> Option<C
     best
 }
 
-/// The deepest contact is no further than the nearest parts are apart, so a long prediction is cut
-/// to about that. There is none if nothing is within it.
+/// The deepest contact of shapes that are apart is no further than their nearest parts, so a long
+/// prediction is cut to about that. There is none if nothing is within it.
 fn useful_prediction(query: &QueryPair, prediction: f32) -> Option<f32> {
     /// Covers the error of the distance, and takes in the neighbors that the rule consults.
     const SLACK: f32 = 1.0 / 64.0;
-    if prediction == 0.0 {
-        return Some(0.0);
+    // In an overlap, all pairs within the prediction have a say in the way out.
+    if prediction == 0.0 || overlap::<Fastest>(query) {
+        return Some(prediction);
     }
     let limit = (prediction * (1.0 + SLACK) + query.tolerance) as f64;
     let (nearest, _) = least_distance::<Fastest>(&query.shapes(), query.tolerance, limit);
@@ -227,7 +230,7 @@ fn each_pair(
     mut visit: impl FnMut(usize, &QueryPair),
 ) {
     for (index, b) in group.iter().enumerate() {
-        visit(index, &QueryPair::new(a.0, a.1, b.0, b.1, options.tolerance()));
+        visit(index, &QueryPair::new(a.0, &a.1, b.0, &b.1, options.tolerance()));
     }
 }
 

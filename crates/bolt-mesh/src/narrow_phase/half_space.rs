@@ -3,8 +3,9 @@
 use bolt_contact::Manifold;
 use bolt_contact::internal::{OverPlane, swap_shapes};
 use bolt_core::internal::results::{Children, Distance, Impact, Motion};
+use bolt_core::internal::simd::out_of_line;
 use bolt_core::internal::{Frame, Pair, Posed, PosedRef, Witness, larger, usable_tolerance};
-use bolt_core::{ChildId, Contact, ShapeHit};
+use bolt_core::{ChildId, Contact, Separation, ShapeHit};
 
 use super::Best;
 use crate::midphase::{Part, PosedShape, QueryPair, with_part};
@@ -12,7 +13,8 @@ use crate::shapes::{Boundary, Kind};
 use crate::triangles::locate;
 
 pub(super) struct HalfSpaceQuery<'a> {
-    body: PosedShape<'a>,
+    kind: &'a Kind<'a>,
+    frame: Frame,
     plane: Boundary,
     tolerance: f32,
     /// Whether the half-space is the caller's A.
@@ -25,38 +27,46 @@ impl<'a> HalfSpaceQuery<'a> {
     pub fn of(query: &QueryPair<'a>) -> Option<Self> {
         let (solid, pose, (body_pose, body), is_swapped) = match (&query.a.0, &query.b.0) {
             (Kind::HalfSpace(_), Kind::HalfSpace(_)) => return None,
-            (_, Kind::HalfSpace(solid)) => (solid, query.pose_b, (query.pose_a, &query.a), false),
-            (Kind::HalfSpace(solid), _) => (solid, query.pose_a, (query.pose_b, &query.b), true),
+            (_, Kind::HalfSpace(solid)) => (solid, query.pose_b, (query.pose_a, query.a), false),
+            (Kind::HalfSpace(solid), _) => (solid, query.pose_a, (query.pose_b, query.b), true),
             _ => return None,
         };
         let [frame, under] = Frame::both(body_pose, pose);
-        let (body, tolerance) =
-            (PosedShape { kind: body.0, frame }, usable_tolerance(query.tolerance));
-        Some(Self { body, plane: solid.plane(&under), tolerance, is_swapped })
+        let (plane, tolerance) = (solid.plane(&under), usable_tolerance(query.tolerance));
+        Some(Self { kind: &body.0, frame, plane, tolerance, is_swapped })
+    }
+
+    #[inline(always)]
+    fn body(&self) -> PosedShape<'a> {
+        PosedShape { kind: *self.kind, frame: self.frame }
     }
 
     #[inline(always)]
     pub fn overlap(&self) -> bool {
-        let touches = |over: OverPlane| over.is_within(&over.deepest(), 0.0);
-        if let Kind::Convex(proxy) = &self.body.kind {
-            return touches(self.plane.under(proxy.in_frame(&self.body.frame), self.tolerance));
+        if let Kind::Convex(proxy) = self.kind {
+            return self.touches(proxy.in_frame(&self.frame));
         }
-        self.body.any_below(&self.plane, self.tolerance, 0.0, &mut |part, _| {
-            touches(self.plane.under(part.posed, self.tolerance))
-        })
+        self.body()
+            .any_below(&self.plane, self.tolerance, 0.0, &mut |part, _| self.touches(part.posed))
     }
 
     #[inline(always)]
-    pub fn distance(&self, limit: f64) -> (Distance, Children) {
+    fn touches(&self, part: PosedRef) -> bool {
+        let over = self.plane.under(part, self.tolerance);
+        over.is_within(&over.deepest(), 0.0)
+    }
+
+    #[inline(always)]
+    pub fn distance(&self, limit: f64) -> Separation {
         let found = self.lowest(
             limit,
             true,
             #[inline(always)]
             |over, deepest, child| {
-                Some((over.distance(&self.mirrored(deepest)), self.children(child)))
+                Some(over.distance(&self.mirrored(deepest)).within(limit, self.children(child)))
             },
         );
-        found.unwrap_or((Distance::Beyond, [None; 2]))
+        found.unwrap_or(Distance::Beyond.separation([None; 2]))
     }
 
     #[inline(always)]
@@ -73,19 +83,20 @@ impl<'a> HalfSpaceQuery<'a> {
 
     /// For a body that is convex.
     #[inline(always)]
-    pub fn manifold(&self, prediction: f64) -> Option<Manifold> {
-        self.lowest(
+    pub fn manifold(&self, prediction: f64, manifold: &mut Manifold) -> bool {
+        let found = self.lowest(
             prediction,
             false,
             #[inline(always)]
             |over, deepest, _| {
-                let mut manifold = over.manifold(deepest, prediction, &Default::default());
+                over.manifold(deepest, prediction, None, manifold);
                 if self.is_swapped {
-                    swap_shapes(&mut manifold);
+                    swap_shapes(manifold);
                 }
-                Some(manifold)
+                Some(())
             },
-        )
+        );
+        found.is_some()
     }
 
     /// `motion` is that of the caller's A.
@@ -108,7 +119,7 @@ impl<'a> HalfSpaceQuery<'a> {
             },
         )?;
         let mut hit = impact.shape_hit(motion, self.children(child));
-        if let (true, Some(surface), Some(child)) = (self.is_swapped, self.body.surface(), child) {
+        if let (true, Kind::Surface(surface), Some(child)) = (self.is_swapped, self.kind, child) {
             let above = Posed::point(impact.point - self.plane.normal);
             hit.triangle = self.with_child(child, |triangle| {
                 locate(&Pair::new(&above, triangle, 0.0), &impact, surface.mesh_scale)
@@ -126,25 +137,30 @@ impl<'a> HalfSpaceQuery<'a> {
         are_touching_alike: bool,
         ask: impl FnOnce(&OverPlane, &Witness, Option<ChildId>) -> Option<T>,
     ) -> Option<T> {
-        let child = match self.body.kind {
-            Kind::Convex(_) => None,
-            _ => Some(self.lowest_child(limit, are_touching_alike)?),
-        };
-        self.with_child(
-            child.unwrap_or(ChildId::new(0)),
-            #[inline(always)]
-            |part| {
-                let over = self.plane.under(part, self.tolerance);
-                let deepest = over.deepest();
-                if over.is_within(&deepest, limit) { ask(&over, &deepest, child) } else { None }
-            },
-        )
+        if let Kind::Convex(proxy) = self.kind {
+            return self.ask_about(proxy.in_frame(&self.frame), None, limit, ask);
+        }
+        let child = self.lowest_child(limit, are_touching_alike)?;
+        out_of_line(|| self.with_child(child, |part| self.ask_about(part, Some(child), limit, ask)))
+    }
+
+    #[inline(always)]
+    fn ask_about<T>(
+        &self,
+        part: PosedRef,
+        child: Option<ChildId>,
+        limit: f64,
+        ask: impl FnOnce(&OverPlane, &Witness, Option<ChildId>) -> Option<T>,
+    ) -> Option<T> {
+        let over = self.plane.under(part, self.tolerance);
+        let deepest = over.deepest();
+        if over.is_within(&deepest, limit) { ask(&over, &deepest, child) } else { None }
     }
 
     #[inline(never)]
     fn lowest_child(&self, limit: f64, are_touching_alike: bool) -> Option<ChildId> {
         let mut best = Best::new();
-        self.body.any_below(&self.plane, self.tolerance, limit, &mut |part: &Part, limit| {
+        self.body().any_below(&self.plane, self.tolerance, limit, &mut |part: &Part, limit| {
             if !are_touching_alike || best.would_take(0.0, [part.id, None]) {
                 let over = self.plane.under(part.posed, self.tolerance);
                 let deepest = over.deepest();
@@ -159,7 +175,7 @@ impl<'a> HalfSpaceQuery<'a> {
 
     #[inline(always)]
     fn with_child<T>(&self, child: ChildId, visit: impl FnOnce(PosedRef) -> T) -> T {
-        with_part(&self.body, child.index() as u32, || unreachable!("the body is bounded"), visit)
+        with_part(&self.body(), child.index() as u32, || unreachable!("the body is bounded"), visit)
     }
 
     #[inline(always)]

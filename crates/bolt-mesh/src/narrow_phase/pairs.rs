@@ -31,15 +31,11 @@ pub(crate) fn distance<R: Route>(query: &QueryPair, limit: f64) -> Separation {
             (pair.map_or(Distance::Beyond, |pair| R::distance(&pair, limit)), [None; 2])
         }
         None => match HalfSpaceQuery::of(query) {
-            Some(ref half_space) => half_space.distance(limit),
+            Some(ref half_space) => return half_space.distance(limit),
             None => least_distance::<R>(&query.shapes(), query.tolerance, limit),
         },
     };
-    if found.distance() <= limit {
-        found.separation(children)
-    } else {
-        Distance::Beyond.separation([None; 2])
-    }
+    found.within(limit, children)
 }
 
 pub(crate) fn least_distance<R: Route>(

@@ -75,7 +75,7 @@ impl Departure {
             return;
         };
         // A shape that is sunk into a seam is nearest to each part's side, but rests on their tops.
-        let query = QueryPair::new(a.0, a.1, b.0, b.1, options.tolerance());
+        let query = QueryPair::new(a.0, &a.1, b.0, &b.1, options.tolerance());
         each_contact(&query, &options.with_prediction(0.0), &mut |contact| {
             let (normal, depth) = (DVec::from(contact.normal), contact.depth.into());
             if contact.depth > options.tolerance() && normal.dot(heading) >= -ALONG {
@@ -115,7 +115,7 @@ impl Departure {
         b: Placement,
         options: &Options,
     ) -> Option<ShapeHit> {
-        let query = QueryPair::new(a.0, a.1, b.0, b.1, options.tolerance());
+        let query = QueryPair::new(a.0, &a.1, b.0, &b.1, options.tolerance());
         if self.0.is_empty() && !options.culls_back_faces() {
             return shapecast::<Fastest>(&query, motion);
         }

@@ -86,7 +86,7 @@ pub fn overlap_cached<'a, 'b>(
     options: &Options,
     cache: &mut Cache,
 ) -> bool {
-    cache.overlap(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()))
+    cache.overlap(&QueryPair::new(pose_a, &a.into(), pose_b, &b.into(), options.tolerance()))
 }
 
 impl Cache {

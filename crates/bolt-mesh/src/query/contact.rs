@@ -34,7 +34,7 @@ pub fn contact<'a, 'b>(
     match convex_query([pose_a, pose_b], [a, b], options) {
         Some(ref convex) => convex.contact(),
         None => {
-            deepest_of_parts(&QueryPair::new(pose_a, *a, pose_b, *b, options.tolerance()), options)
+            deepest_of_parts(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()), options)
         }
     }
 }
@@ -66,5 +66,9 @@ pub fn contacts<'a, 'b>(
         each_contact(query, options, &mut |contact| contacts.push(contact));
         contacts.sort_unstable_by_key(|contact| (contact.child_a, contact.child_b));
     }
-    inner(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()), options, contacts);
+    inner(
+        &QueryPair::new(pose_a, &a.into(), pose_b, &b.into(), options.tolerance()),
+        options,
+        contacts,
+    );
 }

@@ -7,8 +7,7 @@ use bolt_core::Pose;
 use super::{Cache, Options, Patch};
 use crate::shapes::{Kind, ShapeRef};
 
-/// The query, if both shapes are convex. It borrows them where they were converted: a copy of what
-/// was just written would stall on store forwarding.
+/// The query, if both shapes are convex.
 #[inline(always)]
 pub(super) fn convex_query<'q>(
     poses: [&'q Pose; 2],

@@ -80,6 +80,7 @@ pub fn any_part_pair<'a, 'b>(
     options: &Options,
     mut test: impl FnMut(&ConvexPart, &ConvexPart) -> bool,
 ) -> bool {
+    let (a, b) = (&a.into(), &b.into());
     let query = QueryPair::new(pose_a, a, pose_b, b, options.tolerance());
     query.any_near(options.tolerance() + options.prediction(), |pair, [a, b]| {
         test(&ConvexPart { posed: pair.a, child: a }, &ConvexPart { posed: pair.b, child: b })

@@ -56,7 +56,7 @@ pub fn depenetration<'a, 'b>(
         };
         free(is_touching, query.pose_a, max_move, &neighbors)
     }
-    inner(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()), max_move)
+    inner(&QueryPair::new(pose_a, &a.into(), pose_b, &b.into(), options.tolerance()), max_move)
 }
 
 /// Frees a shape at `pose` from whatever `neighbors` offers.

@@ -37,7 +37,7 @@ pub fn manifolds<'a, 'b>(
     }
     manifolds.clear();
     manifolds_of_parts(
-        &QueryPair::new(pose_a, *a, pose_b, *b, options.tolerance()),
+        &QueryPair::new(pose_a, a, pose_b, b, options.tolerance()),
         options,
         None,
         manifolds,
@@ -75,7 +75,7 @@ pub fn manifolds_cached<'a, 'b>(
     }
     manifolds.clear();
     manifolds_of_parts(
-        &QueryPair::new(pose_a, *a, pose_b, *b, options.tolerance()),
+        &QueryPair::new(pose_a, a, pose_b, b, options.tolerance()),
         options,
         Some(&mut cache.parts),
         manifolds,

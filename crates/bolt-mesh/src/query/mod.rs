@@ -58,7 +58,7 @@ pub fn overlap<'a, 'b>(
     let (a, b) = (&a.into(), &b.into());
     match convex_query([pose_a, pose_b], [a, b], options) {
         Some(ref convex) => convex.overlap(),
-        None => of_parts(&QueryPair::new(pose_a, *a, pose_b, *b, options.tolerance())),
+        None => of_parts(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance())),
     }
 }
 
@@ -88,7 +88,7 @@ pub fn distance<'a, 'b>(
     let (a, b, limit) = (&a.into(), &b.into(), options.max_distance());
     match convex_query([pose_a, pose_b], [a, b], options) {
         Some(ref convex) => convex.distance(limit),
-        None => of_parts(&QueryPair::new(pose_a, *a, pose_b, *b, options.tolerance()), limit),
+        None => of_parts(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()), limit),
     }
 }
 
@@ -177,7 +177,7 @@ pub fn shapecast<'a, 'b>(
     let (a, b) = (&a.into(), &b.into());
     match convex_query([pose_a, pose_b], [a, b], options) {
         Some(ref convex) => convex.cast(motion),
-        None => of_parts(&QueryPair::new(pose_a, *a, pose_b, *b, options.tolerance()), motion),
+        None => of_parts(&QueryPair::new(pose_a, a, pose_b, b, options.tolerance()), motion),
     }
 }
 

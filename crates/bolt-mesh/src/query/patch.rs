@@ -37,7 +37,7 @@ pub fn patches<'a, 'b>(
     }
     patches.clear();
     patches_of_parts(
-        &QueryPair::new(pose_a, *a, pose_b, *b, options.tolerance()),
+        &QueryPair::new(pose_a, a, pose_b, b, options.tolerance()),
         options,
         None,
         patches,
@@ -74,7 +74,7 @@ pub fn patches_cached<'a, 'b>(
     }
     patches.clear();
     patches_of_parts(
-        &QueryPair::new(pose_a, *a, pose_b, *b, options.tolerance()),
+        &QueryPair::new(pose_a, a, pose_b, b, options.tolerance()),
         options,
         Some(&mut cache.parts),
         patches,

@@ -236,12 +236,13 @@ impl ShapeLoader {
             Ok((children.collect::<Result<_>>()?, check_reference_size(source.reference_size)?))
         })?;
         let key = (number, scale.map(f32::to_bits), margin.to_bits());
-        if !self.composites.contains_key(&key) {
-            let scale = check_scale(scale.into(), &Aabb::EMPTY)?;
-            let composite = Composite::build(source, reference_size, scale)?.with_margin(margin);
-            self.composites.insert(key, composite);
+        if let Some(known) = self.composites.get(&key) {
+            return Ok(known.clone());
         }
-        Ok(self.composites[&key].clone())
+        let scale = check_scale(scale.into(), &Aabb::EMPTY)?;
+        let composite = Composite::build(source, reference_size, scale)?.with_margin(margin);
+        self.composites.insert(key, composite.clone());
+        Ok(composite)
     }
 }
 

@@ -1,5 +1,5 @@
 use bolt_core::{Point, Pose, Ray, Sphere, Triangle, Vector};
-use bolt_mesh::{Shape, query};
+use bolt_mesh::{HalfSpace, HeightField, Shape, query};
 use fastrand::Rng;
 
 use crate::scenes::{self, OPTIONS, Soup, assert_near, in_cube, pose};
@@ -32,6 +32,7 @@ impl Subject {
         let soup = Soup::scattered(rng, count);
         // Half are built over other positions, and refitted.
         let mut mesh = if rng.bool() { soup.mesh() } else { Soup::scattered(rng, count).mesh() };
+        mesh = if rng.bool() { mesh.optimized() } else { mesh };
         mesh.set_vertices(&soup.vertices).unwrap();
         Self::of_triangles(rng, mesh.into(), soup.vertices.as_chunks().0.to_vec())
     }
@@ -119,8 +120,114 @@ fn a_ray_stops_where_a_point_would_however_long_it_is() {
         let expected = start.least(&surface, travel);
         assert_near(travel(&start.whole, &surface.whole), expected, 10.0 * SLACK);
         hits += usize::from(expected.is_normal());
+
+        let any = query::raycast_any(&ray, &surface.pose, &surface.whole, OPTIONS);
+        assert_eq!(any.is_some(), expected.is_finite());
+        if let Some(hit) = any {
+            let gap = |_: &Shape, piece: &Shape| {
+                query::signed_distance(hit.point, &surface.pose, piece, OPTIONS)
+            };
+            assert!(hit.distance >= expected - 10.0 * SLACK && start.least(&surface, gap) < SLACK);
+        }
     }
     assert!(hits > 300, "only {hits} rays hit");
+}
+
+#[test]
+fn a_ray_over_many_cells_stops_at_its_first_triangle_along_their_borders_too() {
+    let (rng, mut hits) = (&mut Rng::with_seed(5), 0);
+    let heights: Vec<f32> = (0..31 * 22).map(|_| rng.i8(0..4) as f32 * 0.5).collect();
+    let field = HeightField::new(31, 22, &heights).unwrap();
+    let piece = |(_, [a, b, c]): (_, [Point; 3])| Triangle::new(a, b, c).unwrap();
+    let (pieces, here): (Vec<_>, _) = (field.triangles().map(piece).collect(), &Pose::identity());
+    for round in 0..1500 {
+        let [from, to] = [(); 2].map(|()| {
+            let place = in_cube(rng, 1.0).component_mul(&Vector::new(17.0, 1.5, 12.0))
+                + Vector::new(15.0, 1.5, 10.0);
+            Point::from(if round % 2 == 0 { place.map(f32::round) } else { place })
+        });
+        let ends = [to, Point::new(from.x, to.y, to.z), Point::new(from.x, -1.0, from.z)];
+        let ray = Ray::between(from, ends[round % 3]);
+        let first = |tolerance| {
+            let options = &OPTIONS.with_tolerance(tolerance);
+            let hits = pieces.iter().filter_map(|piece| query::raycast(&ray, here, piece, options));
+            hits.map(|hit| hit.distance).fold(f32::INFINITY, f32::min)
+        };
+        let found =
+            query::raycast(&ray, here, &field, OPTIONS).map_or(f32::INFINITY, |hit| hit.distance);
+        assert_near(found, first(OPTIONS.tolerance()), 30.0 * SLACK);
+        hits += usize::from(found.is_normal());
+    }
+    assert!(hits > 500, "only {hits} rays hit");
+}
+
+#[test]
+fn the_nearest_point_of_a_surface_is_that_of_its_nearest_triangle() {
+    let rng = &mut Rng::with_seed(6);
+    for round in 0..600 {
+        let surface = if round % 2 == 0 { Subject::mesh(rng, 80) } else { Subject::field(rng) };
+        let point = Point::from(in_cube(rng, 6.0));
+        let gap = |shape: &Shape| query::signed_distance(point, &surface.pose, shape, OPTIONS);
+        let (nearest, margin) =
+            (surface.pieces.iter().map(gap).fold(f32::INFINITY, f32::min), surface.whole.margin());
+        assert_near((gap(&surface.whole) + margin).abs(), nearest + margin, SLACK);
+    }
+}
+
+#[test]
+fn a_surface_meets_a_half_space_as_its_triangles_do() {
+    let (rng, mut hits) = (&mut Rng::with_seed(7), 0);
+    for round in 0..300 {
+        let surface = if round % 2 == 0 { Subject::mesh(rng, 80) } else { Subject::field(rng) };
+        let plane = Subject::single(HalfSpace::new(Vector::y()).unwrap().into(), pose(rng, 9.0));
+        hits +=
+            usize::from(agree(&surface, &plane, rng)) + usize::from(agree(&plane, &surface, rng));
+        let height = |a: &Shape, b: &Shape| {
+            query::contact(&surface.pose, a, &plane.pose, b, OPTIONS)
+                .map_or(f32::INFINITY, |it| -it.depth)
+        };
+        assert_near(height(&surface.whole, &plane.whole), surface.least(&plane, height), SLACK);
+    }
+    assert!(hits > 50, "only {hits} casts hit");
+}
+
+#[test]
+fn a_field_whose_heights_are_edited_answers_as_a_new_one_does() {
+    let (rng, here) = (&mut Rng::with_seed(8), &Pose::identity());
+    let mut field = HeightField::new(23, 18, &[0.0; 23 * 18]).unwrap();
+    let flat = field.clone();
+    for _ in 0..200 {
+        let (column, row) = (rng.usize(..23), rng.usize(..18));
+        let (width, rows, level) =
+            (rng.usize(1..=23 - column), rng.usize(1..=18 - row), in_cube(rng, 5.0).x);
+        let heights: Vec<f32> = (0..width * rows).map(|_| level + rng.f32()).collect();
+        field.set_heights(column, row, width, &heights).unwrap();
+        assert_eq!(
+            field.heights()[(row + rows - 1) * 23 + column + width - 1],
+            heights[heights.len() - 1]
+        );
+
+        let fresh = HeightField::new(23, 18, field.heights()).unwrap();
+        assert_eq!(field.bounds(here), fresh.bounds(here));
+        let (visitor, at) = (
+            scenes::visitor(rng),
+            Pose::translation(column as f32, 0.0, row as f32) * pose(rng, 4.0),
+        );
+        let [edited, new] =
+            [&field, &fresh].map(|it| query::distance(&at, &visitor, here, it, OPTIONS));
+        assert_eq!(edited, new);
+    }
+    assert!(flat.heights().iter().all(|&height| height == 0.0));
+
+    let before = field.clone();
+    for (column, width, heights) in
+        [(22, 2, &[0.0, 0.0][..]), (0, 2, &[0.0]), (0, 1, &[f32::NAN]), (usize::MAX, 1, &[0.0])]
+    {
+        assert!(
+            field.set_heights(column, 0, width, heights).is_err()
+                && field.heights() == before.heights()
+        );
+    }
 }
 
 #[test]

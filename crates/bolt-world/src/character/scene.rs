@@ -59,12 +59,14 @@ pub(super) struct Stop {
     pub first_separation: f64,
 }
 
+type Predicate<'a> = dyn Fn(Handle, &Collider) -> bool + 'a;
+
 #[derive(Clone, Copy)]
 pub(super) struct Scene<'a> {
     pub world: &'a World,
     pub filter: Filter<'a>,
     /// Colliders to leave out, besides those that the filter does.
-    pub ignores: Option<&'a dyn Fn(Handle, &Collider) -> bool>,
+    pub ignores: Option<&'a Predicate<'a>>,
     pub judge: Option<&'a Judge<'a>>,
     pub body: Body,
     pub proxy: ConvexProxy<'a>,

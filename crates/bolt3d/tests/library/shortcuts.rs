@@ -40,6 +40,20 @@ impl Style {
         Convex::from(Hull::new(&points).unwrap()).scaled(self.scale(random)).unwrap()
     }
 
+    fn primitive(self, random: &mut Random) -> Convex {
+        let size = self.vector(random, 2.0).abs().add_scalar(self.unit);
+        let [a, b, c] = [size, -size, Vector::new(size.x, 0.0, -size.z)].map(Point::from);
+        match random.below(7) {
+            0 => ball(size.x).into(),
+            1 => Capsule::new(0.5 * size.x, size.y).unwrap().into(),
+            2 => Cuboid::new(size).unwrap().into(),
+            3 => Cylinder::new(size.x, size.y).unwrap().into(),
+            4 => Cone::new(size.x, size.y).unwrap().into(),
+            5 => Ellipsoid::new(size).unwrap().into(),
+            _ => Triangle::new(a, b, c).unwrap().into(),
+        }
+    }
+
     fn mesh(self, random: &mut Random) -> (Shape, Vec<(Pose, Convex)>) {
         let vertices: Vec<Point> = (0..30).map(|_| self.vector(random, 3.0).into()).collect();
         let triangles: Vec<_> =
@@ -133,6 +147,48 @@ fn a_ray_at_a_hull_stops_where_a_point_would() {
     hits_in_all(|random, style| {
         let hull = style.hull(random);
         compare(random, style, None, &hull.clone().into(), &[(*HERE, hull)])
+    });
+}
+
+#[test]
+fn a_ray_at_a_primitive_stops_where_a_point_would() {
+    hits_in_all(|random, style| {
+        let shape = style.primitive(random);
+        compare(random, style, None, &shape.clone().into(), &[(*HERE, shape)])
+    });
+}
+
+#[test]
+fn a_primitive_stops_at_another_where_the_general_cast_does() {
+    hits_in_all(|random, style| {
+        let [mover, shape] = [(); 2].map(|()| style.primitive(random));
+        compare(random, style, Some(&mover), &shape.clone().into(), &[(*HERE, shape)])
+    });
+}
+
+#[test]
+fn a_point_is_as_far_from_a_primitive_as_the_general_search_finds() {
+    hits_in_all(|random, style| {
+        let (shape, pose) = (style.primitive(random), style.pose(random, 1.0));
+        let (point, tolerance) = (ball(0.0), TOLERANCE * style.unit);
+        let is_apart = |_: &usize| {
+            let (at, options) = (style.pose(random, 3.0), &OPTIONS.with_tolerance(tolerance));
+            let expected = bolt::gjk::distance(&at, &point, &pose, &shape, tolerance).distance;
+            assert_near(
+                query::distance(&at, &point, &pose, &shape, options).distance,
+                expected,
+                2.0 * tolerance,
+            );
+            assert_near(
+                query::distance(&pose, &shape, &at, &point, options).distance,
+                expected,
+                2.0 * tolerance,
+            );
+            let signed = query::signed_distance(at * Point::origin(), &pose, &shape, options);
+            assert_near(signed.max(0.0), expected, 2.0 * tolerance);
+            expected > 0.0
+        };
+        (0..10).filter(is_apart).count()
     });
 }
 

@@ -40,6 +40,27 @@ fn impacts_with_rotation_agree_with_dense_sampling() {
 }
 
 #[test]
+fn a_wide_turn_of_many_parts_stops_at_the_first_of_their_impacts() {
+    let (random, cube) = (&mut Random::new(2), Cuboid::new(Vector::repeat(0.3)).unwrap());
+    let hits = (0..30).filter(|_| {
+        let poses: Vec<Pose> = (0..40).map(|_| anywhere(random, 2.0)).collect();
+        let swarm = Composite::new(poses.iter().map(|&pose| (pose, cube))).unwrap();
+        let start = Pose::translation(7.0, 0.0, 0.0) * anywhere(random, 1.0);
+        let (moving, still) = (Sweep::new(&start, &anywhere(random, 2.0)), Sweep::stationary(HERE));
+        let fraction = |a: &Composite, b: &Composite| {
+            query::time_of_impact(&moving, a, &still, b, OPTIONS).map_or(2.0, |hit| hit.fraction)
+        };
+        let alone: Vec<_> =
+            poses.iter().map(|&pose| Composite::new([(pose, cube)]).unwrap()).collect();
+        let pairs = alone.iter().flat_map(|a| alone.iter().map(|b| fraction(a, b)));
+        let first = pairs.fold(2.0, f32::min);
+        assert_near(fraction(&swarm, &swarm), first, 1e-4);
+        first <= 1.0
+    });
+    assert!(hits.count() > 15);
+}
+
+#[test]
 fn a_thin_fast_spinning_bar_passes_through_nothing() {
     let (random, bar) = (&mut Random::new(2), Shape::from(cuboid(4.0, 1e-3, 1e-3)));
     let corners = [[-90.0, -90.0, 0.0], [90.0, -90.0, 0.0], [0.0, 90.0, 0.0]].map(Point::from);

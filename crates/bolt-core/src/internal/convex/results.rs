@@ -130,6 +130,16 @@ impl Distance {
         }
     }
 
+    /// The public form, in which a distance that is over `limit` counts as beyond.
+    #[inline(always)]
+    pub fn within(&self, limit: f64, children: Children) -> Separation {
+        if self.distance() <= limit {
+            self.separation(children)
+        } else {
+            Self::Beyond.separation([None; 2])
+        }
+    }
+
     /// The public form.
     #[inline(always)]
     pub fn separation(&self, [child_a, child_b]: Children) -> Separation {
