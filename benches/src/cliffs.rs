@@ -18,6 +18,9 @@ use crate::subjects::{self, Subject};
 use crate::workload::{Pass, pass};
 use crate::{Row, Workload};
 
+/// Enough that a pass takes longer than reading the clock does.
+const FRAMES: usize = 1024;
+
 const NEIGHBOR: &str = "neighbor";
 
 const fn cliff(name: &'static str, most: f64, build: fn(&mut Random) -> Workload) -> Row {
@@ -32,8 +35,8 @@ pub(crate) const ROWS: &[Row] = &[
     cliff("cliff/depenetration", 10.0, depenetration),
     cliff("cliff/flattened-field", 3.0, |random| nearest_over(0.01, 1.0, random)),
     cliff("cliff/stretched-field", 3.0, |random| nearest_over(100.0, 20.0, random)),
-    cliff("cliff/one-mover", 10.0, |_| beside(1, one_mover(100_000), one_mover(1000))),
-    cliff("cliff/parked-colliders", 10.0, |_| beside(1, parked(6000), parked(60))),
+    cliff("cliff/one-mover", 10.0, |_| beside(FRAMES, one_mover(100_000), one_mover(1000))),
+    cliff("cliff/parked-colliders", 10.0, |_| beside(FRAMES, parked(6000), parked(60))),
     cliff("cliff/turning-composites", 20.0, turning_composites),
     cliff("cliff/edits", 10.0, |random| beside(EDITS, edits(100_000, random), edits(1000, random))),
     cliff("cliff/field-of-4096", 2.0, |_| large_field()),
@@ -137,10 +140,12 @@ fn one_mover(count: usize) -> Pass {
     let ball = Collider::new(&Pose::identity(), subjects::sphere(0.5).ours);
     let ball = world.insert(ball).expect("the pose is finite");
     world.update_pairs();
-    Box::new(move |_| {
-        height = 1.7 - height;
-        world.set_pose(ball, &Pose::translation(3.0, height, 3.0)).expect("the pose is finite");
-        black_box(world.update_pairs());
+    Box::new(move |frames| {
+        for _ in frames {
+            height = 1.7 - height;
+            world.set_pose(ball, &Pose::translation(3.0, height, 3.0)).expect("the pose is finite");
+            black_box(world.update_pairs());
+        }
     })
 }
 
@@ -150,7 +155,7 @@ fn parked(count: usize) -> Pass {
     let mut world = World::new();
     world.insert_all(vec![idle; count]).expect("the poses are finite");
     world.update_pairs();
-    Box::new(move |_| _ = black_box(world.update_pairs()))
+    Box::new(move |frames| frames.for_each(|_| _ = black_box(world.update_pairs())))
 }
 
 const EDITS: usize = 1 << 17;

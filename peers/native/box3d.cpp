@@ -270,8 +270,10 @@ extern "C" Route *box3d_route(const Job &job, uint32_t variant) {
   if (variant > 0 || job.query == Query::Walk) return nullptr;
   if (job.query != Query::Build) return job.world.count ? on_world(job) : on_pair(job);
   return route(sources(job), [](size_t, const Subject &from) {
-    if (from.kind == Kind::Hull) b3DestroyHull(hull_of(from));
-    else b3DestroyMesh(mesh_of(from));
-    return 1.0f;
+    if (from.kind == Kind::Mesh) return b3DestroyMesh(mesh_of(from)), 1.0f;
+    // It refuses a hull of over 255 half-edges.
+    b3HullData *hull = hull_of(from);
+    if (hull) b3DestroyHull(hull);
+    return hull ? 1.0f : NAN;
   });
 }

@@ -3,12 +3,17 @@
 use bolt_core::Aabb;
 
 use crate::build::{MortonOrder, MortonRun, SahOrder, SahRun, build_by_area};
-use crate::node::WIDTH;
+use crate::node::{Child, Slot, WIDTH};
 use crate::static_tree::StaticTree;
 use crate::threads;
+use crate::tree::Tree;
 
 /// The fewest items in a group, unless there are fewer in all.
 const MIN_GROUP: usize = WIDTH / 2;
+
+/// Over more groups than this, a quick build also takes its lowest nodes from the Morton curve, and
+/// leaves only those above to the SAH, as in Pantaleoni and Luebke, "HLBVH" (2010).
+const MAX_QUICK_GROUPS: usize = 1 << 14;
 
 /// The indices of one to eight items that lie close together.
 #[derive(Clone, Copy, Debug)]
@@ -48,19 +53,38 @@ pub fn build_grouped(
     pad: fn(&Aabb) -> Aabb,
 ) -> (StaticTree, Vec<Group>) {
     let groups = match grouping {
-        Grouping::Morton => {
-            let mut order = MortonOrder::default();
-            order.reset(boxes.len());
-            gather((order.whole(), boxes))
-        }
+        Grouping::Morton => along_curve(boxes),
         Grouping::SurfaceArea => gather(SahOrder::new(boxes).whole()),
     };
     let bounds = threads::map(&groups, |group| {
         pad(&group.lanes.iter().fold(Aabb::EMPTY, |all, &item| all.union(&boxes[item as usize])))
     });
-    let mut tree = StaticTree::from_tree(build_by_area(&bounds));
+    let leaf = |link: u32| Child { bounds: bounds[link as usize], link, is_leaf: true };
+    let mut tree = Tree { len: groups.len(), ..Tree::empty() };
+    let items: Vec<_> = if grouping == Grouping::Morton && groups.len() > MAX_QUICK_GROUPS {
+        let lowest = along_curve(&bounds);
+        tree.nodes.reserve(lowest.len() + lowest.len() / MIN_GROUP);
+        let node = |group: &Group| {
+            let index = tree.allocate();
+            for (lane, &link) in group.items().iter().enumerate() {
+                tree.put(Slot::new(index, lane), &leaf(link));
+            }
+            tree.branch(index)
+        };
+        lowest.iter().map(node).collect()
+    } else {
+        (0..groups.len() as u32).map(leaf).collect()
+    };
+    build_by_area(&items, &mut tree);
+    let mut tree = StaticTree::from_tree(tree);
     let groups = threads::map(&tree.renumber(), |&old| groups[old as usize]);
     (tree, groups)
+}
+
+fn along_curve(boxes: &[Aabb]) -> Vec<Group> {
+    let mut order = MortonOrder::default();
+    order.reset(boxes.len());
+    gather((order.whole(), boxes))
 }
 
 /// Items that can be cut in two, each of at least [`MIN_GROUP`].

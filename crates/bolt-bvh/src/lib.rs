@@ -35,8 +35,8 @@ pub mod internal {
     pub use crate::dynamic::rebuild_step;
     pub use crate::groups::{Group, Grouping, build_grouped};
     pub use crate::node::lanes;
-    pub use crate::query::traverse_front_to_back;
     pub use crate::query::{closest_with_prefetch, lowest_first, nearest_scaled, scaled_pair};
+    pub use crate::query::{traverse_front_to_back, traverse_until};
     pub use crate::static_tree::refit_within;
     pub use crate::threads::{join, map, union};
 }

@@ -29,12 +29,12 @@ const EMPTY: Corners = [f32::INFINITY; 8];
 pub(crate) struct SahOrder(Vec<Corners>);
 
 impl SahOrder {
-    pub fn new(boxes: &[Aabb]) -> Self {
+    pub fn new<'a>(boxes: impl IntoIterator<Item = &'a Aabb>) -> Self {
         let corners = |(index, bounds): (usize, &Aabb)| {
             let (min, max, index) = (bounds.min(), bounds.max(), index as u32 + INDEX_BIAS);
             [min.x, min.y, min.z, f32::from_bits(index), -max.x, -max.y, -max.z, 0.0]
         };
-        Self(boxes.iter().enumerate().map(corners).collect())
+        Self(boxes.into_iter().enumerate().map(corners).collect())
     }
 
     pub fn whole(&mut self) -> SahRun<'_> {

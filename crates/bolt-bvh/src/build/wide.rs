@@ -2,7 +2,6 @@
 //! a node's lanes are used up.
 
 use arrayvec::ArrayVec;
-use bolt_core::Aabb;
 
 use super::BALANCED_DEPTH;
 use super::sah::{SahOrder, SahRun};
@@ -10,20 +9,20 @@ use crate::node::{Child, Slot, WIDTH};
 use crate::threads;
 use crate::tree::Tree;
 
-/// The tree over boxes whose ids are their places. Children are made before their parents.
-pub(crate) fn build_by_area(boxes: &[Aabb]) -> Tree {
-    let mut tree = Tree { len: boxes.len(), ..Tree::empty() };
-    if !boxes.is_empty() {
-        tree.nodes.reserve(boxes.len() / (WIDTH / 2));
-        let root = add_node(SahOrder::new(boxes).whole(), 0, boxes, &mut tree);
+/// Adds the nodes over some leaves, or over nodes that the tree has already, and makes the last its
+/// root. Children are made before their parents.
+pub(crate) fn build_by_area(items: &[Child], tree: &mut Tree) {
+    if !items.is_empty() {
+        tree.nodes.reserve(items.len() / (WIDTH / 2));
+        let mut order = SahOrder::new(items.iter().map(|item| &item.bounds));
+        let root = add_node(order.whole(), 0, items, tree);
         tree.set_root(root);
         tree.nodes.shrink_to_fit();
     }
-    tree
 }
 
-fn add_node(run: SahRun, depth: u8, boxes: &[Aabb], tree: &mut Tree) -> u32 {
-    let leaf = |item: u32| Child { bounds: boxes[item as usize], link: item, is_leaf: true };
+fn add_node(run: SahRun, depth: u8, items: &[Child], tree: &mut Tree) -> u32 {
+    let leaf = |item: u32| items[item as usize];
     let (count, mut children) = (run.len(), ArrayVec::<Child, WIDTH>::new());
     let mut runs = ArrayVec::<SahRun, WIDTH>::from_iter([run]);
     while let Some(largest) = largest(&runs, depth) {
@@ -45,11 +44,12 @@ fn add_node(run: SahRun, depth: u8, boxes: &[Aabb], tree: &mut Tree) -> u32 {
         }
     }
     let branch = |bounds, link| Child { bounds, link, is_leaf: false };
-    if threads::is_shared(count) {
+    // A part of its own cannot hold nodes that are made already.
+    if threads::is_shared(count) && items[0].is_leaf {
         let build = |run: SahRun| {
             let (bounds, mut part) = (run.bounds(), Tree::empty());
             part.nodes.reserve(run.len() / (WIDTH / 2));
-            part.root = add_node(run, depth + 1, boxes, &mut part);
+            part.root = add_node(run, depth + 1, items, &mut part);
             (bounds, part)
         };
         for (bounds, part) in threads::map_each(runs.into_iter().collect(), build) {
@@ -57,7 +57,7 @@ fn add_node(run: SahRun, depth: u8, boxes: &[Aabb], tree: &mut Tree) -> u32 {
         }
     } else {
         for run in runs {
-            children.push(branch(run.bounds(), add_node(run, depth + 1, boxes, tree)));
+            children.push(branch(run.bounds(), add_node(run, depth + 1, items, tree)));
         }
     }
     let index = tree.allocate();

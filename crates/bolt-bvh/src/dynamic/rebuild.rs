@@ -11,8 +11,8 @@ const EDITS_PER_PROXY: usize = 2;
 const TREELET_NODES: usize = 80;
 const TREELET_LEVELS: u32 = 2;
 
-/// About as many as a step has subtrees, so that each edit pays for one.
-const EDITS_PER_STEP: usize = 400;
+/// About half as many as a step has subtrees, so that each edit pays for two.
+const EDITS_PER_STEP: usize = 200;
 
 /// What [`rebuild_step`] goes by.
 #[derive(Clone, Copy, Debug, Default)]

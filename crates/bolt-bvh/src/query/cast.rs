@@ -116,3 +116,15 @@ pub fn traverse_front_to_back<S: Simd, T>(
         visit,
     );
 }
+
+/// As [`traverse_front_to_back`], but in any order, and until `accept` returns true.
+#[inline(always)]
+pub fn traverse_until<S: Simd, T>(
+    simd: S,
+    (tree, items): (&Tree, &[T]),
+    probe: &Probe,
+    accept: impl FnMut(u32) -> bool,
+) {
+    let traversal = CastTraversal::new(simd, tree, probe, Payload::new(tree, items));
+    traverse::leaves_first(simd, &traversal, accept);
+}

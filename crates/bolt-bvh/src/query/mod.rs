@@ -12,7 +12,7 @@ mod tandem;
 mod traverse;
 
 pub use best::{Closest, Nearest};
-pub use cast::traverse_front_to_back;
+pub use cast::{traverse_front_to_back, traverse_until};
 pub use pair::{TreePair, scaled_pair};
 pub use probe::Probe;
 pub use single::{closest_with_prefetch, lowest_first, nearest_scaled};

@@ -105,6 +105,29 @@ pub(super) fn any<S: Simd, D: Traversal<S>>(
     }
 }
 
+/// As [`any`], for a caller that is compiled into the traversal. A node's leaves come before its
+/// branches, since large leaves sit high in a tree.
+#[inline(always)]
+pub(super) fn leaves_first<S: Simd, D: Traversal<S>>(
+    simd: S,
+    traversal: &D,
+    mut accept: impl FnMut(D::Place) -> bool,
+) {
+    let (mut next, mut branches) = (traversal.root(), ArrayVec::<_, { MAX_PATH * WIDTH }>::new());
+    while let Some(place) = next {
+        let (children, interval) = traversal.open(simd, place);
+        let hits = interval.hits().to_bitmask() as u8 & children.used();
+        for lane in lanes(hits & children.leaves()) {
+            if accept(children.place(lane)) {
+                return;
+            }
+        }
+        let mut places = lanes(hits & !children.leaves()).map(|lane| children.place(lane));
+        next = places.next().or_else(|| branches.pop());
+        places.for_each(|place| branches.push(place));
+    }
+}
+
 /// Adds the chosen places to a list, with no branch on how many they are.
 #[inline(always)]
 fn append<S: Simd, F: Children, const N: usize>(

@@ -52,7 +52,7 @@ fn layouts_and_groupings() -> impl Iterator<Item = (Layout, Grouping)> {
 fn groups_are_well_filled_and_hold_each_item_once_within_their_bounds() {
     let rng = &mut Rng::with_seed(3);
     for (layout, grouping) in layouts_and_groupings() {
-        for count in [0, 1, 8, 9, 1000] {
+        for count in [0, 1, 8, 9, 1000, 140_000] {
             let boxes = Vec::from_iter((0..count).map(|index| layout.bounds(rng, index)));
             let (tree, groups) = build_grouped(&boxes, grouping, |bounds| *bounds);
             let mut items = Vec::from_iter(groups.iter().flat_map(|group| group.items()).copied());
@@ -63,7 +63,7 @@ fn groups_are_well_filled_and_hold_each_item_once_within_their_bounds() {
             let holds = |item| {
                 tree.any(&boxes[item as usize], |id| groups[id as usize].items().contains(&item))
             };
-            assert!((0..count).all(holds));
+            assert!((0..count).step_by(1 + count as usize / 2000).all(holds));
         }
     }
 }
@@ -73,7 +73,7 @@ fn groups_are_well_filled_and_hold_each_item_once_within_their_bounds() {
 fn a_build_is_the_same_on_any_number_of_threads() {
     let rng = &mut Rng::with_seed(4);
     for (layout, grouping) in layouts_and_groupings() {
-        let boxes = Vec::from_iter((0..60_001).map(|index| layout.bounds(rng, index)));
+        let boxes = Vec::from_iter((0..140_001).map(|index| layout.bounds(rng, index)));
         let built_on = |threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             format!("{:?}", pool.install(|| build_grouped(&boxes, grouping, |bounds| *bounds)))

@@ -41,7 +41,7 @@ pub(super) fn project(point: Point, axis: usize) -> [f32; 2] {
 }
 
 /// The triangle's normal, as long as twice its area. It is zero only for collinear corners.
-#[inline]
+#[inline(always)]
 pub(super) fn area_vector(corners: [Point; 3]) -> VectorF64 {
     let [a, b, c] = corners.map(to_f64);
     let (u, v) = (a - c, b - c);
@@ -50,9 +50,11 @@ pub(super) fn area_vector(corners: [Point; 3]) -> VectorF64 {
     let is_sure = |axis: usize| {
         (plus[axis] - minus[axis]).abs() >= DETERMINANT_ERROR * (plus[axis] + minus[axis]).abs()
     };
-    if is_sure(0) & is_sure(1) & is_sure(2) {
-        return plus - minus;
-    }
+    if is_sure(0) & is_sure(1) & is_sure(2) { plus - minus } else { exact_area_vector(corners) }
+}
+
+#[cold]
+fn exact_area_vector(corners: [Point; 3]) -> VectorF64 {
     let area = |axis| projected_area(corners, axis);
     VectorF64::new(area(0), area(1), area(2))
 }

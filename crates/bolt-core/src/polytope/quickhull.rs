@@ -68,16 +68,17 @@ pub(super) struct Quickhull<'a> {
 impl<'a> Quickhull<'a> {
     /// The hull of `points`, grown from a tetrahedron among them.
     pub(super) fn build(points: &'a [Point], extent: VectorF64, [a, b, c, d]: [u32; 4]) -> Self {
+        let room = TYPICAL_FACETS.min(2 * points.len());
         let mut hull = Self {
             points,
             extent,
-            facets: Vec::with_capacity(TYPICAL_FACETS),
-            free: Vec::with_capacity(TYPICAL_FACETS),
-            pending: VecDeque::with_capacity(TYPICAL_FACETS),
+            facets: Vec::with_capacity(room),
+            free: Vec::with_capacity(room),
+            pending: VecDeque::with_capacity(room),
             conflicts: ConflictLists::new(points, [a, b, c, d]),
             facet_from: vec![0; points.len()],
-            horizon: Vec::with_capacity(TYPICAL_FACETS),
-            cone: Vec::with_capacity(TYPICAL_FACETS),
+            horizon: Vec::with_capacity(room),
+            cone: Vec::with_capacity(room),
             has_ties: false,
         };
         let base = hull.add_facet([a, b, c], UNLINKED);

@@ -13,6 +13,10 @@ use bolt_core::internal::{DVec, Pair, larger, smaller};
 use super::candidate::Candidate;
 use crate::midphase::{PosedShape, Scene};
 
+/// A move counts as short up to this many times the deepest pair's own. A corner of three square
+/// walls takes the root of 3.
+pub(super) const SHORT: f64 = 1.75;
+
 /// An overlap is deep from this share of the smaller shape's size.
 const DEEP: f64 = 0.03;
 
@@ -138,7 +142,7 @@ pub(super) fn past_surface(
         best = place.map(|place| search.slide(place)).or(best);
     }
     let length = best.map_or(f64::INFINITY, DVec::length);
-    if least > shallow || length <= NEARLY_LEAST * least || (length > shallow && best.is_some()) {
+    if least > shallow || length <= SHORT * least || (length > shallow && best.is_some()) {
         return best;
     }
     // A shallow way out can be too narrow for any trial to land in.

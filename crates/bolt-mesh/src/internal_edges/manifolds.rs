@@ -9,6 +9,7 @@ use bolt_core::internal::{Shortcut, Thresholds, Witness};
 
 use super::candidate::{BODY, Candidate, CoreBounds, State};
 use super::line::separation_on_line;
+use super::shallower::Shallower;
 use super::storage::MANY_PAIRS;
 use super::way_out::resolve;
 use crate::midphase::{Obstacles, PairId, PosedShape, Scene};
@@ -20,6 +21,8 @@ use crate::shapes::{Boundary, Kind};
 pub(crate) enum Coverage {
     /// All that touch, but for triangles whose internal edge only a rounded shape reaches.
     EveryPair,
+    /// Of those, any that may be the deepest. One that keeps its own contact has no other point.
+    Deepest,
     /// Only those that add to the support of the shapes.
     Support,
 }
@@ -92,8 +95,13 @@ fn build(
         },
         false,
     );
+    let mut shallower = (coverage == Coverage::Deepest).then(|| Shallower::new(candidates));
     for candidate in candidates.iter().filter(|candidate| candidate.state != State::Dropped) {
+        if shallower.as_mut().is_some_and(|it| it.holds(scene, candidate)) {
+            continue;
+        }
         if let Some(manifold) = builder.manifold(candidate) {
+            shallower.iter_mut().for_each(|it| it.raise(manifold.depth() as f64));
             let own = (matches!(candidate.state, State::Kept | State::Internal))
                 .then_some(&candidate.contact);
             visit(
@@ -141,7 +149,7 @@ impl Builder<'_> {
         let is_sphere = matches!(candidate.cores[BODY], CoreBounds::Solid { radius: 0.0, .. });
         let is_needed = match candidate.state {
             // With no better way out, a pair on an internal edge keeps its own.
-            State::Kept | State::Internal if is_sphere => {
+            State::Kept | State::Internal if is_sphere || self.coverage == Coverage::Deepest => {
                 return Some(single_point(&candidate.contact));
             }
             State::Kept | State::Internal => return self.clip(candidate, Some(&candidate.contact)),
@@ -152,7 +160,7 @@ impl Builder<'_> {
             {
                 false
             }
-            State::Covered { is_kept: true } => self.coverage == Coverage::EveryPair,
+            State::Covered { is_kept: true } => self.coverage != Coverage::Support,
             _ => true,
         };
         // The faces that are clipped can miss a curved shape's deepest point, or a flank that touches.

@@ -25,6 +25,7 @@ mod measure;
 mod near;
 mod neighbors;
 mod rule;
+mod shallower;
 mod storage;
 mod way_out;
 

@@ -9,16 +9,12 @@ use bolt_contact::internal::{CLEARANCE, PlaneConstraint, solve_planes};
 use bolt_core::internal::{DVec, Frame, larger, smaller};
 
 use super::candidate::{Candidate, State};
-use super::deep::{Overlap, has_surface, past_surface, size, with_search};
+use super::deep::{Overlap, SHORT, has_surface, past_surface, size, with_search};
 use super::measure::measure;
 use super::rule::Rule;
 use super::storage::{MANY_PAIRS, with_candidates};
 use crate::midphase::{PairId, PosedShape, Scene};
 use crate::scratch::scratch;
-
-/// A move counts as short up to this many times the deepest pair's own. A corner of three square
-/// walls takes the root of 3.
-const SHORT: f64 = 1.75;
 
 /// Contacts that oppose each other may be a grip. They give way only to a move within this share of
 /// the smaller shape's size.

@@ -18,8 +18,8 @@ use crate::patch::Patch;
 use crate::shapes::Kind;
 
 impl Request<'_> {
-    fn each_contact(&self, visit: &mut dyn FnMut(usize, Contact)) {
-        self.each_manifold(Coverage::EveryPair, |manifold, Found { id, thresholds, own, .. }| {
+    fn each_contact(&self, coverage: Coverage, visit: &mut dyn FnMut(usize, Contact)) {
+        self.each_manifold(coverage, |manifold, Found { id, thresholds, own, .. }| {
             let own = own.map(|own| if self.is_swapped { own.swapped() } else { *own });
             let deepest = own.unwrap_or_else(|| deepest_point(&manifold));
             visit(
@@ -119,7 +119,7 @@ pub(crate) fn deepest_of_parts(query: &QueryPair, options: &Options) -> Option<C
     }
     let mut best: Option<Contact> = None;
     let options = &options.with_prediction(useful_prediction(query, options.prediction())?);
-    each_contact(query, options, &mut |contact| {
+    contacts_for(Coverage::Deepest, query, options, &mut |contact| {
         best = best.filter(|best| best.depth >= contact.depth).or(Some(contact));
     });
     best
@@ -142,8 +142,17 @@ fn useful_prediction(query: &QueryPair, prediction: f32) -> Option<f32> {
 
 /// Offers the contacts of any two shapes, in an order that is the same when they are swapped.
 pub(crate) fn each_contact(query: &QueryPair, options: &Options, visit: &mut dyn FnMut(Contact)) {
+    contacts_for(Coverage::EveryPair, query, options, visit);
+}
+
+fn contacts_for(
+    coverage: Coverage,
+    query: &QueryPair,
+    options: &Options,
+    visit: &mut dyn FnMut(Contact),
+) {
     if !with_request(query, options, |request| {
-        request.each_contact(&mut |_, contact| visit(contact))
+        request.each_contact(coverage, &mut |_, contact| visit(contact))
     }) {
         if let Some(ref half_space) = HalfSpaceQuery::of(query) {
             return half_space.contact(options.prediction() as f64).into_iter().for_each(visit);
@@ -243,7 +252,7 @@ pub fn group_contacts(
     visit: &mut dyn FnMut(usize, Contact),
 ) {
     match group_request(&PosedShape::new(a.0, a.1), group, options) {
-        Some(request) => request.each_contact(visit),
+        Some(request) => request.each_contact(Coverage::EveryPair, visit),
         None => each_pair(a, group, options, |index, query| {
             each_contact(query, options, &mut |found| visit(index, found))
         }),

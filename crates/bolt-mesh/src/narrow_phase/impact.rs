@@ -1,15 +1,17 @@
 //! The time of impact of any two shapes that move and turn.
 //!
 //! Pairs of parts are found as if nothing turned, from as far away as turning can carry a point. A
-//! wide turn would find nearly all pairs that way, so the sweep is cut into shorter stretches wherever
-//! one finds too many.
+//! wide turn would find nearly all pairs that way. So where a stretch finds too many, the shapes go on
+//! for as long as their distance keeps them apart, which is the conservative advancement of Mirtich,
+//! "Impulse-based Dynamic Simulation of Rigid Body Systems" (1996), and then by a shorter stretch.
 
 use bolt_contact::internal::{carry, first_contact, sweep_hit, sweep_parts};
 use bolt_contact::{Sweep, SweepHit};
 use bolt_core::internal::results::{Children, Motion};
-use bolt_core::internal::{Pair, Witness, smaller};
+use bolt_core::internal::{Pair, SLOP, Witness, smaller};
 
-use super::Best;
+use super::pairs::least_distance;
+use super::{Best, Fastest};
 use crate::midphase::{Order, PosedShape, Traversal, pair_of, with_part};
 use crate::shapes::ShapeRef;
 
@@ -21,6 +23,12 @@ const BUDGET_GROWTH: usize = 3;
 
 /// The pairs of two surfaces go as the fourth power of the distance from which they are found.
 const PAIRS_WHEN_DOUBLED: usize = 16;
+
+/// A stretch that swings a point by this share of the smaller shape's radius always gains by a cut.
+const WIDE: f64 = 0.125;
+
+/// An advance by less than this share of the sweep is not worth its distance query.
+const MIN_ADVANCE: f64 = 1.0 / 64.0;
 
 pub(crate) fn time_of_impact(
     sweeps: [&Sweep; 2],
@@ -39,10 +47,20 @@ pub(crate) fn time_of_impact(
         latest: 1.0,
     };
     let (mut from, mut length, mut budget) = (0.0, 1.0, FIRST_BUDGET);
-    loop {
+    let mut advanced = 0.0;
+    while from <= search.latest {
         let to = smaller(from + length, search.latest);
         match search.stretch(from, to, budget) {
-            None => (length, budget) = (0.5 * length, budget.saturating_mul(BUDGET_GROWTH)),
+            None => {
+                if from >= advanced {
+                    from = search.advance(from);
+                    advanced = from + MIN_ADVANCE;
+                }
+                let is_wide =
+                    length > MIN_ADVANCE && search.swing(length) > WIDE * search.least_radius();
+                length *= 0.5;
+                budget = budget.saturating_mul(if is_wide { 1 } else { BUDGET_GROWTH });
+            }
             Some(_) if to >= search.latest => break,
             Some(pairs) => {
                 from = to;
@@ -68,14 +86,11 @@ struct ImpactSearch<'a> {
     latest: f64,
 }
 
-impl ImpactSearch<'_> {
+impl<'a> ImpactSearch<'a> {
     /// Tests the pairs that may meet between two fractions, and counts them. It gives up once they
     /// are more than `budget`, if a shorter stretch could find fewer.
     fn stretch(&mut self, from: f64, to: f64, budget: usize) -> Option<usize> {
-        let [a, b] = &[0, 1].map(|side| {
-            let shape = self.shapes[side];
-            PosedShape { frame: carry(self.sweeps[side], &shape.frame, from), ..shape }
-        });
+        let [a, b] = &self.shapes_at(from);
         let (speed, swing) = (self.motion.length, self.swing(to - from) as f32);
         let can_be_cut = swing > self.tolerance && a.is_bounded() && b.is_bounded();
         let length = speed * (to - from);
@@ -92,6 +107,35 @@ impl ImpactSearch<'_> {
             can_be_cut && pairs > budget
         });
         (!is_cut).then_some(pairs)
+    }
+
+    /// A fraction from `from` on, before which nothing touches. Both shapes are bounded.
+    fn advance(&self, mut from: f64) -> f64 {
+        let speed = self.motion.length + self.swing(MIN_ADVANCE) / MIN_ADVANCE;
+        let radii = self.shapes[0].bounding_radius() + self.shapes[1].bounding_radius();
+        // It covers the contact distance and the error of the distance.
+        let room = 2.0 * (self.tolerance as f64 + 4.0 * SLOP * radii);
+        while from <= self.latest {
+            let limit = speed * (self.latest - from) + 2.0 * room;
+            let (gap, _) = least_distance::<Fastest>(&self.shapes_at(from), self.tolerance, limit);
+            let step = (gap.distance() - room) / speed;
+            if step < MIN_ADVANCE {
+                break;
+            }
+            from += step;
+        }
+        from
+    }
+
+    fn shapes_at(&self, fraction: f64) -> [PosedShape<'a>; 2] {
+        [0, 1].map(|side| {
+            let shape = self.shapes[side];
+            PosedShape { frame: carry(self.sweeps[side], &shape.frame, fraction), ..shape }
+        })
+    }
+
+    fn least_radius(&self) -> f64 {
+        smaller(self.shapes[0].bounding_radius(), self.shapes[1].bounding_radius())
     }
 
     /// Tests a pair that is placed at the fraction `from`.

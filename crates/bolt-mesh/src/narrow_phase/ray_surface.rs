@@ -5,7 +5,7 @@
 //! Intersection" (1997).
 
 use bolt_bvh::Probe;
-use bolt_bvh::internal::{lanes, traverse_front_to_back};
+use bolt_bvh::internal::{lanes, traverse_front_to_back, traverse_until};
 use bolt_core::internal::results::{Motion, ray_hit, triangle_point};
 use bolt_core::internal::{DVec, Frame, Pair, Posed, SLOP, Shortcut, Thresholds, dispatch};
 use bolt_core::{Aabb, ChildId, Point, Pose, Ray, RayHit, TrianglePoint};
@@ -43,7 +43,10 @@ pub(super) fn raycast_surface(
     }
     let mut cast = RayAtSurface { surface, origin, direction, tolerance, wanted, nearest };
     match surface.store {
-        Store::Mesh(geometry) => dispatch!(simd => cast.descend(simd, geometry)),
+        Store::Mesh(geometry) if wanted == Wanted::Any => {
+            dispatch!(simd => cast.descend::<_, true>(simd, geometry))
+        }
+        Store::Mesh(geometry) => dispatch!(simd => cast.descend::<_, false>(simd, geometry)),
         Store::Field(grid) => {
             let size = DVec::new(1.0, grid.bounds.size().y as f64, 1.0)
                 .dot(DVec::from(mesh_scale.scale).abs());
@@ -112,24 +115,49 @@ impl RayAtSurface<'_> {
     }
 
     #[inline(always)]
-    fn descend<S: Simd>(&mut self, simd: S, geometry: &Geometry) {
+    fn descend<S: Simd, const IS_ANY: bool>(&mut self, simd: S, geometry: &Geometry) {
         let ([origin, direction], radii) = (self.unscaled(), self.radii(0.0));
         let shear = Shear::new(origin, direction, radii);
+        let (tree, probe) =
+            ((&*geometry.tree, &geometry.leaves[..]), &probe(origin, direction, radii));
         let mut limit = ROUNDED_UP as f32;
-        traverse_front_to_back(
-            simd,
-            (&geometry.tree, &geometry.leaves[..]),
-            &probe(origin, direction, radii),
-            #[inline(always)]
-            |leaf| {
-                let storage = &mut None;
-                let leaf = geometry.leaf(leaf as usize, storage);
-                for lane in lanes(shear.cull(simd, leaf, limit)) {
-                    limit = (self.offer(leaf.ids[lane], leaf.triangle(lane)) * ROUNDED_UP) as f32;
-                }
-                limit
-            },
-        );
+        if IS_ANY {
+            traverse_until(
+                simd,
+                tree,
+                probe,
+                #[inline(always)]
+                |leaf| self.meet(simd, &shear, (geometry, leaf), limit).is_nan(),
+            );
+        } else {
+            traverse_front_to_back(
+                simd,
+                tree,
+                probe,
+                #[inline(always)]
+                |leaf| {
+                    limit = self.meet(simd, &shear, (geometry, leaf), limit);
+                    limit
+                },
+            );
+        }
+    }
+
+    /// Meets the triangles of a leaf that are within a limit, and returns the new limit.
+    #[inline(always)]
+    fn meet<S: Simd>(
+        &mut self,
+        simd: S,
+        shear: &Shear,
+        (geometry, leaf): (&Geometry, u32),
+        mut limit: f32,
+    ) -> f32 {
+        let storage = &mut None;
+        let leaf = geometry.leaf(leaf as usize, storage);
+        for lane in lanes(shear.cull(simd, leaf, limit)) {
+            limit = (self.offer(leaf.ids[lane], leaf.triangle(lane)) * ROUNDED_UP) as f32;
+        }
+        limit
     }
 
     /// Meets one triangle. Returns the least fraction so far, or NaN if no more is wanted.

@@ -225,8 +225,14 @@ pub(crate) fn checked_range(
     first: [usize; 2],
 ) -> Result<[f32; 2], MeshError> {
     let is_valid = |height: &f32| height.abs() <= MAX_LENGTH;
-    if heights.iter().fold(true, |all, height| all & is_valid(height)) {
-        return Ok(range_of(heights));
+    // Piece by piece, so that the second pass finds each in the cache.
+    let widen = |[low, high]: [f32; 2], piece: &[f32]| {
+        let are_valid = piece.iter().fold(true, |all, height| all & is_valid(height));
+        let [least, most] = range_of(piece);
+        are_valid.then_some([smaller(least, low), larger(most, high)])
+    };
+    if let Some(range) = heights.chunks(4096).try_fold([f32::INFINITY, f32::NEG_INFINITY], widen) {
+        return Ok(range);
     }
     let at = heights.iter().take_while(|height| is_valid(height)).count();
     let (column, row) = (first[0] + at % width, first[1] + at / width);
