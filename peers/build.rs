@@ -14,7 +14,8 @@ fn main() {
     };
     let avx2 = ["-mavx2", "-mbmi", "-mpopcnt", "-mlzcnt", "-mf16c", "-mfma"];
     // Jolt checks at its start that these match its own build.
-    let jolt_options = ["-fno-rtti", "-fno-exceptions", "-DJPH_OBJECT_STREAM", "-DJPH_OBJECT_LAYER_BITS=32"];
+    let jolt_options =
+        ["-fno-rtti", "-fno-exceptions", "-DJPH_OBJECT_STREAM", "-DJPH_OBJECT_LAYER_BITS=32"];
 
     base("job").compile("job");
     base("box3d").flags(avx2).include(format!("{box3d}/include")).compile("box3d_routes");

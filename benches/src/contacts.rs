@@ -10,13 +10,14 @@ use parry3d::query::{ContactManifold, DefaultQueryDispatcher, PersistentQueryDis
 use crate::pairs::are_close;
 use crate::random::Random;
 use crate::scene::{OPTIONS, PeerCase, Scene};
-use crate::{INPUTS, Row, Workload, peer, subjects};
+use crate::{INPUTS, Job, Query, Row, Workload, peer, subjects};
 
 pub const ROWS: &[Row] = &[
-    Row::new("penetration/box", 15.0, 35.0, |random| penetration(Scene::boxes(random))),
+    Row::of_job("penetration/box", 5.0, |random| depth_job(Scene::boxes(random))).with_goal(10.0),
     Row::new("penetration/hull32", 2.0, 3.5, |random| penetration(Scene::hulls(random, 32))),
     Row::new("penetration/hull256", 3.0, 5.5, |random| penetration(Scene::hulls(random, 256))),
-    Row::new("penetration/capsule", 5.0, 10.0, |random| penetration(Scene::capsule(random))),
+    Row::of_job("penetration/capsule", 2.5, |random| depth_job(Scene::capsule(random)))
+        .with_goal(4.0),
     Row::new("manifold/box", 2.5, 5.0, |random| manifold(Scene::boxes(random), INPUTS)),
     Row::new("manifold/hull32", 2.0, 3.5, |random| manifold(Scene::hulls(random, 32), INPUTS)),
     Row::new("manifold/hull256", 3.0, 5.5, |random| manifold(Scene::hulls(random, 256), INPUTS)),
@@ -32,6 +33,11 @@ const RESTING_PAIRS: usize = 64;
 const FRAMES: usize = INPUTS / RESTING_PAIRS;
 
 type PeerManifolds = Vec<ContactManifold<(), ()>>;
+
+fn depth_job(mut scene: Scene) -> Job {
+    let cases = scene.overlapping();
+    scene.job(Query::Contact, &cases)
+}
 
 fn penetration(mut scene: Scene) -> Workload {
     let cases = scene.overlapping();

@@ -8,7 +8,7 @@ use parry3d::query as parry;
 
 use crate::random::Random;
 use crate::scene::{OPTIONS, Scene};
-use crate::{INPUTS, Row, Workload, peer, subjects};
+use crate::{INPUTS, Query, Row, Workload, peer, subjects};
 
 pub const ROWS: &[Row] = &[
     Row::new("support/hull32", 2.0, 3.5, |random| support(subjects::hull(random, 32), random)),
@@ -26,7 +26,12 @@ pub const ROWS: &[Row] = &[
     Row::new("distance/box", 1.5, 2.7, |random| distance(Scene::boxes(random))),
     Row::new("distance/hull32", 1.8, 3.0, |random| distance(Scene::hulls(random, 32))),
     Row::new("distance/hull256", 3.5, 6.5, |random| distance(Scene::hulls(random, 256))),
-    Row::new("distance/capsule", 3.5, 6.5, |random| distance(Scene::capsule(random))),
+    Row::of_job("distance/capsule", 1.5, |random| {
+        let mut scene = Scene::capsule(random);
+        let cases = scene.separated();
+        scene.job(Query::Distance, &cases)
+    })
+    .with_goal(2.5),
     Row::new("mpr/hull32", 5.0, 10.0, |random| mpr(Scene::hulls(random, 32))),
     Row::new("shapecast/box", 1.8, 3.5, |random| shapecast(Scene::boxes(random))),
     Row::new("shapecast/hull32", 1.7, 3.2, |random| shapecast(Scene::hulls(random, 32))),

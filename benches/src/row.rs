@@ -42,6 +42,12 @@ impl Row {
         Self { name, floor, goal: 1.5 * floor, inputs: Inputs::Job(build) }
     }
 
+    /// With another goal.
+    #[must_use]
+    pub const fn with_goal(self, goal: f64) -> Self {
+        Self { goal, ..self }
+    }
+
     /// Makes the inputs, with Bolt's side and parry's.
     ///
     /// # Panics

@@ -10,7 +10,7 @@ use parry3d::math;
 
 use crate::random::Random;
 use crate::subjects::{self, Subject};
-use crate::{INPUTS, Workload, peer};
+use crate::{INPUTS, Job, Query, Workload, peer};
 
 pub const OPTIONS: Options = Options::new();
 
@@ -64,6 +64,12 @@ impl<'r> Scene<'r> {
     /// The same B, against a point.
     pub fn rays(self) -> Self {
         Self { a: subjects::point(), ..self }
+    }
+
+    /// For a row in which parry has several routes.
+    pub fn job(self, query: Query, cases: &[Case]) -> Job {
+        let cases = cases.iter().map(|case| crate::Case::new(case.a, case.b, case.motion));
+        Job::new(query, [self.a, self.b], cases.collect())
     }
 
     /// Cases of which about half overlap.

@@ -69,13 +69,6 @@ impl Workload {
         self
     }
 
-    /// With the peers of a workload on the same inputs.
-    #[must_use]
-    pub fn with_peers_of(mut self, other: Self) -> Self {
-        self.sides.extend(other.sides.into_iter().skip(1));
-        self
-    }
-
     /// The name of each side.
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
         self.sides.iter().map(|side| side.name)

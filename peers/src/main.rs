@@ -19,11 +19,15 @@ fn main() {
         let Timing { bolt, spread, mut others } = Timing::of(workload);
         let mut seen = std::collections::HashSet::new();
         others.retain(|side| seen.insert(side.0));
-        let [median, slowest] = spread.map_or_else(Default::default, |it| it.map(|ns| format!("{ns:.0}")));
+        let [median, slowest] =
+            spread.map_or_else(Default::default, |it| it.map(|ns| format!("{ns:.0}")));
         let ((peer, time), slower) = others.split_first().expect("every row has another side");
-        let slower = Vec::from_iter(slower.iter().map(|(peer, ns)| format!("{peer} {:.2}", ns / bolt)));
+        let slower =
+            Vec::from_iter(slower.iter().map(|(peer, ns)| format!("{peer} {:.2}", ns / bolt)));
         let (name, ratio, slower) = (row.name, time / bolt, slower.join(", "));
-        println!("| `{name}` | {bolt:.0} | {median} | {slowest} | {peer} | {time:.0} | {ratio:.2} | {slower} |");
+        println!(
+            "| `{name}` | {bolt:.0} | {median} | {slowest} | {peer} | {time:.0} | {ratio:.2} | {slower} |"
+        );
     }
 }
 
@@ -34,7 +38,11 @@ fn with_peers(row: &str, job: &Job, mut workload: Workload) -> Workload {
         let is_timed = share <= MAX_DISAGREEMENT;
         if share > job.max_disagreement {
             let verdict = if is_timed { "" } else { ", and is left out" };
-            eprintln!("{row}: {} differs on {:.0}% of the inputs{verdict}", route.peer, 100.0 * share);
+            eprintln!(
+                "{row}: {} differs on {:.0}% of the inputs{verdict}",
+                route.peer,
+                100.0 * share
+            );
         }
         if is_timed {
             workload = workload.with(route.peer, Box::new(move |range| _ = route.run(range)));

@@ -32,7 +32,6 @@ pub use tree::Tree;
 #[cfg_attr(not(clippy), doc(hidden))] // Lints skip what is hidden.
 pub mod internal {
     pub use crate::build::build_grid;
-    pub use crate::dynamic::rebuild_step;
     pub use crate::groups::{Group, Grouping, build_grouped};
     pub use crate::node::lanes;
     pub use crate::query::{closest_with_prefetch, lowest_first, nearest_scaled, scaled_pair};

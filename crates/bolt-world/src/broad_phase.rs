@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use bolt_bvh::DynamicTree;
-use bolt_bvh::internal::rebuild_step;
 use bolt_core::internal::{Frame, MAX_LENGTH};
 use bolt_core::{Aabb, Pose};
 use bolt_mesh::Shape;
@@ -12,6 +11,13 @@ use bolt_mesh::internal::contact_bounds;
 use crate::Collider;
 use crate::proxy::{Proxy, are_near};
 use crate::store::Entry;
+
+/// A rebuild of this many proxies takes about as long as two hundred edits. Edits alone keep a larger
+/// tree within twice the cost of a new one.
+const SMALL_TREE: usize = 4096;
+
+/// An edit takes about as long as the rebuild of this many.
+const PROXIES_PER_EDIT: usize = 20;
 
 /// What has happened to a collider. Each includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,6 +42,8 @@ pub(crate) struct BroadPhase {
     proxies: Vec<Proxy>,
     /// The fewest colliders that the tree has held since it was last built whole.
     least_len: usize,
+    /// Since the last call that did work for all of them.
+    edits: usize,
 }
 
 impl BroadPhase {
@@ -93,21 +101,31 @@ impl BroadPhase {
         self.undergrounds.remove(slot);
     }
 
-    /// Mends a small part of the trees after an edit, so that no edit ever waits for a rebuild.
+    /// After one edit, which may wait for the rebuild of a small tree only.
     pub fn maintain(&mut self) {
-        self.least_len = self.least_len.min(self.tree.len());
-        rebuild_step(&mut self.tree);
-        rebuild_step(&mut self.undergrounds);
+        self.edits += 1;
+        self.rebuild_up_to(SMALL_TREE);
     }
 
-    /// After many insertions, rebuilds the tree if it has grown by half. Each then pays a constant
-    /// share.
-    pub fn maintain_in_bulk(&mut self) {
-        if self.tree.len() > self.least_len + self.least_len / 2 {
+    /// In a call whose time is in proportion to the edits since the last, with this many more.
+    pub fn maintain_in_bulk(&mut self, edits: usize) {
+        let edits = std::mem::take(&mut self.edits) + edits;
+        self.rebuild_up_to(SMALL_TREE.max(edits.saturating_mul(PROXIES_PER_EDIT)));
+    }
+
+    /// Rebuilds the tree once it has grown by half, and the parts of it that other edits have worn.
+    /// Either takes a number of edits in proportion to the tree, so each pays a constant share.
+    fn rebuild_up_to(&mut self, max_len: usize) {
+        self.least_len = self.least_len.min(self.tree.len());
+        if (self.least_len + self.least_len / 2 + 1..=max_len).contains(&self.tree.len()) {
             self.tree.rebuild();
             self.least_len = self.tree.len();
         }
-        self.maintain();
+        for tree in [&mut self.tree, &mut self.undergrounds] {
+            if tree.needs_rebuild() && tree.len() <= max_len {
+                tree.rebuild_partial();
+            }
+        }
     }
 
     #[inline]

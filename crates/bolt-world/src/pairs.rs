@@ -46,6 +46,7 @@ impl Pairs {
     ) {
         let Self { current, graph } = self;
         // The bounds hold the tolerance already.
+        broad_phase.maintain_in_bulk(0);
         graph.refresh(store, broad_phase, 0.0);
         graph.retest(|colliders, overlap| overlap.test(colliders, store, broad_phase, options));
         graph.report();

@@ -75,8 +75,8 @@ impl World {
     ) -> Result<Vec<Handle>, WorldError> {
         let colliders: Vec<_> = colliders.into_iter().collect();
         colliders.iter().try_for_each(|collider| check_pose(&collider.pose))?;
-        let handles = colliders.into_iter().map(|collider| self.add(collider)).collect();
-        self.broad_phase.maintain_in_bulk();
+        let handles: Vec<_> = colliders.into_iter().map(|collider| self.add(collider)).collect();
+        self.broad_phase.maintain_in_bulk(handles.len());
         Ok(handles)
     }
 

@@ -14,8 +14,7 @@ impl DynamicTree {
             self.tree.root = self.tree.allocate();
         }
         self.tree.len += 1;
-        self.count_edit();
-        self.wear.last_placed = id;
+        self.edits_to_spare = self.edits_to_spare.saturating_sub(1);
         let node = self.choose_subtree(bounds);
         self.add_child(node, Child { bounds: *bounds, link: id, is_leaf: true });
         self.limit_depth();
@@ -24,7 +23,7 @@ impl DynamicTree {
     pub(super) fn remove_leaf(&mut self, slot: Slot) {
         debug_assert!(self.tree.node(slot.node()).child(slot.lane()).is_leaf);
         self.tree.len -= 1;
-        self.count_edit();
+        self.edits_to_spare = self.edits_to_spare.saturating_sub(1);
         if self.tree.is_empty() {
             return self.tree.clear();
         }
@@ -140,7 +139,7 @@ impl DynamicTree {
         index
     }
 
-    pub(super) fn replace(&mut self, slot: Slot, child: &Child) {
+    fn replace(&mut self, slot: Slot, child: &Child) {
         self.tree.node_mut(slot.node()).vacate(slot.lane());
         self.put(slot, child);
     }

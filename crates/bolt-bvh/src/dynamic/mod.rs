@@ -17,8 +17,6 @@ use crate::node::Child;
 use crate::tree::Tree;
 use fat_aabb::Padding;
 use proxies::Proxies;
-use rebuild::Wear;
-pub use rebuild::rebuild_step;
 
 /// A tree whose proxies come, move and go, each in logarithmic time. Its queries are [`Tree`]'s.
 ///
@@ -50,7 +48,6 @@ pub struct DynamicTree {
     candidates: Vec<[u32; 2]>,
     /// How many leaves may yet come or go before a rebuild is worthwhile.
     edits_to_spare: usize,
-    wear: Wear,
     builder: Builder,
     /// The leaves and unchanged subtrees that a rebuild builds over.
     subtrees: Vec<Child>,
@@ -72,7 +69,6 @@ impl DynamicTree {
             padding: Padding::new(padding),
             candidates: Vec::new(),
             edits_to_spare: 0,
-            wear: Wear::default(),
             builder: Builder::default(),
             subtrees: Vec::new(),
         }

@@ -1,7 +1,6 @@
 use std::collections::BTreeMap;
 
 use bolt_bvh::DynamicTree;
-use bolt_bvh::internal::rebuild_step;
 use bolt_core::{Aabb, Point, Vector};
 use fastrand::Rng;
 
@@ -65,24 +64,6 @@ fn a_dynamic_tree_agrees_with_brute_force_through_long_runs_of_edits_and_rebuild
                 3..12 => mirror.tree.rebuild_partial(),
                 12..15 => mirror.tree = mirror.tree.clone(),
                 _ => {}
-            }
-            mirror.check(rng);
-        }
-    }
-}
-
-#[test]
-fn a_tree_that_is_mended_step_by_step_agrees_with_brute_force() {
-    let rng = &mut Rng::with_seed(9);
-    for layout in Layout::ALL {
-        let mut mirror = Mirror::default();
-        for round in 0..40 {
-            for _ in 0..500 {
-                mirror.edit(rng, layout, [5, 40, 98][round / 4 % 3]);
-                rebuild_step(&mut mirror.tree);
-            }
-            if round % 5 == 0 {
-                mirror.tree.rebuild_partial();
             }
             mirror.check(rng);
         }

@@ -15,6 +15,9 @@ const MIN_SPEED: f64 = 1e-250;
 /// Keeps a ray that lies in a face within that slab. It is lost in any length of `f32`.
 const MIN_GAP: f64 = 1e-200;
 
+/// A chord that is a smaller share than this of the way to it has its normal spoiled by rounding.
+const MIN_CHORD: f64 = 1e-8;
+
 /// The points `origin + direction * t`, for `t` from 0 to `end`, from the origin of a shape.
 #[derive(Clone, Copy)]
 pub(super) struct Line {
@@ -116,7 +119,7 @@ impl Line {
         let nearest = origin + self.direction * middle;
         let half = ((radius * radius - nearest.length_squared()) * per_square).sqrt();
         let at = middle - half;
-        (is_clear & (half > 0.0) & (at > 0.0) & (at <= self.end))
+        (is_clear & (half > MIN_CHORD * middle) & (at > 0.0) & (at <= self.end))
             .then(|| Entry { at, normal: (nearest - self.direction * half) * (1.0 / radius) })
     }
 

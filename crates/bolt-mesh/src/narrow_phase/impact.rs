@@ -8,7 +8,7 @@
 use bolt_contact::internal::{carry, first_contact, sweep_hit, sweep_parts};
 use bolt_contact::{Sweep, SweepHit};
 use bolt_core::internal::results::{Children, Motion};
-use bolt_core::internal::{Pair, SLOP, Witness, smaller};
+use bolt_core::internal::{Pair, SLOP, Witness, larger, smaller};
 
 use super::pairs::least_distance;
 use super::{Best, Fastest};
@@ -24,11 +24,13 @@ const BUDGET_GROWTH: usize = 3;
 /// The pairs of two surfaces go as the fourth power of the distance from which they are found.
 const PAIRS_WHEN_DOUBLED: usize = 16;
 
-/// A stretch that swings a point by this share of the smaller shape's radius always gains by a cut.
-const WIDE: f64 = 0.125;
+/// An advance ends at a gap of this share of the smaller shape's radius, or after so many steps.
+const NEAR: f64 = 1.0 / 128.0;
+const MAX_ADVANCES: usize = 32;
 
-/// An advance by less than this share of the sweep is not worth its distance query.
-const MIN_ADVANCE: f64 = 1.0 / 64.0;
+/// The stretch after it swings a point by at most this many such gaps, unless that takes a great many.
+const GAPS_IN_STRETCH: f64 = 2.0;
+const MAX_STRETCHES: f64 = 256.0;
 
 pub(crate) fn time_of_impact(
     sweeps: [&Sweep; 2],
@@ -47,23 +49,23 @@ pub(crate) fn time_of_impact(
         latest: 1.0,
     };
     let (mut from, mut length, mut budget) = (0.0, 1.0, FIRST_BUDGET);
-    let mut advanced = 0.0;
+    let mut is_cut = false;
     while from <= search.latest {
         let to = smaller(from + length, search.latest);
         match search.stretch(from, to, budget) {
+            None if is_cut => {
+                (length, budget) = (0.5 * length, budget.saturating_mul(BUDGET_GROWTH))
+            }
             None => {
-                if from >= advanced {
-                    from = search.advance(from);
-                    advanced = from + MIN_ADVANCE;
-                }
-                let is_wide =
-                    length > MIN_ADVANCE && search.swing(length) > WIDE * search.least_radius();
-                length *= 0.5;
-                budget = budget.saturating_mul(if is_wide { 1 } else { BUDGET_GROWTH });
+                let short = larger(
+                    GAPS_IN_STRETCH * search.near_gap() / search.swing_speed(),
+                    1.0 / MAX_STRETCHES,
+                );
+                (from, length, is_cut) = (search.advance(from), smaller(short, length), true);
             }
             Some(_) if to >= search.latest => break,
             Some(pairs) => {
-                from = to;
+                (from, is_cut) = (to, false);
                 if pairs.saturating_mul(PAIRS_WHEN_DOUBLED * BUDGET_GROWTH) < budget {
                     (length, budget) = (2.0 * length, FIRST_BUDGET.max(budget / BUDGET_GROWTH));
                 }
@@ -111,18 +113,19 @@ impl<'a> ImpactSearch<'a> {
 
     /// A fraction from `from` on, before which nothing touches. Both shapes are bounded.
     fn advance(&self, mut from: f64) -> f64 {
-        let speed = self.motion.length + self.swing(MIN_ADVANCE) / MIN_ADVANCE;
+        let speed = self.motion.length + self.swing_speed();
         let radii = self.shapes[0].bounding_radius() + self.shapes[1].bounding_radius();
         // It covers the contact distance and the error of the distance.
         let room = 2.0 * (self.tolerance as f64 + 4.0 * SLOP * radii);
-        while from <= self.latest {
+        for _ in 0..MAX_ADVANCES {
             let limit = speed * (self.latest - from) + 2.0 * room;
-            let (gap, _) = least_distance::<Fastest>(&self.shapes_at(from), self.tolerance, limit);
-            let step = (gap.distance() - room) / speed;
-            if step < MIN_ADVANCE {
+            let gap = least_distance::<Fastest>(&self.shapes_at(from), self.tolerance, limit)
+                .0
+                .distance();
+            from += larger(gap - room, 0.0) / speed;
+            if from > self.latest || gap <= self.near_gap() + room {
                 break;
             }
-            from += step;
         }
         from
     }
@@ -134,8 +137,13 @@ impl<'a> ImpactSearch<'a> {
         })
     }
 
-    fn least_radius(&self) -> f64 {
-        smaller(self.shapes[0].bounding_radius(), self.shapes[1].bounding_radius())
+    fn near_gap(&self) -> f64 {
+        NEAR * smaller(self.shapes[0].bounding_radius(), self.shapes[1].bounding_radius())
+    }
+
+    /// How fast turning can carry a point of contact. No sweep turns by over half a turn.
+    fn swing_speed(&self) -> f64 {
+        2.0 * self.swing(0.5)
     }
 
     /// Tests a pair that is placed at the fraction `from`.

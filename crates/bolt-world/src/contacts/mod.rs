@@ -88,6 +88,7 @@ impl ContactPairs {
             graph.restart(store);
         }
         let margin = options.tolerance() + options.prediction();
+        broad_phase.maintain_in_bulk(0);
         graph.refresh(store, broad_phase, margin);
         internal_edges.gather(graph);
         graph.retest(|colliders, pair| {

@@ -9,7 +9,9 @@ use bolt_bvh::DynamicTree;
 
 use crate::{Handle, World, WorldError};
 pub use past::Past;
-pub(crate) use track::{Sample, Track};
+#[cfg(feature = "serde")]
+pub(crate) use track::Sample;
+pub(crate) use track::Track;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct History {

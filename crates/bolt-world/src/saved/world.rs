@@ -99,7 +99,7 @@ impl SavedAs<WorldForm> for World {
         world.store = Store { slots, vacant, insertions };
         check_store(&world.store)?;
         world.store.iter().for_each(|entry| world.broad_phase.enter(entry, tolerance));
-        world.broad_phase.maintain();
+        world.broad_phase.maintain_in_bulk(world.len());
 
         world.pairs = pairs::load_pairs(pairs, &world.store)?;
         world.contact_pairs = pairs::load_contacts(contacts, &world.store)?;

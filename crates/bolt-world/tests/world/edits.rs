@@ -88,6 +88,18 @@ fn cost(tree: &Tree) -> f32 {
 }
 
 #[test]
+fn a_large_tree_is_rebuilt_by_an_update_and_never_by_one_edit() {
+    let (rng, mut world) = (&mut Rng::with_seed(6), World::new());
+    for _ in 0..20_000 {
+        world.insert(Collider::new(&Pose::from(in_cube(rng, 150.0)), cube())).unwrap();
+    }
+    let worn = cost(world.tree());
+    world.update_pairs();
+    let ratio = worn / cost(world.tree());
+    assert!((1.1..2.0).contains(&ratio), "{ratio} times the cost of a new tree");
+}
+
+#[test]
 fn the_tree_stays_near_a_new_ones_quality_whether_colliders_come_or_move() {
     let (rng, mut world) = (&mut Rng::with_seed(5), World::new());
     let assert_near_new = |world: &World| {

@@ -159,6 +159,21 @@ fn a_ray_at_a_primitive_stops_where_a_point_would() {
 }
 
 #[test]
+fn a_hair_that_is_hit_from_far_away_has_a_unit_normal() {
+    let (random, hair) = (&mut Random::new(1), Capsule::new(5e-10, 1e-3).unwrap());
+    let tree = Composite::new([(*HERE, hair)]).unwrap();
+    for _ in 0..100 {
+        let (height, options) = (random.between(100.0, 1000.0), &OPTIONS.with_tolerance(5e-8));
+        let ray = Ray::new(Point::new(0.0, height, 0.0), Vector::y() * -1234.5 * height);
+        assert_near(
+            query::raycast(&ray, HERE, &tree, options).unwrap().normal.unwrap().norm(),
+            1.0,
+            1e-6,
+        );
+    }
+}
+
+#[test]
 fn a_primitive_stops_at_another_where_the_general_cast_does() {
     hits_in_all(|random, style| {
         let [mover, shape] = [(); 2].map(|()| style.primitive(random));
