@@ -57,7 +57,8 @@ fn a_mesh_takes_its_scale_and_is_shared_and_visuals_count_only_alone() {
     let file = import(folder.path().join("r.urdf"), &ImportOptions::default()).unwrap();
     assert_spans(file.model().unwrap(), [0.0, -2.0, 1.0], [3.0, 0.0, 4.0]);
     assert_eq!((signed_volume(file.model().unwrap()), file.sources().len()), (6.0, 2));
-    assert!(file.notes()[0].contains("took their visuals: \"b\""));
+    assert!(file.notes()[0].contains("Y is up were not turned"));
+    assert!(file.notes()[1].contains("took their visuals: \"b\""));
     let [a, b] = [0, 1].map(|at| &file.robot().unwrap().links()[at].parts[0].geometry);
     assert!(matches!((a, b), (LinkGeometry::Mesh(a), LinkGeometry::Mesh(b)) if Arc::ptr_eq(a, b)));
 

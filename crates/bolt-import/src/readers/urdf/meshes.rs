@@ -11,7 +11,7 @@ use super::{expanded, numbers};
 use crate::file_error::{FileErrorKind, InFile, Result, check_limit, unsupported};
 use crate::format::InputFormat;
 use crate::imported::{self, Imported};
-use crate::options::{ImportOptions, check_options};
+use crate::options::{Axis, ImportOptions, check_options};
 use crate::parse::load::load;
 use crate::parse::soup::Soup;
 use crate::parse::xml::Element;
@@ -68,7 +68,6 @@ impl<'a> Meshes<'a> {
         Ok(Some(mesh))
     }
 
-    /// As in ROS, the axis that a COLLADA file states to be up turns nothing.
     fn read(&mut self, path: &Path, options: ImportOptions, soup: &mut Soup) -> Result<Imported> {
         let limits = soup.limits;
         let bytes = load(path, "read it", limits.file_bytes(), self.file_bytes)?;
@@ -87,6 +86,11 @@ impl<'a> Meshes<'a> {
             }
             Err(error)
         })?;
+        if let Some(axis) = mesh.up().filter(|&axis| axis != Axis::Z) {
+            soup.note(&format!(
+                "COLLADA meshes in which {axis:?} is up were not turned, as in ROS"
+            ));
+        }
         let model = mesh.model()?;
         // Its lists may have doubled.
         soup.hold(2 * (size_of_val(model.positions()) + size_of_val(model.triangles())))?;
