@@ -6,7 +6,6 @@ use bolt::world::Impulses;
 
 use super::body::{Body, Twist};
 
-const FRICTION: f32 = 0.6;
 /// A point pushes back as a heavily damped spring that turns by a radian in a substep. In one, it
 /// undoes this share of its depth,
 const PUSH: f32 = 1.0 / 21.0;
@@ -63,7 +62,7 @@ impl Constraint {
         self.rows.iter().for_each(|row| row.apply(bodies, row.impulse));
     }
 
-    pub fn solve(&mut self, bodies: &mut [Body], time: f32, pushes_out: bool) {
+    pub fn solve(&mut self, bodies: &mut [Body], time: f32, friction: f32, pushes_out: bool) {
         let [normal, across, along] = &mut self.rows;
         let depth = self.depth - normal.parting(bodies, |body| &body.displacement);
         let (speed, softness) = match (depth > 0.0, pushes_out) {
@@ -73,7 +72,7 @@ impl Constraint {
             (false, _) => (depth / time, 0.0),
         };
         normal.relax(bodies, speed, softness, [0.0, f32::INFINITY]);
-        let grip = FRICTION * normal.impulse;
+        let grip = friction * normal.impulse;
         across.relax(bodies, 0.0, 0.0, [-grip, grip]);
         along.relax(bodies, 0.0, 0.0, [-grip, grip]);
     }

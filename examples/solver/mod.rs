@@ -15,6 +15,7 @@ use bolt::world::{Collider, Handle, World};
 use constraint::Constraint;
 
 const GRAVITY: Vector = Vector::new(0.0, -9.81, 0.0);
+const FRICTION: f32 = 0.6;
 const STEP: f32 = 1.0 / 60.0;
 
 /// Contacts are made 2 cm ahead, so that slow bodies stop on arrival. A pair keeps its points until
@@ -29,16 +30,32 @@ pub struct Solver {
     colliders: Vec<Handle>,
     constraints: Vec<Constraint>,
     substeps: usize,
+    pub gravity: Vector,
+    pub friction: f32,
+    pub options: Options,
 }
 
 impl Solver {
     /// Many substeps hold a tall stack far better than many iterations do.
     pub fn new(substeps: usize) -> Self {
         let (world, bodies) = (World::new(), vec![Body::default()]);
-        Self { world, bodies, colliders: Vec::new(), constraints: Vec::new(), substeps }
+        Self {
+            world,
+            bodies,
+            colliders: Vec::new(),
+            constraints: Vec::new(),
+            substeps,
+            gravity: GRAVITY,
+            friction: FRICTION,
+            options: OPTIONS,
+        }
     }
 
-    pub fn add_static(&mut self, pose: &Pose, shape: Cuboid) -> Result<(), Box<dyn Error>> {
+    pub fn add_static(
+        &mut self,
+        pose: &Pose,
+        shape: impl Into<Shape>,
+    ) -> Result<(), Box<dyn Error>> {
         self.world.insert(Collider::new(pose, shape).with_static(true))?;
         Ok(())
     }
@@ -62,7 +79,7 @@ impl Solver {
         for (&collider, body) in self.colliders.iter().zip(&self.bodies[1..]) {
             self.world.set_pose(collider, &body.pose)?;
         }
-        self.world.update_contacts(&OPTIONS);
+        self.world.update_contacts(&self.options);
         let colliding = start.elapsed();
 
         self.load_constraints();
@@ -95,12 +112,16 @@ impl Solver {
     }
 
     fn substep(&mut self, time: f32) {
-        let Self { bodies, constraints, .. } = self;
-        bodies[1..].iter_mut().for_each(|body| body.velocity.linear += GRAVITY * time);
+        let Self { bodies, constraints, gravity, friction, .. } = self;
+        bodies[1..].iter_mut().for_each(|body| body.velocity.linear += *gravity * time);
         constraints.iter().for_each(|constraint| constraint.warm_start(bodies));
-        constraints.iter_mut().for_each(|constraint| constraint.solve(bodies, time, true));
+        constraints
+            .iter_mut()
+            .for_each(|constraint| constraint.solve(bodies, time, *friction, true));
         bodies.iter_mut().for_each(|body| body.advance(time));
         // Solving again takes back the speed that only served to undo overlaps.
-        constraints.iter_mut().for_each(|constraint| constraint.solve(bodies, time, false));
+        constraints
+            .iter_mut()
+            .for_each(|constraint| constraint.solve(bodies, time, *friction, false));
     }
 }

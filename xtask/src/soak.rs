@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::ensure;
 use bolt_trials::certify::{QUERIES, describe, trials};
 use bolt_trials::overlaps::{MAX_UNUSUAL, USUAL_DETOUR, overlap};
-use bolt_trials::real;
+use bolt_trials::{fields, real};
 use rayon::iter::Either;
 use rayon::prelude::*;
 
@@ -26,6 +26,9 @@ pub struct Arguments {
 /// An overlap of many parts takes as long to check as this many queries on convex pairs.
 const QUERIES_PER_OVERLAP: f64 = 5000.0;
 
+/// A trial of a distance field takes as long as this many.
+const QUERIES_PER_FIELD_TRIAL: f64 = 100_000.0;
+
 /// Why a trial failed, and all about it.
 type Failure = (String, String);
 
@@ -34,6 +37,8 @@ pub fn run(&Arguments { millions, seed, show }: &Arguments) -> anyhow::Result<()
     let (queries, mut failures) = convex_pairs(seed, millions * 1e6);
     let (detours, others) = many_parts(seed, (millions * 1e6 / QUERIES_PER_OVERLAP) as u64);
     failures.extend(others);
+    let field_trials = (millions * 1e6 / QUERIES_PER_FIELD_TRIAL) as u64;
+    failures.extend(distance_fields(seed, field_trials));
 
     let mut kinds = BTreeMap::<_, Vec<_>>::new();
     for (why, description) in &failures {
@@ -45,7 +50,7 @@ pub fn run(&Arguments { millions, seed, show }: &Arguments) -> anyhow::Result<()
     }
     let unusual = detours.iter().filter(|&&detour| detour > USUAL_DETOUR).count();
     println!(
-        "{queries} queries on convex pairs and {} overlaps of many parts in {:.0} s, {} trials failed",
+        "{queries} queries on convex pairs, {} overlaps of many parts and {field_trials} trials of fields in {:.0} s, {} trials failed",
         detours.len(),
         start.elapsed().as_secs_f64(),
         failures.len()
@@ -83,6 +88,17 @@ fn many_parts(first_seed: u64, count: u64) -> (Vec<f32>, Vec<Failure>) {
             Ok(detour) => Either::Left(detour),
             Err(why) => Either::Right((why, format!("seed {seed}: {overlap:?}"))),
         })
+    };
+    (first_seed..first_seed + count).into_par_iter().filter_map(check).collect()
+}
+
+fn distance_fields(first_seed: u64, count: u64) -> Vec<Failure> {
+    let all = fields::all();
+    let check = |seed| {
+        let trial = fields::Trial::new(seed, &all);
+        let message = trial.certify().err()?;
+        let why = message.split(':').next().unwrap_or_default();
+        Some((format!("with a field, {why}"), format!("seed {seed}: {message}: {trial:?}")))
     };
     (first_seed..first_seed + count).into_par_iter().filter_map(check).collect()
 }

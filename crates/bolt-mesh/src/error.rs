@@ -14,7 +14,10 @@ pub(crate) const MAX_SIDE: usize = 1 << 24;
 /// Probes are divided by the scale, and must stay within the range of `f32`.
 pub(crate) const MIN_SCALE: f32 = 1e-12;
 
-/// Why a composite or a mesh could not be built or changed. A refused change leaves it as it was.
+/// The most memory that a stage of baking a distance field may take.
+pub(crate) const MAX_FIELD_BYTES: u64 = 1 << 31;
+
+/// Why a composite, a mesh or a field could not be built or changed. A refused change leaves it as it was.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MeshError {
@@ -149,6 +152,69 @@ pub enum MeshError {
     InvalidNormal {
         /// What was given.
         value: [f32; 3],
+    },
+    /// A distance field would hold no solid.
+    #[error("the field is empty: it has no usable triangle, or no node of its grid is inside")]
+    EmptyField,
+    /// A distance field's mesh lies in a plane.
+    #[error("the mesh is flat, with the normal {normal:?}, so it surrounds nothing")]
+    #[non_exhaustive]
+    FlatMesh {
+        /// The plane's normal.
+        normal: [f32; 3],
+    },
+    /// A distance field's bounds have no volume.
+    #[error("bounds are {min:?} to {max:?}, but must have a volume and be within ±1e12")]
+    #[non_exhaustive]
+    InvalidBounds {
+        /// The least corner that was given.
+        min: [f32; 3],
+        /// The greatest.
+        max: [f32; 3],
+    },
+    /// A distance field has no cells.
+    #[error("resolution is 0, but must be positive")]
+    ZeroResolution,
+    /// A distance field's cells have no size.
+    #[error("cell size is {value:?}, but must be positive and finite")]
+    #[non_exhaustive]
+    InvalidCellSize {
+        /// What was given.
+        value: f32,
+    },
+    /// A distance field is too far from its origin for its cells.
+    #[error(
+        "cell size is {cell_size:?}, which f32 cannot resolve at {coordinate:?} from the origin"
+    )]
+    #[non_exhaustive]
+    CellTooSmall {
+        /// The width of a cell.
+        cell_size: f32,
+        /// The largest coordinate of the bounds.
+        coordinate: f32,
+    },
+    /// A distance field is too fine.
+    #[error("a cell size of {cell_size:?} needs {bytes} bytes, but the limit is {MAX_FIELD_BYTES}")]
+    #[non_exhaustive]
+    FieldTooLarge {
+        /// The width of a cell.
+        cell_size: f32,
+        /// About what it would take.
+        bytes: u64,
+    },
+    /// A distance function gave no number.
+    #[error("the distance function is NaN at {point:?}")]
+    #[non_exhaustive]
+    NanDistance {
+        /// The first such node of the grid.
+        point: [f32; 3],
+    },
+    /// A scale would stretch a distance field.
+    #[error("scale is {scale:?}, but a distance field takes only factors of one size")]
+    #[non_exhaustive]
+    UnevenScale {
+        /// What was given.
+        scale: [f32; 3],
     },
 }
 

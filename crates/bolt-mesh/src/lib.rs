@@ -37,6 +37,6 @@ pub mod internal {
 pub use error::MeshError;
 pub use flaw::{SkippedTriangle, TriangleFlaw};
 pub use shapes::{
-    Child, Composite, DynamicComposite, HalfSpace, HeightField, PartShapes, Shape, ShapeRef,
-    TriMesh,
+    Child, Composite, DistanceField, DynamicComposite, FieldGrid, HalfSpace, HeightField,
+    PartShapes, Shape, ShapeRef, TriMesh,
 };

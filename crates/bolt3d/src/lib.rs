@@ -35,8 +35,9 @@ pub use bolt_hulls as hulls;
 #[cfg(feature = "import")]
 pub use bolt_import as import;
 pub use bolt_mesh::{
-    Child, Composite, DynamicComposite, HalfSpace, HeightField, MeshError, PartShapes, Shape,
-    ShapeRef, SkippedTriangle, TriMesh, TriangleFlaw, dispatch, query,
+    Child, Composite, DistanceField, DynamicComposite, FieldGrid, HalfSpace, HeightField,
+    MeshError, PartShapes, Shape, ShapeRef, SkippedTriangle, TriMesh, TriangleFlaw, dispatch,
+    query,
 };
 pub use bolt_mpr as mpr;
 pub use bolt_world as world;
@@ -46,7 +47,7 @@ pub mod prelude {
     pub use crate::query::{self, Options, Sweep};
     pub use crate::{
         Aabb, Capsule, Composite, Cone, Convex, CornerWedge, Cuboid, CustomShape, Cylinder,
-        DynamicComposite, Ellipsoid, HalfSpace, HeightField, Hull, Point, Pose, Ray, Rotation,
-        Shape, Sphere, Support, TriMesh, Triangle, Vector, Wedge,
+        DistanceField, DynamicComposite, Ellipsoid, FieldGrid, HalfSpace, HeightField, Hull, Point,
+        Pose, Ray, Rotation, Shape, Sphere, Support, TriMesh, Triangle, Vector, Wedge,
     };
 }

@@ -7,6 +7,7 @@ use bolt::query::{Cache, Sweep};
 use bolt::{DynamicComposite, HullData, HullPiece, dispatch};
 
 use crate::awkward::{KINDS, convex, ordinary, quarter_turns};
+use crate::fields;
 use crate::random::Random;
 
 /// Takes the name of a query and its answer. `Debug` prints a float with all of its bits.
@@ -28,6 +29,7 @@ pub fn shapes(random: &mut Random) -> Vec<Shape> {
         ball_of_triangles(random, 60).into(),
         terrain(random, 9, 0.4).into(),
         HalfSpace::new(random.direction()).unwrap().into(),
+        fields::baked(fields::SOLIDS[3].1, 12).into(),
     ]);
     let altered = |shape: &Shape| {
         let scales = [Vector::new(1.3, -0.7, 1.1), Vector::repeat(0.7)];

@@ -4,6 +4,7 @@ pub mod awkward;
 pub mod certify;
 #[cfg(feature = "digest")]
 pub mod digest;
+pub mod fields;
 pub mod gallery;
 #[cfg(doctest)]
 mod manual;

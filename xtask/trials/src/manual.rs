@@ -18,6 +18,7 @@ pages! {
     conventions: "docs/conventions.md",
     cooking: "docs/cooking.md",
     debug: "docs/debug.md",
+    fields: "docs/fields.md",
     levels: "docs/levels.md",
     migrating: "docs/migrating.md",
     model_files: "docs/model-files.md",

@@ -41,7 +41,8 @@ pub fn meshes(random: &mut Random, sizes: usize) -> Vec<Composite> {
         .collect()
 }
 
-fn model(path: &str) -> TriMesh {
+/// The triangles of a model, by its path among the real files.
+pub fn model(path: &str) -> TriMesh {
     let file = bolt::import::import(data().join(path), &Default::default()).unwrap();
     let model = file.model().unwrap();
     TriMesh::new(model.positions(), model.triangles()).unwrap()

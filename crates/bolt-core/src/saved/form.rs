@@ -28,6 +28,7 @@ form! {
         HeightField(HeightFieldForm),
         HalfSpace(HalfSpaceForm),
         HullData { size: Triple, hulls: Vec<PieceForm> },
+        DistanceField(DistanceFieldForm),
     }
 
     pub enum ConvexForm {
@@ -86,6 +87,14 @@ form! {
         pub margin: f32,
     }
 
+    pub struct DistanceFieldForm {
+        pub vertices: Vec<Triple>,
+        pub triangles: Vec<[u32; 3]>,
+        pub cell_size: f32,
+        pub scale: Triple,
+        pub margin: f32,
+    }
+
     pub struct PatchForm {
         pub normal: Triple,
         pub points: Vec<PatchPointForm>,
@@ -125,6 +134,7 @@ impl Form {
             Self::HeightField(_) => "HeightField",
             Self::HalfSpace(_) => "HalfSpace",
             Self::HullData { .. } => "HullData",
+            Self::DistanceField(_) => "DistanceField",
         }
     }
 }

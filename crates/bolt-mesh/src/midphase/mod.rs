@@ -1,5 +1,6 @@
 //! The midphase: which convex parts of two shapes are near enough to need an exact test.
 
+mod buried;
 mod descent;
 mod lowest;
 mod nearby;
@@ -12,6 +13,7 @@ mod surface;
 mod surface_pair;
 mod traversal;
 
+pub(crate) use buried::{Buried, any_buried};
 pub(crate) use descent::{Order, ROUNDED_UP, useful_length};
 pub(crate) use nearby::each_near_moved;
 pub use nearby::{each_neighbor, each_part};

@@ -89,7 +89,7 @@ impl<'a> Scene<'a> {
                     });
                 }
                 _ => {
-                    Traversal::touching(tolerance).run(body, other, &mut |a, b, _| {
+                    Traversal::touching(tolerance).run_hollow(body, other, &mut |a, b, _| {
                         visit(PairId { obstacle, children: [number(a.id), number(b.id)] });
                         false
                     });

@@ -6,6 +6,7 @@ use bolt_bvh::Probe;
 use bolt_core::Vector;
 use bolt_core::internal::{Core, Posed, PosedRef, SLOP, larger, smaller, usable_tolerance};
 
+use super::buried::any_buried;
 use super::descent::{Descent, Leaves, Order};
 use super::part::Part;
 use super::posed::PosedShape;
@@ -30,7 +31,17 @@ impl Traversal {
     }
 
     /// Offers pairs of parts, and says whether `visit` stopped it.
+    #[inline(always)]
     pub fn run(&self, a: &PosedShape, b: &PosedShape, visit: &mut Visitor) -> bool {
+        self.run_hollow(a, b, visit)
+            || (a.kind.is_field() || b.kind.is_field())
+                && any_buried([a, b], &mut |it| {
+                    visit(&it.parts[0], &it.parts[1], &mut { self.limit })
+                })
+    }
+
+    /// As [`Traversal::run`], where a distance field has no parts but its triangles.
+    pub(super) fn run_hollow(&self, a: &PosedShape, b: &PosedShape, visit: &mut Visitor) -> bool {
         if !(a.frame.is_finite() & b.frame.is_finite()) {
             return false;
         }

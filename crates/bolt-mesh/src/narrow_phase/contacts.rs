@@ -225,7 +225,9 @@ fn group_request<'r>(
         tolerance: options.tolerance(),
         prediction: options.prediction(),
     };
-    (group.len() > 1 && body.is_bounded()).then_some(Request {
+    // Two fields are far quicker to ask alone.
+    let has_fields = body.kind.is_field() && group.iter().any(|(_, shape)| shape.0.is_field());
+    (group.len() > 1 && body.is_bounded() && !has_fields).then_some(Request {
         scene,
         is_swapped: false,
         ids: None,

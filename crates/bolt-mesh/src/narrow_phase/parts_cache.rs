@@ -212,7 +212,8 @@ impl PartsCache {
             shift + angle * radius <= room
         };
         memory.ids_anchor = memory.ids_anchor.filter(has_room);
-        if memory.ids_anchor.is_none() && travel * MIN_FRAMES <= room {
+        if memory.ids_anchor.is_none() && travel * MIN_FRAMES <= room && !scene.is_pair_of_fields()
+        {
             memory.has_ids = near_pairs(
                 &Scene { prediction: scene.prediction + room as f32, ..scene },
                 radius,

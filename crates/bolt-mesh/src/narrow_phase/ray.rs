@@ -46,8 +46,17 @@ fn at_surface<R: Route>(
     tolerance: f32,
     wanted: Wanted,
 ) -> Option<RayHit> {
+    if surface.interior.is_some() && starts_inside(ray, pose, surface) {
+        let motion = &Motion::new(ray.direction().into())?;
+        return Some(Impact::at_start(ray.origin().into()).ray_hit(ray, motion, None));
+    }
     raycast_surface(ray, pose, surface, usable_tolerance(tolerance), wanted)
         .or_else(|| in_general::<R>(ray, pose, &ShapeRef(Kind::Surface(*surface)), tolerance))
+}
+
+#[inline(never)]
+fn starts_inside(ray: &Ray, pose: &Pose, surface: &Surface) -> bool {
+    surface.solid(&Frame::new(pose)).is_some_and(|solid| solid.contains(ray.origin().into()))
 }
 
 #[inline(never)]

@@ -3,6 +3,7 @@
 use bolt_contact::Manifold;
 use bolt_contact::internal::swap_shapes;
 
+use super::solids;
 use crate::internal_edges::{self, Coverage, Found};
 use crate::midphase::{PairId, Scene};
 
@@ -19,17 +20,17 @@ impl Request<'_> {
     /// Offers each manifold as the caller sees it, ordered by the body's child.
     #[inline(always)]
     pub fn each_manifold(&self, coverage: Coverage, mut visit: impl FnMut(Manifold, Found)) {
-        internal_edges::each_manifold(
-            &self.scene,
-            self.ids,
-            coverage,
-            &mut |mut manifold, found| {
-                [manifold.child_a, manifold.child_b] = self.scene.children(found.id);
-                if self.is_swapped {
-                    swap_shapes(&mut manifold);
-                }
-                visit(manifold, found);
-            },
-        );
+        let find = if self.scene.has_solid() {
+            solids::each_manifold
+        } else {
+            internal_edges::each_manifold
+        };
+        find(&self.scene, self.ids, coverage, &mut |mut manifold, found| {
+            [manifold.child_a, manifold.child_b] = self.scene.children(found.id);
+            if self.is_swapped {
+                swap_shapes(&mut manifold);
+            }
+            visit(manifold, found);
+        });
     }
 }

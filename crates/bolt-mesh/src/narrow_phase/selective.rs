@@ -228,7 +228,10 @@ impl Selection<'_> {
         let contact = signed_distance(pair, margin, None).filter(|it| it.separation <= margin)?;
         let depth = -smaller(contact.separation, 0.0);
         let parts_them = |normal: &DVec| pair.separation_along(*normal) >= -(depth + margin);
+        // A distance field's triangles have no back to leave.
+        let solid = [0, 1].map(|side| children[side].filter(|_| self.shapes[side].kind.is_field()));
         let leaves = |normal: DVec| match normal.dot(heading) {
+            _ if self.fronts(solid).any(|front| front.dot(normal) < NEARLY_ALONG - 1.0) => None,
             rate if rate >= -ALONG => Some(normal),
             rate if rate >= -NEARLY_ALONG => {
                 (normal - heading * rate).try_normalize().filter(parts_them)

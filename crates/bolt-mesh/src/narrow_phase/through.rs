@@ -56,7 +56,7 @@ pub fn is_same_crossing(ray: &Ray, [first, next]: [&RayHit; 2], options: &Option
 
 pub(crate) fn ray_exit(ray: &Ray, body: &PosedShape, tolerance: f32) -> Option<RayHit> {
     let motion = Motion::new(ray.direction().into()).filter(|it| it.length > 0.0)?;
-    let line = Line { origin: ray.origin().into(), motion, body, tolerance };
+    let line = Line { origin: ray.origin().into(), motion, body: &body.hollow(), tolerance };
     let Exit { distance, normal, child, triangle, .. } =
         line.exit().filter(|it| it.distance <= motion.length)?;
     let mut hit =

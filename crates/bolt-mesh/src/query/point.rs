@@ -7,8 +7,8 @@ use bolt_core::{ChildId, Contact, Point, Pose, Vector};
 
 use super::Options;
 use crate::midphase::{Order, PosedShape, Traversal, each_near_moved, pair_of, with_part};
-use crate::narrow_phase::{Best, nearest_triangle};
-use crate::shapes::{HalfSpace, Kind, ShapeRef};
+use crate::narrow_phase::Best;
+use crate::shapes::{HalfSpace, Kind, ShapeRef, Surface, nearest_triangle};
 
 /// The point of a shape's surface that is nearest to another point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,7 +51,8 @@ pub fn contains_point<'a>(
 
 /// The nearest point of a shape's surface, from outside or from inside.
 ///
-/// Inside a composite, the seams between children are not surface, and the search is that of
+/// A [distance field](crate::DistanceField) answers from its samples, names no child, and gives its
+/// gradient as the normal. Inside a composite, the seams between children are not surface, and the search is that of
 /// [`depenetration`](super::depenetration). There is no answer for an empty shape, a pose or a point
 /// that is not finite, or a point further outside than the options' greatest distance.
 ///
@@ -81,6 +82,9 @@ pub fn closest_point<'a>(
 
 /// The distance alone of [`closest_point`]: negative inside, and infinite where that has no answer.
 ///
+/// On a [distance field](crate::DistanceField) it is the quicker of the two, and they agree only to
+/// within the field's error.
+///
 /// ```
 /// use bolt::prelude::*;
 ///
@@ -94,7 +98,20 @@ pub fn signed_distance<'a>(
     shape: impl Into<ShapeRef<'a>>,
     options: &Options,
 ) -> f32 {
-    closest_point(point, pose, shape, options).map_or(f32::INFINITY, |found| found.distance)
+    let shape = shape.into();
+    let distance = match &shape.0 {
+        Kind::Surface(surface) if shape.0.is_field() => {
+            in_field(point, pose, surface, options.max_distance())
+        }
+        _ => closest_point(point, pose, shape, options).map(|found| found.distance),
+    };
+    distance.unwrap_or(f32::INFINITY)
+}
+
+#[inline(never)]
+fn in_field(point: Point, pose: &Pose, surface: &Surface, limit: f32) -> Option<f32> {
+    let distance = surface.solid(&Frame::new(pose))?.distance(point.into(), limit.into())?;
+    Some(distance as f32).filter(|&distance| distance <= limit)
 }
 
 #[inline(always)]
@@ -125,7 +142,10 @@ fn contains(point: DVec, pose: &Pose, shape: &ShapeRef, tolerance: f32) -> bool 
 }
 
 fn is_enclosed(point: DVec, body: &PosedShape) -> bool {
-    body.surface().is_some_and(|surface| surface.encloses(&body.frame, point))
+    match body.solid() {
+        Some(solid) => solid.contains(point),
+        None => body.surface().is_some_and(|surface| surface.encloses(&body.frame, point)),
+    }
 }
 
 #[inline(always)]
@@ -144,6 +164,13 @@ fn over_plane(
 fn closest(point: DVec, pose: &Pose, shape: &ShapeRef, limit: f64) -> Option<SurfacePoint> {
     let (Witness { point_b, normal, separation, .. }, child) = match shape.0 {
         Kind::HalfSpace(solid) => (over_plane(point, pose, solid, 0.0, limit)?, None),
+        Kind::Surface(ref surface) if shape.0.is_field() => (
+            surface
+                .solid(&Frame::new(pose))?
+                .witness(point, limit)
+                .filter(|it| it.separation <= limit)?,
+            None,
+        ),
         _ => closest_of_parts(point, &PosedShape::new(pose, *shape), limit)?,
     };
     Some(SurfacePoint {

@@ -137,6 +137,7 @@ impl HeightField {
             mesh_scale: &self.mesh_scale,
             attributes: None,
             revision: self.revision,
+            interior: None,
         }
     }
 }

@@ -5,7 +5,10 @@ use bolt_core::internal::{DVec, check_scale, is_in_range};
 use bolt_core::nalgebra::Quaternion;
 use bolt_core::{Aabb, Convex, Point, Pose, Rotation, serde_by_form};
 
-use crate::{Child, Composite, DynamicComposite, HalfSpace, HeightField, Shape, TriMesh};
+use super::distance_field::is_closed;
+use crate::{
+    Child, Composite, DistanceField, DynamicComposite, HalfSpace, HeightField, Shape, TriMesh,
+};
 
 /// How far rounding leaves a normalized vector's length from 1, with room to spare.
 const UNIT_LENGTH: f64 = 1e-14;
@@ -47,7 +50,7 @@ macro_rules! saved_as_shape {
     };
 }
 
-saved_as_shape!(Composite, DynamicComposite, TriMesh, HeightField, HalfSpace);
+saved_as_shape!(Composite, DynamicComposite, TriMesh, HeightField, HalfSpace, DistanceField);
 
 impl SavedAs<CompositeForm> for Composite {
     fn save(&self) -> Result<CompositeForm> {
@@ -172,5 +175,43 @@ impl SavedAs<HalfSpaceForm> for HalfSpace {
             half_space.normal = normal;
         }
         Ok(half_space.with_margin(check_margin(margin)?))
+    }
+}
+
+/// Only the surface is saved. Loading samples it again, which gives the same bits.
+impl SavedAs<DistanceFieldForm> for DistanceField {
+    fn save(&self) -> Result<DistanceFieldForm> {
+        Ok(DistanceFieldForm {
+            vertices: self.interior.features.vertices.iter().map(|&vertex| vertex.into()).collect(),
+            triangles: self.mesh.indices().into(),
+            cell_size: self.unscaled_cell_size(),
+            scale: self.scale().into(),
+            margin: self.margin(),
+        })
+    }
+
+    fn load(form: DistanceFieldForm) -> Result<Self> {
+        let vertices: Vec<Point> = form.vertices.into_iter().map(Point::from).collect();
+        if let Some(index) = vertices.iter().position(|vertex| !is_in_range(&vertex.coords)) {
+            let value = <[f32; 3]>::from(vertices[index]);
+            return Err(format!(
+                "vertex {index} is {value:?}, but must be finite and within ±1e12"
+            )
+            .into());
+        }
+        if let Some(index) =
+            form.triangles.iter().flatten().find(|&&it| it as usize >= vertices.len())
+        {
+            return Err(
+                format!("a triangle has vertex {index}, but there are {}", vertices.len()).into()
+            );
+        }
+        if !is_closed(&form.triangles) {
+            return Err("its surface is not closed".into());
+        }
+        let margin = check_margin(form.margin)?;
+        let mut field = Self::within(vertices, &form.triangles, form.cell_size)?;
+        field.set_scale(form.scale.into())?;
+        Ok(field.with_margin(margin))
     }
 }

@@ -5,7 +5,9 @@ use std::fmt;
 use bolt_core::internal::ConvexProxy;
 use bolt_core::{Aabb, ChildId, Convex, MassProperties, Pose, Support, Vector};
 
-use super::{Composite, DynamicComposite, HalfSpace, HeightField, Parts, Surface, TriMesh};
+use super::{
+    Composite, DistanceField, DynamicComposite, HalfSpace, HeightField, Parts, Surface, TriMesh,
+};
 use crate::error::MeshError;
 
 /// A shape of any kind. It is cheap to clone.
@@ -33,6 +35,8 @@ pub enum Shape {
     HeightField(HeightField),
     /// The solid behind a plane.
     HalfSpace(HalfSpace),
+    /// A solid of any form.
+    DistanceField(DistanceField),
 }
 
 /// Evaluates the same expression for whichever kind a shape is.
@@ -45,6 +49,7 @@ macro_rules! for_any_kind {
             Shape::TriMesh($inner) => $value,
             Shape::HeightField($inner) => $value,
             Shape::HalfSpace($inner) => $value,
+            Shape::DistanceField($inner) => $value,
         }
     };
 }
@@ -93,6 +98,7 @@ impl Shape {
             Self::Convex(shape) => Some(shape.mass_properties()),
             Self::Composite(shape) => Some(shape.mass_properties()),
             Self::DynamicComposite(shape) => Some(shape.mass_properties()),
+            Self::DistanceField(shape) => Some(shape.mass_properties()),
             Self::TriMesh(_) | Self::HeightField(_) | Self::HalfSpace(_) => None,
         }
     }
@@ -110,6 +116,7 @@ impl Shape {
             Self::TriMesh(shape) => shape.set_scale(shape.scale().component_mul(&scale))?,
             Self::HeightField(shape) => shape.set_scale(shape.scale().component_mul(&scale))?,
             Self::HalfSpace(shape) => *shape = shape.scaled(scale)?,
+            Self::DistanceField(shape) => shape.set_scale(shape.scale().component_mul(&scale))?,
         }
         Ok(scaled)
     }
@@ -161,6 +168,12 @@ impl Kind<'_> {
     pub fn has_children(&self) -> bool {
         matches!(self, Self::Parts(_) | Self::Surface(_))
     }
+
+    /// Whether it is a distance field.
+    #[inline(always)]
+    pub fn is_field(&self) -> bool {
+        matches!(self, Self::Surface(Surface { interior: Some(_), .. }))
+    }
 }
 
 impl<'a, T: Support> From<&'a T> for ShapeRef<'a> {
@@ -210,6 +223,7 @@ conversions!(DynamicComposite, shape => Kind::Parts(shape.parts()));
 conversions!(TriMesh, shape => Kind::Surface(shape.surface()));
 conversions!(HeightField, shape => Kind::Surface(shape.surface()));
 conversions!(HalfSpace, shape => Kind::HalfSpace(shape));
+conversions!(DistanceField, shape => Kind::Surface(shape.borrowed()));
 
 impl<'a> From<&'a Shape> for ShapeRef<'a> {
     #[inline(always)]

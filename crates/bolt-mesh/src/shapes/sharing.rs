@@ -14,7 +14,7 @@ use saved::serde::{Deserialize, Serialize};
 use super::saved::{load_pose, load_vertices, save_pose};
 use super::surface::Geometry;
 use crate::error::MAX_TRIANGLES;
-use crate::{Child, Composite, DynamicComposite, HeightField, Shape, TriMesh};
+use crate::{Child, Composite, DistanceField, DynamicComposite, HeightField, Shape, TriMesh};
 
 type Triple = [f32; 3];
 
@@ -45,6 +45,7 @@ form! {
         },
         HeightField { geometry: Shared<HeightFieldForm>, scale: Triple, margin: f32 },
         Plain(Form),
+        DistanceField { geometry: Shared<DistanceFieldForm>, scale: Triple, margin: f32 },
     }
 
     enum SharedConvex {
@@ -102,6 +103,7 @@ pub struct ShapeSaver<'a> {
     meshes: Numbers,
     attributes: Numbers,
     grids: Numbers,
+    fields: Numbers,
     shapes: PhantomData<&'a Shape>,
 }
 
@@ -138,6 +140,10 @@ impl<'a> ShapeSaver<'a> {
             Shape::HeightField(shape) => {
                 let geometry = share(self.grids.seen(&*shape.grid), || shape.save())?;
                 Kind::HeightField { geometry, scale: shape.scale().into(), margin }
+            }
+            Shape::DistanceField(shape) => {
+                let geometry = share(self.fields.seen(&*shape.interior), || shape.save())?;
+                Kind::DistanceField { geometry, scale: shape.scale().into(), margin }
             }
             Shape::HalfSpace(_) => Kind::Plain(shape.save()?),
         }))
@@ -191,6 +197,7 @@ pub struct ShapeLoader {
     meshes: Vec<TriMesh>,
     attributes: Vec<Arc<[u32]>>,
     grids: Vec<HeightField>,
+    fields: Vec<DistanceField>,
 }
 
 impl ShapeLoader {
@@ -216,6 +223,11 @@ impl ShapeLoader {
             }
             Kind::HeightField { geometry, scale, margin } => {
                 let (_, mut field) = geometry.resolve(&mut self.grids, HeightField::load)?;
+                field.set_scale(scale.into())?;
+                field.with_margin(check_margin(margin)?).into()
+            }
+            Kind::DistanceField { geometry, scale, margin } => {
+                let (_, mut field) = geometry.resolve(&mut self.fields, DistanceField::load)?;
                 field.set_scale(scale.into())?;
                 field.with_margin(check_margin(margin)?).into()
             }

@@ -164,6 +164,7 @@ impl TriMesh {
             mesh_scale: &self.mesh_scale,
             attributes: self.attributes.as_ref(),
             revision: self.revision,
+            interior: None,
         }
     }
 }

@@ -146,7 +146,15 @@ impl Walker<'_> {
     fn escape(&self) -> Option<DVec> {
         let body = self.rules.body;
         let push = self.search(|search| search.find(LONGEST_ESCAPE * body.height))?;
-        let was_clear = |stop: &Stop| stop.first_separation >= self.trim() - 2.0 * body.slack();
+        // What is buried in a distance field is in that, though it is clear of its triangles.
+        let is_buried_in = |collider| {
+            let is_inside = |contact: &Contact| contact.part == (collider, None);
+            self.scene.deepest(self.feet, is_inside).is_some_and(|it| self.is_pierced_by(&it))
+        };
+        let was_clear = |stop: &Stop| {
+            stop.first_separation >= self.trim() - 2.0 * body.slack()
+                && (stop.contact.part.1.is_none() || !is_buried_in(stop.contact.part.0))
+        };
         self.sweep_core(Motion::new(push)?, was_clear).is_none().then_some(self.feet + push)
     }
 

@@ -2,6 +2,7 @@
 
 mod characters;
 mod damage;
+mod fields;
 mod round_trip;
 mod version_1;
 mod worlds;

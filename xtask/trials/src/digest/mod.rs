@@ -25,6 +25,7 @@ const SECTIONS: &[(&str, Section)] = &[
     ("character", character::roaming),
     ("cooking", cooking::cooking),
     ("world", world::contacts),
+    ("fields", shapes::distance_fields),
 ];
 
 /// Runs the workload, and hands `visit` each answer with its section and its query.

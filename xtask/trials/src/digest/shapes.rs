@@ -4,6 +4,7 @@ use bolt::prelude::*;
 use bolt::{gjk, mpr, sample_hull, sat, tessellate};
 
 use crate::awkward::{Trial, ordinary};
+use crate::fields;
 use crate::gallery::{self, Record, ask};
 use crate::random::Random;
 
@@ -25,6 +26,25 @@ pub fn building(random: &mut Random, record: &mut Record) {
         record("sampling", &tessellate(&ordinary(random), 0.02));
     }
     record("sampling", &sample_hull(&random.on_ellipsoid(300, Vector::new(1.0, 2.0, 3.0)), 1));
+}
+
+/// Bakes a function, and then a mesh that needs repair.
+pub fn distance_fields(random: &mut Random, record: &mut Record) {
+    let whole = fields::baked(fields::SOLIDS[2].1, 20);
+    let (vertices, triangles) = (whole.surface().vertices(), whole.surface().indices());
+    let repaired =
+        DistanceField::new(&vertices, &triangles[9..], FieldGrid::Resolution(16)).unwrap();
+    for field in [&whole, &repaired] {
+        record(
+            "baking",
+            &(field.surface().vertices(), field.surface().indices(), field.mass_properties()),
+        );
+    }
+    let [a, b] = [whole, repaired].map(Shape::from);
+    for _ in 0..20 {
+        let poses = [gallery::pose(random, 1.3), gallery::pose(random, 0.5)];
+        ask([&a, &b], &poses, gallery::motion(random, 3.0), &Options::default(), record);
+    }
 }
 
 pub fn awkward_pairs(random: &mut Random, record: &mut Record) {

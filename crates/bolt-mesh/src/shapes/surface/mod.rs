@@ -6,6 +6,7 @@ mod grid;
 mod inside;
 mod march;
 mod methods;
+mod nearest;
 mod store;
 
 pub(crate) use enclosure::Enclosure;
@@ -13,4 +14,5 @@ pub(crate) use geometry::Geometry;
 pub(crate) use grid::{Grid, checked_range};
 pub(crate) use march::March;
 pub(crate) use methods::surface_methods;
+pub(crate) use nearest::nearest_triangle;
 pub(crate) use store::{Store, Surface};

@@ -7,16 +7,18 @@ use bolt_core::{Aabb, Point, Pose};
 
 use super::{Geometry, Grid};
 use crate::bounds::posed_bounds;
-use crate::shapes::Revision;
+use crate::shapes::{Interior, Revision};
 use crate::triangles::{Leaf, LocalTriangle, MeshScale, padded};
 
-/// A borrowed mesh or height field.
+/// A borrowed mesh, height field or distance field.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Surface<'a> {
     pub store: Store<'a>,
     pub mesh_scale: &'a MeshScale,
     pub attributes: Option<&'a Arc<[u32]>>,
     pub revision: Revision,
+    /// What makes it solid, if it is a distance field's.
+    pub interior: Option<&'a Interior>,
 }
 
 /// Where the triangles come from.

@@ -8,7 +8,7 @@ use bolt_contact::internal::offset_from_triangle;
 use bolt_core::internal::{DVec, Frame, Posed, SLOP, round_up};
 use bolt_core::{Aabb, Vector};
 
-use crate::shapes::Surface;
+use super::Surface;
 use crate::triangles::{TriangleCuller, VACANT};
 
 /// Its number, if it may be within `limit` of the point. Of equals it is the first.
