@@ -5,7 +5,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
-use bolt_benches::Side;
 use bolt_benches::subjects::Subject;
 use rapier3d::geometry::{ContactData, ContactManifold, ContactManifoldData};
 use rapier3d::math::{Pose, Vector};
@@ -18,6 +17,13 @@ use rapier3d::parry::query::{
 use rapier3d::parry::shape::Shape;
 
 use crate::manifolds::collide;
+
+/// Whose code runs.
+#[derive(Clone, Copy)]
+pub enum Side {
+    Bolt,
+    Parry,
+}
 
 /// One call is too short for the processor's clock, so the wall clock times it. No pair takes this
 /// long unless the thread has lost its core, and then the call is left out.

@@ -12,8 +12,8 @@ mod teapot;
 use std::time::Duration;
 
 use anyhow::ensure;
-use bolt_benches::Side;
 use clap::Parser;
+use dispatcher::Side;
 use scenes::Scene;
 use simulation::Simulation;
 
@@ -49,7 +49,7 @@ fn main() -> anyhow::Result<()> {
 
 /// Prints a scene's line, and says whether it was stable.
 fn run(scene: &Scene) -> bool {
-    let mut sides = Side::BOTH.map(|side| Simulation::new(scene, side));
+    let mut sides = [Side::Bolt, Side::Parry].map(|side| Simulation::new(scene, side));
     for _ in 0..STEPS {
         sides.iter_mut().for_each(Simulation::step);
     }

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use bolt_benches::{Side, clock};
+use bolt_benches::clock;
 use rapier3d::prelude::*;
 
+use crate::dispatcher::Side;
 use crate::dispatcher::{Dispatcher, Stopwatch};
 use crate::scenes::Scene;
 

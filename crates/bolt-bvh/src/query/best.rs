@@ -31,7 +31,8 @@ impl<Id: Copy + Ord> Best<Id> {
         Self { id: None, value: cap }
     }
 
-    /// Lets `test` rate a candidate, and returns the lowest value after that.
+    /// Lets `test` rate a candidate, and returns the lowest value after that. Once nothing can be
+    /// lower it returns NaN, which ends a traversal.
     #[inline]
     pub fn offer(&mut self, id: Id, test: impl FnOnce(f32) -> Option<f32>) -> f32 {
         if let Some(value) = test(self.value)
@@ -39,7 +40,7 @@ impl<Id: Copy + Ord> Best<Id> {
         {
             *self = Self { id: Some(id), value };
         }
-        self.value
+        if self.value == f32::NEG_INFINITY { f32::NAN } else { self.value }
     }
 
     pub fn closest(self) -> Option<Closest<Id>> {

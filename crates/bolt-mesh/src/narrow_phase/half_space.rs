@@ -5,7 +5,7 @@ use bolt_contact::internal::{OverPlane, swap_shapes};
 use bolt_core::internal::results::{Children, Distance, Impact, Motion};
 use bolt_core::internal::simd::out_of_line;
 use bolt_core::internal::{Frame, Pair, Posed, PosedRef, Witness, larger, usable_tolerance};
-use bolt_core::{ChildId, Contact, Separation, ShapeHit};
+use bolt_core::{ChildId, Contact, Separation, ShapeHit, TrianglePoint};
 
 use super::Best;
 use crate::midphase::{Part, PosedShape, QueryPair, with_part};
@@ -104,28 +104,31 @@ impl<'a> HalfSpaceQuery<'a> {
     pub fn cast(&self, motion: &Motion) -> Option<ShapeHit> {
         let heading = if self.is_swapped { -motion.heading } else { motion.heading };
         let fall = larger(-self.plane.normal.dot(heading), 0.0) * motion.length;
-        let (impact, child) = self.lowest(
+        self.lowest(
             fall,
             true,
             #[inline(always)]
             |over, deepest, child| {
-                let impact = over.cast(deepest, &Motion { heading, ..*motion })?;
-                let mirrored = Impact {
-                    point: deepest.point_a,
-                    normal: impact.normal.map(|it| -it),
-                    ..impact
-                };
-                Some((if self.is_swapped { mirrored } else { impact }, child))
+                let mut impact = over.cast(deepest, &Motion { heading, ..*motion })?;
+                if self.is_swapped {
+                    (impact.point, impact.normal) = (deepest.point_a, impact.normal.map(|it| -it));
+                }
+                let mut hit = impact.shape_hit(motion, self.children(child));
+                if let (true, Some(child)) = (self.is_swapped, child) {
+                    hit.triangle = self.locate(child, &impact);
+                }
+                Some(hit)
             },
-        )?;
-        let mut hit = impact.shape_hit(motion, self.children(child));
-        if let (true, Kind::Surface(surface), Some(child)) = (self.is_swapped, self.kind, child) {
-            let above = Posed::point(impact.point - self.plane.normal);
-            hit.triangle = self.with_child(child, |triangle| {
-                locate(&Pair::new(&above, triangle, 0.0), &impact, surface.mesh_scale)
-            });
-        }
-        Some(hit)
+        )
+    }
+
+    /// Where the plane meets a triangle of the body, if that is a surface.
+    fn locate(&self, child: ChildId, impact: &Impact) -> Option<TrianglePoint> {
+        let Kind::Surface(surface) = self.kind else { return None };
+        let above = Posed::point(impact.point - self.plane.normal);
+        self.with_child(child, |triangle| {
+            locate(&Pair::new(&above, triangle, 0.0), impact, surface.mesh_scale)
+        })
     }
 
     /// Asks about the lowest part, if it is within `limit` of contact. Of equals it is the first, and

@@ -48,7 +48,11 @@ impl Game {
 
     pub fn step(&mut self) {
         self.tick += 1;
-        let shift = Pose::translation(if self.tick / 20 % 2 == 0 { 0.25 } else { -0.25 }, 0.0, 0.0);
+        let shift = Pose::translation(
+            if (self.tick / 20).is_multiple_of(2) { 0.25 } else { -0.25 },
+            0.0,
+            0.0,
+        );
         for &part in &self.carriage {
             let pose = shift * self.world.get(part).unwrap().pose();
             self.world.set_pose(part, &pose).unwrap();
