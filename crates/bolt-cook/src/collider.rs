@@ -1,25 +1,17 @@
 //! The result of cooking, and the cooking of one hull.
 
-use bolt_core::internal::to_f64;
-use bolt_core::{Aabb, HullData, HullPiece, Polytope, Vector};
-use bolt_import::internal::{UnitFrame, narrow};
-use bolt_import::{CookError, Model};
+use bolt_core::{HullData, Point};
+use bolt_import::internal::narrow;
+use bolt_import::{CookError, Inside, Model};
 use rayon::prelude::*;
 
-use crate::budget::Budget;
-use crate::deviation::Deviation;
-use crate::enclose::enclose;
-use crate::geometry::{hull_around, vertices_of};
+use crate::deviation::{Deviation, Gap};
+use crate::fit::{Budget, Demands, Fitted};
+use crate::geometry::hull_around;
 use crate::solid::Solid;
 
-/// The search for the worst error ends when it is known to within this factor.
-const ERROR_PRECISION: f64 = 1.02;
-
-/// It also ends when the error is at most this share of the diagonal.
-const ROUNDING: f64 = 1e-6;
-
-/// At the latest it ends after this many steps, with its samples about 1% of the diagonal apart.
-const ERROR_STEPS: usize = 20_000;
+/// The steps of the search for the error of a hull that is alone, and so as large as the model.
+const SINGLE_HULL_STEPS: usize = 20_000;
 
 /// Convex hulls that together enclose a model.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,15 +19,20 @@ const ERROR_STEPS: usize = 20_000;
 pub struct Cooked {
     /// The hulls, where the model stands. Their reference size is that of the model's bounds.
     pub hulls: HullData,
-    /// The furthest that a hull's surface stands out from the model, in the model's units.
+    /// The furthest that a hull's surface stands out from the model as it was given, in the model's
+    /// units. A lid over a hole counts, though the hulls may fit it exactly.
     ///
     /// It comes from a search, so it may be a little low, but is never high.
     #[doc(alias("concavity", "Hausdorff distance"))]
     pub error: f32,
+    /// The point of a hull's surface that stands out that far.
+    pub error_at: Point,
     /// The furthest that the [`Budget`] moved a hull's surface outwards.
     pub budget_error: f32,
     /// The sum of the hulls' volumes, in which overlaps count twice.
     pub volume: f32,
+    /// What was guessed about the model, and why the tolerance was missed if it was, as sentences.
+    pub notes: Vec<String>,
 }
 
 /// One hull that encloses the model: its exact hull if the budget allows, or else one around that.
@@ -56,58 +53,45 @@ pub struct Cooked {
 /// If the model is so large that its size or its hull is out of range.
 #[doc(alias("convex hull", "hull simplification"))]
 pub fn single_hull(model: &Model, budget: Budget) -> Result<Cooked, CookError> {
-    let solid = Solid::new(model);
-    let hull = hull_around(solid.triangles().as_flattened().iter().copied());
-    Cooked::new(model, &solid, &[hull], budget)
+    single_hull_for(model, Demands { budget, needs_volume: false })
+}
+
+pub(crate) fn single_hull_for(model: &Model, demands: Demands) -> Result<Cooked, CookError> {
+    // The hull's surface is nowhere inside the model, so nothing needs to be guessed about that.
+    let solid = Solid::new(model, Inside::Sheet);
+    let hull = hull_around(solid.vertices().iter().copied());
+    let fitted = Fitted::new(&hull, &solid.frame, demands);
+    let search = Deviation { steps: SINGLE_HULL_STEPS, ..Deviation::thorough(&solid) };
+    Cooked::new(model, &solid, &[&fitted], search.of(&fitted.local))
+}
+
+/// The widest gap under any of the hulls. It is soonest found if it is under the first.
+pub(crate) fn widest_gap(hulls: &[&Fitted], search: Deviation) -> Gap {
+    let first = search.of(&hulls[0].local);
+    if first.distance > search.ceiling {
+        return first;
+    }
+    let search = Deviation { floor: search.floor.max(search.precision * first.distance), ..search };
+    let others: Vec<Gap> = hulls[1..].par_iter().map(|hull| search.of(&hull.local)).collect();
+    others.into_iter().fold(first, Gap::max)
 }
 
 impl Cooked {
-    /// Brings hulls in the solid's frame within the budget, and measures them.
     pub(crate) fn new(
         model: &Model,
         solid: &Solid,
-        hulls: &[Polytope],
-        budget: Budget,
+        hulls: &[&Fitted],
+        gap: Gap,
     ) -> Result<Self, CookError> {
         let frame = &solid.frame;
-        let fitted: Vec<Fitted> =
-            hulls.par_iter().map(|hull| Fitted::new(hull, frame, budget)).collect();
-        let local: Vec<Polytope> = fitted.iter().map(|fitted| fitted.in_frame(frame)).collect();
-        let mut deviation = Deviation::new(solid, &local);
-        deviation
-            .refine(ERROR_STEPS, |lower, upper| upper <= ROUNDING.max(lower * ERROR_PRECISION));
-        let budget_error = fitted.iter().map(|fitted| fitted.error).fold(0.0, f64::max);
-        let pieces = fitted.iter().map(|Fitted { offset, hull, .. }| {
-            HullPiece::new(*offset, hull.vertices().into(), hull.triangles().into())
-        });
+        let pieces = hulls.iter().map(|fitted| fitted.to_piece()).collect::<Result<_, _>>()?;
         Ok(Self {
-            hulls: HullData::new(model.bounds().size(), pieces.collect::<Result<_, _>>()?)?,
-            error: (deviation.worst() * frame.unit) as f32,
-            budget_error: budget_error as f32,
-            volume: fitted.iter().map(|fitted| f64::from(fitted.hull.volume())).sum::<f64>() as f32,
+            hulls: HullData::new(model.bounds().size(), pieces)?,
+            error: (gap.distance * frame.unit) as f32,
+            error_at: narrow(gap.point * frame.unit + frame.origin),
+            budget_error: hulls.iter().map(|fitted| fitted.growth).fold(0.0, f64::max) as f32,
+            volume: hulls.iter().map(|fitted| f64::from(fitted.hull.volume())).sum::<f64>() as f32,
+            notes: Vec::new(),
         })
-    }
-}
-
-/// A hull within its budget, in the model's units and about its own center.
-struct Fitted {
-    offset: Vector,
-    hull: Polytope,
-    error: f64,
-}
-
-impl Fitted {
-    fn new(hull: &Polytope, frame: &UnitFrame, budget: Budget) -> Self {
-        let center = to_f64(Aabb::from_points(hull.vertices().iter().copied()).center());
-        let offset = narrow(center * frame.unit + frame.origin);
-        let shift = frame.origin - to_f64(offset);
-        let exact = hull_around(vertices_of(hull).map(|vertex| vertex * frame.unit + shift));
-        let (hull, error) = enclose(&exact, budget);
-        Self { offset: offset.coords, hull, error }
-    }
-
-    fn in_frame(&self, frame: &UnitFrame) -> Polytope {
-        let center = frame.local(self.offset.into());
-        hull_around(vertices_of(&self.hull).map(|vertex| vertex / frame.unit + center))
     }
 }

@@ -1,13 +1,14 @@
 //! Writing files whole or not at all, and never over an input.
 
-use std::collections::BTreeSet;
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Component, Path, PathBuf};
+use std::{fs, io};
 
 use bolt_import::FileError;
 use bolt_import::internal::{InFile, Result, invalid_request, io_failure};
-use tempfile::TempPath;
+
+use crate::staging::Staging;
 
 /// Files that must not be written over, by whatever path they are reached.
 #[derive(Debug, Default)]
@@ -47,8 +48,13 @@ fn once_made(path: &Path) -> PathBuf {
 pub fn write_all(files: &[(PathBuf, Vec<u8>)]) -> Result<()> {
     let mut new_folders = Vec::new();
     let mut write = || {
+        let mut stagings = BTreeMap::new();
+        let mut stage = |folder, bytes| match stagings.entry(folder) {
+            Entry::Occupied(entry) => Staging::write(entry.into_mut(), bytes),
+            Entry::Vacant(entry) => entry.insert(open(folder, &mut new_folders)?).write(bytes),
+        };
         let staged = files.iter().map(|(path, bytes)| {
-            stage(path, bytes, &mut new_folders).map_err(|error| failure(path, &error))
+            stage(folder_of(path), bytes).map_err(|error| failure(path, &error))
         });
         let staged = staged.collect::<Result<Vec<_>>>()?;
         staged.into_iter().zip(files).try_for_each(|(temporary, (path, _))| {
@@ -62,17 +68,11 @@ fn failure(path: &Path, error: &io::Error) -> FileError {
     io_failure("write it", error).in_file(path)
 }
 
-fn stage(path: &Path, bytes: &[u8], new_folders: &mut Vec<PathBuf>) -> io::Result<TempPath> {
-    let folder = folder_of(path);
+fn open(folder: &Path, new_folders: &mut Vec<PathBuf>) -> io::Result<Staging> {
     let missing: Vec<_> = folder.ancestors().take_while(|it| !it.exists()).collect();
     new_folders.extend(missing.into_iter().rev().map(PathBuf::from));
     fs::create_dir_all(folder)?;
-    // Made as any other file is, so that it gets the usual permissions.
-    let mut file =
-        tempfile::Builder::new().prefix(".bolt-").make_in(folder, |it| File::create_new(it))?;
-    file.as_file_mut().write_all(bytes)?;
-    file.as_file().sync_data()?;
-    Ok(file.into_temp_path())
+    Staging::new(folder)
 }
 
 pub fn folder_of(path: &Path) -> &Path {

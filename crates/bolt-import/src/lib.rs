@@ -28,6 +28,7 @@ pub use imported::{Imported, import, import_bytes};
 pub use mass::MassMode;
 pub use model::{Model, Topology};
 pub use options::{Axis, ImportOptions};
+pub use repair::Inside;
 pub use robot::{Link, LinkGeometry, LinkPart, Robot};
 
 /// What sibling crates share. Nothing here is stable, which is why they pin this exact version.
@@ -41,18 +42,18 @@ pub mod internal {
     };
     pub use crate::foreign::foreign_format;
     pub use crate::geometry::{
-        Crossing, Surface, UnitFrame, area_vector, closest_on_triangle, cone_volume, edges_of,
-        narrow, shell_moments,
+        Crossing, Surface, UnitFrame, WINDING_RAY, area, area_vector, closest_on_triangle,
+        cone_volume, edges_of, narrow, shell_moments,
     };
     pub use crate::imported::appearance_of;
     pub use crate::model::{
-        DisjointSets, HalfEdge, by_edge, check_watertight, corners_about, diagonal,
+        DisjointSets, HalfEdge, by_edge, check_watertight, check_work, corners_about, diagonal,
         sorted_half_edges,
     };
     pub use crate::options::{check_options, with_appearance};
     pub use crate::parse::load::load;
     pub use crate::parse::xml::{Element, Tree};
     pub use crate::readers::urdf::{MeshFinder, colliders_of, shape_of};
-    pub use crate::repair::{Repaired, repair};
+    pub use crate::repair::{Guesses, Hole, Repaired, repair};
     pub use crate::robot::{Description, description_of};
 }

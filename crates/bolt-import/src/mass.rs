@@ -4,12 +4,11 @@
 //! tetrahedra between one point and each triangle.
 
 use bolt_core::MassProperties;
-use bolt_core::internal::{Moments, VectorF64, gather};
+use bolt_core::internal::Moments;
 
 use crate::error::CookError;
 use crate::geometry::{UnitFrame, shell_moments};
-use crate::model::{Model, check_watertight, corners_about};
-use crate::repair::{Repaired, repair};
+use crate::model::{Model, corners_about};
 
 /// Where a model's mass is taken to lie. These are MuJoCo's modes of the same names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +16,7 @@ use crate::repair::{Repaired, repair};
 pub enum MassMode {
     /// Evenly through the model's convex hull.
     Convex,
-    /// Evenly through the model itself, which must be watertight.
+    /// Evenly through the model itself, which must be closed once its seams are stitched.
     Exact,
     /// Evenly over the model's surface. The area stands for the volume, so density is by area.
     Shell,
@@ -41,19 +40,14 @@ impl Model {
     /// ```
     ///
     /// # Errors
-    /// For [`MassMode::Exact`], if the model is open or inconsistently wound, even when
-    /// [loosely welded](Self::loosely_welded).
+    /// For [`MassMode::Exact`], if the model has holes or is inconsistently wound. T-junctions,
+    /// cracks and repeated triangles are forgiven.
     pub fn mass_properties(&self, mode: MassMode) -> Result<MassProperties, CookError> {
-        let frame @ UnitFrame { origin, unit } = UnitFrame::of(&self.bounds());
+        let UnitFrame { origin, unit } = UnitFrame::of(&self.bounds());
         let moments: Moments = match mode {
             MassMode::Convex => return Ok(self.convex_hull().mass_properties()),
             MassMode::Shell => corners_about(self, origin).map(shell_moments).sum(),
-            MassMode::Exact => {
-                check_watertight(self)?;
-                let Repaired { vertices, triangles, .. } = repair(self, &frame);
-                let cone = |corners: [VectorF64; 3]| Moments::of_cone(corners.map(|at| at * unit));
-                triangles.iter().map(|&corners| cone(gather(&vertices, corners))).sum()
-            }
+            MassMode::Exact => self.enclosure()?.moments.scaled(unit),
         };
         Ok(moments.into_properties(origin))
     }

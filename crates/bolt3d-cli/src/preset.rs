@@ -6,14 +6,14 @@ use serde::Serialize;
 #[derive(Clone, Copy, clap::ValueEnum, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Preset {
-    /// 256 vertices and 256 faces a hull
+    /// 255 vertices and 255 faces a hull
     Physx,
-    /// 64 vertices and 64 faces
+    /// 64 vertices, 64 faces, 32 corners a face, and no thinner than 1 in 100
     PhysxGpu,
-    /// 64 vertices
+    /// 64 vertices, and under 20 corners a face
     #[value(aliases = ["mjx-64", "mjx64"])]
     Mjx,
-    /// 32 vertices, for hulls that collide with other hulls
+    /// The same with 32 vertices, for hulls that collide with other hulls
     #[value(aliases = ["mjx-32", "mjx32"])]
     MjxPairs,
 }

@@ -4,14 +4,14 @@
 //! Chazelle, "Convex Partitions of Polyhedra" (1984). Each notch offers its bisector, the planes of
 //! its faces, and two planes across the piece's longer principal axes.
 
-use bolt_core::Face;
-use bolt_core::internal::{VectorF64, to_f64};
+use bolt_core::internal::VectorF64;
 use bolt_import::internal::area_vector;
 
 use super::piece::Piece;
 use super::tolerance::SNAP;
-use crate::geometry::{ClipPlane, principal_frame};
-use crate::solid::Notch;
+use crate::deviation::Gap;
+use crate::geometry::{ClipPlane, principal_frame, triangles_of};
+use crate::solid::{Notch, Solid};
 
 /// How many of the largest notches, and of the largest polygons, have their depth measured.
 const MEASURED: usize = 256;
@@ -21,8 +21,8 @@ const NOTCH_SPACING: f64 = 0.15;
 
 /// Planes along and across the piece's `count` worst notches, in half as many of its sunken faces,
 /// and across its middle.
-pub(super) fn candidates(piece: &Piece, count: usize) -> Vec<ClipPlane> {
-    let (center, axes) = principal_frame(&piece.hull);
+pub(super) fn candidates(piece: &Piece, solid: &Solid, count: usize) -> Vec<ClipPlane> {
+    let (center, axes) = principal_frame(piece.hull.shell());
     let depths = Depths::of(piece);
     let mut planes = DistinctPlanes::default();
     for notch in worst_notches(piece, &depths, count) {
@@ -33,12 +33,30 @@ pub(super) fn candidates(piece: &Piece, count: usize) -> Vec<ClipPlane> {
     }
     // Parts that merely rest on each other have no notch between them.
     let enough = planes.0.len() + count.div_ceil(2);
-    for (point, normal) in sunken_faces(piece, &depths) {
+    for (point, normal) in sunken_faces(piece, solid, &depths) {
         if planes.0.len() < enough {
             planes.add(point, normal);
         }
     }
     axes.into_iter().for_each(|normal| planes.add(center, normal));
+    planes.0
+}
+
+/// The planes through the piece's middle, across each principal axis, the thinnest first.
+pub(super) fn through_middle(piece: &Piece) -> Vec<ClipPlane> {
+    let (center, axes) = principal_frame(piece.hull.shell());
+    axes.into_iter().filter_map(|normal| ClipPlane::through(center, normal)).collect()
+}
+
+/// Planes through the point at which the hull stands out most. They serve where there is no notch,
+/// as in a flat ring.
+pub(super) fn across_gap(piece: &Piece, gap: &Gap) -> Vec<ClipPlane> {
+    let (center, axes) = principal_frame(piece.hull.shell());
+    let mut planes = DistinctPlanes::default();
+    for normal in [axes[2], axes[1], axes[0].cross(&(center - gap.point))] {
+        planes.add(gap.point, normal);
+    }
+    planes.add(gap.nearest, gap.point - gap.nearest);
     planes.0
 }
 
@@ -66,14 +84,9 @@ struct Depths {
 
 impl Depths {
     fn of(Piece { hull, bounds, .. }: &Piece) -> Self {
-        let plane = |face: Face<'_>| {
-            ClipPlane::through(
-                to_f64(hull.vertices()[face.vertices()[0] as usize]),
-                face.normal().cast(),
-            )
-        };
+        let plane = |corners: [VectorF64; 3]| ClipPlane::through(corners[0], area_vector(corners));
         Self {
-            faces: hull.faces().filter_map(plane).collect(),
+            faces: triangles_of(hull.shell()).filter_map(plane).collect(),
             diagonal: bounds.size().norm().into(),
         }
     }
@@ -92,6 +105,11 @@ impl Depths {
 /// The heaviest [`MEASURED`] items, the heaviest first.
 fn heaviest<T>(items: impl Iterator<Item = (f64, T)>) -> Vec<(f64, T)> {
     let mut items: Vec<_> = items.collect();
+    if items.len() > MEASURED {
+        let mut weights: Vec<f64> = items.iter().map(|item| item.0).collect();
+        let least = *weights.select_nth_unstable_by(MEASURED, |a, b| b.total_cmp(a)).1;
+        items.retain(|item| item.0 >= least);
+    }
     items.sort_by(|a, b| b.0.total_cmp(&a.0));
     items.truncate(MEASURED);
     items
@@ -99,10 +117,8 @@ fn heaviest<T>(items: impl Iterator<Item = (f64, T)>) -> Vec<(f64, T)> {
 
 /// Notches that are long, sharp, deep in the hull, and apart.
 fn worst_notches(piece: &Piece, depths: &Depths, count: usize) -> Vec<Notch> {
-    let size =
-        |Notch { ends: [from, to], normals: [a, b] }: &Notch| (to - from).norm() * (a - b).norm();
     let notches = piece.fragments.iter().flat_map(|fragment| &fragment.notches);
-    let mut notches = heaviest(notches.map(|notch| (size(notch), notch)));
+    let mut notches = heaviest(notches.map(|notch| (notch.size(), notch)));
     for (weight, notch) in &mut notches {
         *weight *= depths.along(notch.middle(), notch.normals[0] + notch.normals[1]).max(SNAP);
     }
@@ -118,13 +134,17 @@ fn worst_notches(piece: &Piece, depths: &Depths, count: usize) -> Vec<Notch> {
 }
 
 /// The middles and normals of the polygons with the most of the hull in front of them.
-fn sunken_faces(piece: &Piece, depths: &Depths) -> impl Iterator<Item = (VectorF64, VectorF64)> {
+fn sunken_faces(
+    piece: &Piece,
+    solid: &Solid,
+    depths: &Depths,
+) -> impl Iterator<Item = (VectorF64, VectorF64)> {
     let measure = |polygon: &[VectorF64]| {
         let fan = polygon.windows(2).map(|pair| area_vector([polygon[0], pair[0], pair[1]]));
         let normal: VectorF64 = fan.sum();
         (normal.norm(), (polygon.iter().sum::<VectorF64>() / polygon.len() as f64, normal))
     };
-    let polygons = piece.fragments.iter().flat_map(|fragment| fragment.polygons());
+    let polygons = piece.fragments.iter().flat_map(|fragment| fragment.polygons(solid));
     let sunken = heaviest(polygons.map(measure)).into_iter().filter_map(|(area, face)| {
         let depth = depths.along(face.0, face.1);
         (depth > SNAP).then_some((area * depth, face))

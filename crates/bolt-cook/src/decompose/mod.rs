@@ -1,4 +1,5 @@
-//! Approximate convex decomposition: cut too finely, join what is cheapest, and then move the cuts.
+//! Approximate convex decomposition: cut the worst piece, move the cuts around it, and join
+//! what need not be apart.
 //!
 //! As in Wei, Liu, Ling and Su, "Approximate Convex Decomposition for 3D Meshes with
 //! Collision-Aware Concavity and Tree Search" (2022), the mesh itself is cut by planes, and a piece
@@ -7,11 +8,16 @@
 mod candidates;
 mod cluster;
 mod cuts;
+mod depth;
 mod fragment;
+mod grow;
+mod improve;
 mod job;
-mod merge;
+mod notes;
+mod partition;
 mod piece;
 mod recut;
+mod sketch;
 mod split;
 mod tolerance;
 mod wireframe;
@@ -19,21 +25,14 @@ mod wireframe;
 use std::ops::ControlFlow;
 
 use bolt_import::internal::{budget_too_small, invalid_tolerance};
-use bolt_import::{CookError, Model};
+use bolt_import::{CookError, Inside, Model};
 use job::Decomposition;
-use piece::Piece;
-use rayon::prelude::*;
 use tolerance::MIN_TOLERANCE;
 
-use crate::budget::Budget;
-use crate::collider::Cooked;
+use crate::collider::{Cooked, widest_gap};
+use crate::deviation::Deviation;
+use crate::fit::{Budget, Demands};
 use crate::solid::Solid;
-
-/// The model is cut into this many pieces for each hull. More gains little, at a cost in time.
-const SURPLUS: usize = 2;
-
-/// A small hull budget still needs this many pieces to choose its joins from.
-const MIN_PIECES: usize = 8;
 
 /// How a model is to be decomposed.
 ///
@@ -46,13 +45,21 @@ const MIN_PIECES: usize = 8;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DecomposeOptions {
     tolerance: f32,
+    max_error: Option<f32>,
     max_hulls: usize,
     budget: Budget,
+    inside: Inside,
 }
 
 impl Default for DecomposeOptions {
     fn default() -> Self {
-        Self { tolerance: 0.01, max_hulls: 64, budget: Budget::PHYSX }
+        Self {
+            tolerance: 0.01,
+            max_error: None,
+            max_hulls: 64,
+            budget: Budget::PHYSX,
+            inside: Inside::Auto,
+        }
     }
 }
 
@@ -62,7 +69,19 @@ impl DecomposeOptions {
     #[doc(alias = "concavity")]
     #[must_use]
     pub fn with_tolerance(self, tolerance: f32) -> Self {
-        Self { tolerance, ..self }
+        Self { tolerance, max_error: None, ..self }
+    }
+
+    /// The tolerance as a length in the model's units, in place of a share of its diagonal.
+    #[must_use]
+    pub fn with_max_error(self, length: f32) -> Self {
+        Self { max_error: Some(length), ..self }
+    }
+
+    /// What counts as the model's inside. The default is [`Inside::Auto`].
+    #[must_use]
+    pub fn with_inside(self, inside: Inside) -> Self {
+        Self { inside, ..self }
     }
 
     /// The most hulls, even if they then miss the tolerance. The default is 64.
@@ -71,7 +90,7 @@ impl DecomposeOptions {
         Self { max_hulls, ..self }
     }
 
-    /// The limits on each hull, even if it then misses the tolerance. The default is
+    /// The limits on each hull. One that they keep from fitting is split. The default is
     /// [`Budget::PHYSX`].
     #[must_use]
     pub fn with_budget(self, budget: Budget) -> Self {
@@ -81,6 +100,16 @@ impl DecomposeOptions {
     /// See [`DecomposeOptions::with_tolerance`].
     pub fn tolerance(&self) -> f32 {
         self.tolerance
+    }
+
+    /// See [`DecomposeOptions::with_max_error`].
+    pub fn max_error(&self) -> Option<f32> {
+        self.max_error
+    }
+
+    /// See [`DecomposeOptions::with_inside`].
+    pub fn inside(&self) -> Inside {
+        self.inside
     }
 
     /// See [`DecomposeOptions::with_max_hulls`].
@@ -97,8 +126,9 @@ impl DecomposeOptions {
         if self.max_hulls == 0 {
             return Err(budget_too_small("hull budget", 0, 1));
         }
-        if !(0.0..f32::INFINITY).contains(&self.tolerance) {
-            return Err(invalid_tolerance(self.tolerance));
+        let tolerance = self.max_error.unwrap_or(self.tolerance);
+        if !(0.0..f32::INFINITY).contains(&tolerance) {
+            return Err(invalid_tolerance(tolerance));
         }
         Ok(())
     }
@@ -153,22 +183,37 @@ pub fn decompose(model: &Model, options: &DecomposeOptions) -> Result<Cooked, Co
 pub fn decompose_with_progress(
     model: &Model,
     options: &DecomposeOptions,
+    progress: impl FnMut(f32) -> ControlFlow<()>,
+) -> Result<Cooked, CookError> {
+    decompose_for(model, options, Demands { budget: options.budget, needs_volume: false }, progress)
+}
+
+pub(crate) fn decompose_for(
+    model: &Model,
+    options: &DecomposeOptions,
+    demands: Demands,
     mut progress: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<Cooked, CookError> {
     options.check()?;
     let mut report = |share| progress(share).continue_value().ok_or(CookError::Cancelled);
     report(0.0)?;
-    let solid = Solid::new(model);
+    let solid = Solid::new(model, options.inside);
+    let share = |length: f32| f64::from(length) / solid.frame.unit;
+    let asked = options.max_error.map_or(options.tolerance.into(), share);
     let job =
-        Decomposition { solid: &solid, tolerance: f64::from(options.tolerance).max(MIN_TOLERANCE) };
-    let count = options.max_hulls;
-    let pieces =
-        job.split(count.saturating_mul(SURPLUS).max(MIN_PIECES), |share| report(0.5 * share))?;
-    let mut pieces = job.merge(pieces, count, |share| report(0.5 + 0.1 * share))?;
-    job.recut(&mut pieces, |share| report(0.6 + 0.35 * share))?;
-    debug_assert!(pieces.len() <= count);
-    let hulls: Vec<_> = pieces.par_iter().map(Piece::exact_hull).collect();
-    let cooked = Cooked::new(model, &solid, &hulls, options.budget)?;
+        Decomposition { solid: &solid, tolerance: asked.max(MIN_TOLERANCE), demands, level: 1.0 };
+    let outcome = job.run(options.max_hulls, &mut report)?;
+    debug_assert!(outcome.pieces.len() <= options.max_hulls);
+
+    let hulls = job.fitted_all(&outcome.pieces);
+    let gap = if solid.invented.is_empty() {
+        outcome.gap
+    } else {
+        widest_gap(&hulls, Deviation { ignores_lids: true, ..Deviation::thorough(&solid) })
+    };
+    let mut notes = notes::guesses(&solid.guesses, &solid.frame);
+    notes.extend(notes::miss(&job, &outcome, &gap, asked, options.max_hulls));
+    let cooked = Cooked { notes, ..Cooked::new(model, &solid, &hulls, gap)? };
     report(1.0)?;
     Ok(cooked)
 }

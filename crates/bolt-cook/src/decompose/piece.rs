@@ -1,40 +1,26 @@
 //! A part of the solid that is to become one hull.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use bolt_core::internal::{VectorF64, hull_of, hull_volume_and_area, to_f64};
-use bolt_core::{Aabb, Point, Polytope};
-use bolt_import::internal::narrow;
+use bolt_core::{Aabb, Point};
 
-use super::cluster::clusters;
+use super::depth::{Probe, probes};
 use super::fragment::Fragment;
-use super::tolerance::SNAP;
-use crate::geometry::{ClipPlane, Sides, hull_around};
+use super::sketch::Sketch;
+use super::wireframe::Wireframe;
+use crate::fit::{Demands, Fitted, prune};
+use crate::geometry::{ClipPlane, Sides, hull_around, vertices_of};
 use crate::solid::Solid;
 
-/// A hull costs its volume with a skin of this thickness, so that flat hulls are not free.
-const SKIN: f64 = 1e-4;
-
-/// A piece with more points than this is judged by a thinned set of them.
-const MAX_EXACT_POINTS: usize = 20_000;
-
-/// The cells along a piece's diagonal when it is thinned. A ball then shrinks by under 0.1%.
-const THINNING_CELLS: f64 = 64.0;
-
-/// What the search minimizes, summed over the hulls.
-pub(super) fn hull_cost(points: &[Point]) -> f64 {
-    let (volume, area) = hull_volume_and_area(points);
-    volume + SKIN * area
-}
-
 /// Some fragments, and their hull.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub(super) struct Piece {
     pub(super) fragments: Vec<Arc<Fragment>>,
-    /// For a dense piece, a little inside the exact hull.
-    pub(super) hull: Polytope,
+    /// A little inside the exact hull.
+    pub(super) hull: Sketch,
     pub(super) bounds: Aabb,
-    pub(super) cost: f64,
+    fitted: OnceLock<Fitted>,
+    probes: OnceLock<Vec<Probe>>,
 }
 
 impl Piece {
@@ -43,25 +29,39 @@ impl Piece {
     }
 
     fn of(fragments: Vec<Arc<Fragment>>) -> Self {
-        let mut points: Vec<VectorF64> =
-            fragments.iter().flat_map(|fragment| fragment.points()).collect();
-        if points.len() > MAX_EXACT_POINTS {
-            let bounds = Aabb::from_points(points.iter().copied().map(narrow));
-            let spacing = f64::from(bounds.size().norm()) / THINNING_CELLS;
-            points = clusters(&points, to_f64(bounds.center()), spacing.max(SNAP)).1;
-        }
-        Self::new(fragments, &points.into_iter().map(narrow).collect::<Vec<_>>())
-    }
-
-    /// The hull that covers the piece, however dense that is.
-    pub(super) fn exact_hull(&self) -> Polytope {
-        hull_around(self.fragments.iter().flat_map(|fragment| fragment.points()))
+        let points: Vec<Point> = fragments.iter().flat_map(|it| &it.extremes).copied().collect();
+        Self::new(fragments, &points)
     }
 
     fn new(fragments: Vec<Arc<Fragment>>, points: &[Point]) -> Self {
-        let hull = hull_of(points);
-        let bounds = Aabb::from_points(hull.vertices().iter().copied());
-        Self { fragments, cost: hull_cost(hull.vertices()), hull, bounds }
+        let hull = Sketch::new(points);
+        let bounds = Aabb::from_points(hull.vertices.iter().copied());
+        Self { fragments, hull, bounds, fitted: OnceLock::new(), probes: OnceLock::new() }
+    }
+
+    /// The hull that is written: it covers the piece, however dense that is, and meets the demands.
+    pub(super) fn fitted(&self, solid: &Solid, demands: Demands) -> &Fitted {
+        self.fitted.get_or_init(|| {
+            let points = self.fragments.iter().flat_map(|fragment| fragment.points(solid));
+            Fitted::new(&prune(hull_around(points)), &solid.frame, demands)
+        })
+    }
+
+    pub(super) fn probes(&self, solid: &Solid) -> &[Probe] {
+        self.probes.get_or_init(|| probes(self.fragments.iter().map(Arc::as_ref), solid))
+    }
+
+    pub(super) fn cost(&self) -> f64 {
+        self.hull.cost
+    }
+
+    pub(super) fn diagonal(&self) -> f64 {
+        self.bounds.size().norm().into()
+    }
+
+    pub(super) fn wireframe(&self, max_points: usize) -> Wireframe {
+        let parts: Vec<_> = self.fragments.iter().map(|fragment| &fragment.wireframe).collect();
+        Wireframe::coarse(&parts, &self.bounds, max_points)
     }
 
     pub(super) fn joined(&self, other: &Self) -> Self {
@@ -70,18 +70,18 @@ impl Piece {
 
     /// How much more one hull around both would cost than the two do.
     pub(super) fn cost_of_joining(&self, other: &Self) -> f64 {
-        hull_cost(&self.vertices_with(other)) - self.cost - other.cost
+        Sketch::new(&self.vertices_with(other)).cost - self.cost() - other.cost()
     }
 
     fn vertices_with(&self, other: &Self) -> Vec<Point> {
-        [self.hull.vertices(), other.hull.vertices()].concat()
+        [&self.hull.vertices[..], &other.hull.vertices].concat()
     }
 
     /// The two sides of the plane, if each holds anything.
     pub(super) fn split(&self, plane: &ClipPlane, solid: &Solid) -> Option<Sides<Self>> {
         let mut halves = Sides::<Vec<Arc<Fragment>>>::default();
         for fragment in &self.fragments {
-            match plane.occupied_sides(fragment.points(), SNAP) {
+            match fragment.occupied_sides(plane, solid) {
                 [true, true] => {
                     for (half, part) in halves.iter_mut().zip(fragment.split(plane, solid)) {
                         half.extend(part.map(Arc::new));
@@ -103,11 +103,18 @@ impl Piece {
             .into()
     }
 
-    /// A plane that was cut between the two pieces.
+    /// Of the planes that were cut between the two pieces, the one that parts them best.
     pub(super) fn shared_cut(&self, other: &Self) -> Option<ClipPlane> {
         let theirs: Vec<ClipPlane> =
             other.fragments.iter().flat_map(|fragment| fragment.cell_planes()).collect();
         let ours = self.fragments.iter().flat_map(|fragment| fragment.cell_planes());
-        ours.filter(|plane| theirs.contains(&plane.flipped())).last()
+        let overlap = |plane: ClipPlane| {
+            let height = |piece: &Self, normal| {
+                ClipPlane::supporting(vertices_of(piece.hull.shell()), normal).offset
+            };
+            (height(self, plane.normal) + height(other, -plane.normal), plane)
+        };
+        let shared = ours.filter(|plane| theirs.contains(&plane.flipped())).map(overlap);
+        shared.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, plane)| plane)
     }
 }

@@ -1,75 +1,70 @@
-//! The first stage: cutting the solid, where that gains most, into more pieces than are wanted.
+//! Cutting one piece in two.
 
-use bolt_import::CookError;
-use rayon::prelude::*;
-
-use super::candidates::candidates;
+use super::candidates::{across_gap, candidates, through_middle};
 use super::cuts::{CutFinder, Trial};
-use super::job::Decomposition;
+use super::job::{Decomposition, Rated, cube};
 use super::piece::Piece;
-use crate::geometry::Sides;
+use crate::geometry::{ClipPlane, Sides};
 
 /// How many of a piece's notches suggest cuts. More found no better ones on real models.
 const NOTCHES: usize = 4;
 
-/// How many cuts are followed a step further when none gains by itself.
-const LOOK_AHEAD: usize = 8;
+/// How many of the cheapest cuts get a closer look.
+const SHORTLIST: usize = 6;
 
-/// A piece with the best cut that was found for it.
-struct Plan {
-    piece: Piece,
-    halves: Option<Sides<Piece>>,
-    priority: f64,
-}
+/// A cut that leaves this share of the concavity is worth some volume. Going by any smaller gain
+/// takes cuts off the notches, and costs hulls later.
+const CLEAR_GAIN: f64 = 0.3;
 
 impl Decomposition<'_> {
-    /// Up to `count` pieces, fewer if all are within the tolerance.
-    pub(super) fn split(
-        &self,
-        count: usize,
-        mut report: impl FnMut(f32) -> Result<(), CookError>,
-    ) -> Result<Vec<Piece>, CookError> {
-        let mut plans = vec![self.plan(Piece::whole(self.solid))];
-        while plans.len() < count {
-            report(plans.len() as f32 / count as f32)?;
-            let open = plans.iter_mut().enumerate().filter(|(_, plan)| plan.halves.is_some());
-            let first = open.max_by(|a, b| a.1.priority.total_cmp(&b.1.priority));
-            let Some((index, Plan { halves, .. })) = first else { break };
-            let Some([back, front]) = halves.take() else { break };
-            let (back, front) = rayon::join(|| self.plan(back), || self.plan(front));
-            plans[index] = back;
-            plans.push(front);
-        }
-        Ok(plans.into_iter().map(|plan| plan.piece).collect())
+    /// The halves of the best cut, unless no plane parts the piece.
+    pub(super) fn split(&self, rated: &Rated) -> Option<Sides<Rated>> {
+        let piece = &*rated.piece;
+        let cut = |plane: &ClipPlane| Some(self.rate_both(piece.split(plane, self.solid)?));
+        let best = if rated.is_budget_bound { None } else { self.best_plane(rated) };
+        best.as_ref().and_then(cut).or_else(|| {
+            let mut planes = through_middle(piece);
+            // Of equals the first wins, which is the cut across its length.
+            planes.reverse();
+            let score = |[a, b]: &Sides<Rated>| self.score([a, b]);
+            planes.iter().filter_map(cut).min_by(|a, b| score(a).total_cmp(&score(b)))
+        })
     }
 
-    fn plan(&self, piece: Piece) -> Plan {
-        let Some(error) = self.excess_concavity(&piece.hull) else {
-            return Plan { piece, halves: None, priority: 0.0 };
-        };
+    fn best_plane(&self, rated: &Rated) -> Option<ClipPlane> {
+        let (piece, error) = (&*rated.piece, rated.error());
+        let finder = CutFinder::new(self, piece);
+        let mut trials = finder.rank(&candidates(piece, self.solid, NOTCHES));
+        trials.truncate(SHORTLIST);
+        trials.extend(finder.rank(&across_gap(piece, &rated.gap)));
+        trials.sort_by(|a, b| a.cost.total_cmp(&b.cost));
+        let cheapest = trials.first()?;
+
+        let limit = cheapest.cost + self.penalty(cube(CLEAR_GAIN) * self.concavity(rated));
+        if let Some((plane, _)) = finder.best(&trials, limit) {
+            return Some(plane);
+        }
         // A hollow this deep holds about this much, even if no single cut lets any of it out.
-        let hollow = error * error * error;
-        let trials = CutFinder::new(&piece).rank(&candidates(&piece, NOTCHES));
-        let halves = match trials.first() {
-            Some(best) if best.gain < hollow => self.look_ahead(&piece, &trials),
-            Some(best) => piece.split(&best.plane, self.solid),
-            None => None,
-        };
-        let gain = halves.as_ref().map_or(0.0, |[a, b]| piece.cost - a.cost - b.cost);
-        Plan { piece, halves, priority: gain.max(hollow) }
+        let hollow = cube(error);
+        if finder.uncut_cost() - cheapest.cost < hollow {
+            return self.look_ahead(piece, &trials);
+        }
+        Some(cheapest.plane)
     }
 
     /// The cut that gains most once its halves are cut again, as a ring's first cut must be judged.
-    fn look_ahead(&self, piece: &Piece, trials: &[Trial]) -> Option<Sides<Piece>> {
+    fn look_ahead(&self, piece: &Piece, trials: &[Trial]) -> Option<ClipPlane> {
         let cost_once_cut = |half: &Piece| {
-            let trials = CutFinder::new(half).rank(&candidates(half, 1));
-            half.cost - trials.first().map_or(0.0, |best| best.gain.max(0.0))
+            let finder = CutFinder::new(self, half);
+            let trials = finder.rank(&candidates(half, self.solid, 1));
+            half.cost() - trials.first().map_or(0.0, |it| (finder.uncut_cost() - it.cost).max(0.0))
         };
-        let outcomes = trials.par_iter().take(LOOK_AHEAD).filter_map(|trial| {
-            let halves = piece.split(&trial.plane, self.solid)?;
-            Some((cost_once_cut(&halves[0]) + cost_once_cut(&halves[1]), halves))
+        // In turn, since each holds a copy of the piece.
+        let outcomes = trials.iter().filter_map(|trial| {
+            let [back, front] = piece.split(&trial.plane, self.solid)?;
+            let costs = rayon::join(|| cost_once_cut(&back), || cost_once_cut(&front));
+            Some((costs.0 + costs.1, trial.plane))
         });
-        let outcomes: Vec<_> = outcomes.collect();
-        outcomes.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, halves)| halves)
+        outcomes.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, plane)| plane)
     }
 }

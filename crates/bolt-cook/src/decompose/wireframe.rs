@@ -3,61 +3,75 @@
 //! The hull of one side of a cut is that of the points on that side and of the points where edges
 //! cross the plane, so a trial needs no faces.
 
-use bolt_core::Point;
-use bolt_core::internal::{VectorF64, to_f64};
+use bolt_core::internal::VectorF64;
+use bolt_core::{Aabb, Point};
 use bolt_import::internal::narrow;
 
-use super::cluster::clusters;
-use super::piece::{Piece, hull_cost};
+use super::cluster::Clusters;
 use super::tolerance::SNAP;
 use crate::geometry::{ClipPlane, Sides};
 
-/// A wireframe is coarsened to this many points, which bounds the time of a trial cut.
-const MAX_POINTS: usize = 200;
-
-/// Each coarsening leaves about 70% of a surface's points.
-const COARSENING: f64 = 1.2;
+/// Each coarsening widens the grid at least this much.
+const MIN_COARSENING: f64 = 1.15;
 
 /// Points and the edges between them.
 #[derive(Clone, Debug)]
 pub(super) struct Wireframe {
     points: Vec<VectorF64>,
     edges: Vec<[u32; 2]>,
-    /// The cost of the uncut wireframe's hull.
-    cost: f64,
 }
 
 impl Wireframe {
-    pub(super) fn of(piece: &Piece) -> Self {
-        let edges = piece.fragments.iter().flat_map(|fragment| fragment.edges());
-        let points: Vec<VectorF64> = edges.flatten().collect();
-        let edges = (0..points.len() as u32 / 2).map(|edge| [2 * edge, 2 * edge + 1]).collect();
-        let center = to_f64(piece.bounds.center());
-        let mut wireframe = Self { points, edges, cost: 0.0 }.clustered(center, SNAP);
-        let mut spacing = f64::from(piece.bounds.size().norm()) / MAX_POINTS as f64;
-        if wireframe.points.len() > MAX_POINTS {
-            // Clustering is repeated on the one fine result, so that points do not drift.
-            wireframe = wireframe.clustered(center, spacing);
-            while clusters(&wireframe.points, center, spacing).1.len() > MAX_POINTS {
-                spacing *= COARSENING;
+    /// The sides of polygons, with one point for each cell of a grid.
+    pub(super) fn of_loops<'a>(
+        loops: impl Iterator<Item = &'a [VectorF64]>,
+        bounds: &Aabb,
+        spacing: f64,
+    ) -> Self {
+        let (mut clusters, mut edges) = (Clusters::new(bounds, spacing), Vec::new());
+        for corners in loops {
+            let Some((&first, others)) = corners.split_first() else { continue };
+            let first = clusters.add(first);
+            let mut from = first;
+            for to in others.iter().map(|&corner| clusters.add(corner)).chain([first]) {
+                edges.extend((from != to).then_some([from, to]));
+                from = to;
             }
-            wireframe = wireframe.clustered(center, spacing);
         }
-        if !wireframe.points.is_empty() {
-            wireframe.cost =
-                hull_cost(&wireframe.points.iter().copied().map(narrow).collect::<Vec<_>>());
-        }
-        wireframe
+        Self::new(clusters, edges)
     }
 
-    fn clustered(&self, center: VectorF64, spacing: f64) -> Self {
-        let (numbers, points) = clusters(&self.points, center, spacing);
-        let renumbered = self.edges.iter().map(|edge| edge.map(|end| numbers[end as usize]));
-        let mut edges: Vec<_> =
-            renumbered.filter(|[a, b]| a != b).map(|[a, b]| [a.min(b), a.max(b)]).collect();
-        edges.sort_unstable();
+    /// The wireframes as one, with no more than `max_points`.
+    pub(super) fn coarse(parts: &[&Self], bounds: &Aabb, max_points: usize) -> Self {
+        let mut spacing = 0.0;
+        loop {
+            let mut clusters = Clusters::new(bounds, spacing);
+            let mut number =
+                |part: &&Self| part.points.iter().map(|&it| clusters.add(it)).collect();
+            let numbers: Vec<Vec<u32>> = parts.iter().map(&mut number).collect();
+            let excess = clusters.points.len() as f64 / max_points as f64;
+            if excess <= 1.0 {
+                let edges = parts.iter().zip(&numbers).flat_map(|(part, numbers)| {
+                    part.edges.iter().map(|edge| edge.map(|end| numbers[end as usize]))
+                });
+                return Self::new(clusters, edges.filter(|[from, to]| from != to).collect());
+            }
+            // The points of a surface fall with the square of the spacing.
+            let finest = f64::from(bounds.size().norm()) / max_points as f64;
+            spacing = (spacing * excess.sqrt().max(MIN_COARSENING)).max(finest).max(SNAP);
+        }
+    }
+
+    fn new(clusters: Clusters, mut edges: Vec<[u32; 2]>) -> Self {
+        edges.iter_mut().for_each(|edge| *edge = [edge[0].min(edge[1]), edge[0].max(edge[1])]);
+        edges.sort_unstable_by_key(|&[low, high]| u64::from(low) << u32::BITS | u64::from(high));
         edges.dedup();
-        Self { points, edges, cost: self.cost }
+        edges.shrink_to_fit();
+        Self { points: clusters.points, edges }
+    }
+
+    pub(super) fn rounded_points(&self) -> Vec<Point> {
+        self.points.iter().copied().map(narrow).collect()
     }
 
     /// The middle of where the plane meets the wireframe.
@@ -69,8 +83,8 @@ impl Wireframe {
         if count > 0.0 { sum / count } else { plane.normal * plane.offset }
     }
 
-    /// How much less the two hulls cost than the one, if the plane parts the wireframe.
-    pub(super) fn gain(&self, plane: &ClipPlane) -> Option<f64> {
+    /// Points with the hull of each side, if the plane parts the wireframe.
+    pub(super) fn split(&self, plane: &ClipPlane) -> Option<Sides<Vec<Point>>> {
         let distances: Vec<f64> =
             self.points.iter().map(|&point| plane.snapped_distance(point, SNAP)).collect();
         let mut halves: Sides<Vec<Point>> =
@@ -92,6 +106,6 @@ impl Wireframe {
                 halves[1].extend((a.1.max(b.1) > 0.0).then_some(intersection));
             }
         }
-        Some(self.cost - hull_cost(&halves[0]) - hull_cost(&halves[1]))
+        Some(halves)
     }
 }

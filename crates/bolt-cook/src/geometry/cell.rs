@@ -61,6 +61,11 @@ impl Cell {
         corners
     }
 
+    /// The most corners that a face has.
+    pub(crate) fn max_corners(&self) -> usize {
+        self.faces.iter().map(|face| face.corners.len()).max().unwrap_or(0)
+    }
+
     /// Each edge once.
     pub(crate) fn edges(&self) -> impl Iterator<Item = [VectorF64; 2]> {
         let edges = self.faces.iter().flat_map(|face| edges_of(&face.corners));

@@ -5,5 +5,5 @@ mod hull;
 mod plane;
 
 pub(crate) use cell::Cell;
-pub(crate) use hull::{hull_around, principal_frame, triangles_of, vertices_of};
+pub(crate) use hull::{Shell, hull_around, principal_frame, triangles_of, vertices_of};
 pub(crate) use plane::{ClipPlane, Sides, tangents};

@@ -79,7 +79,7 @@ impl ClipPlane {
         &self,
         polygon: &[VectorF64],
         snap: f64,
-        parts: Sides<&mut Vec<VectorF64>>,
+        parts: Sides<&mut impl Extend<VectorF64>>,
     ) {
         let [back, front] = parts;
         for edge @ [corner, _] in edges_of(polygon) {

@@ -4,18 +4,23 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Instant;
 
-use bolt_import::internal::{InFile, Result, check_watertight, diagonal, invalid_request};
+use bolt_import::internal::{
+    InFile, Result, check_watertight, check_work, diagonal, invalid_request,
+};
 use bolt_import::{FileError, MassMode, Model, import};
 
 use super::options::{CookOptions, Inertia, Mode};
 use super::report::{self, CookReport};
 use super::{prepare, weigh};
-use crate::collider::Cooked;
-use crate::collider::single_hull;
-use crate::decompose::decompose_with_progress;
+use crate::collider::{Cooked, single_hull_for};
+use crate::decompose::decompose_for;
 use crate::export::OutputFormat;
 use crate::export::{Collider, Inertial};
+use crate::fit::Demands;
 use crate::write::ProtectedFiles;
+
+/// The most memory that cooking takes for each triangle and each position of the model.
+const COOKING_BYTES: [usize; 2] = [450, 200];
 
 /// Cooks the model in `input`, and writes it in the format of `output`'s extension.
 ///
@@ -39,7 +44,8 @@ pub fn cook_file(
     cook_file_with_progress(input, output, options, |_| ControlFlow::Continue(()))
 }
 
-/// As [`cook_file`], with `progress` as for [`decompose_with_progress`].
+/// As [`cook_file`], with `progress` as for
+/// [`decompose_with_progress`](crate::decompose_with_progress).
 ///
 /// ```no_run
 /// use std::ops::ControlFlow;
@@ -119,6 +125,7 @@ impl Job<'_> {
             volume: cooked.as_ref().map(|cooked| cooked.volume).or(model_volume),
             model_volume,
             error: cooked.as_ref().map_or(0.0, |cooked| cooked.error),
+            error_at: cooked.as_ref().map(|cooked| cooked.error_at),
             diagonal: diagonal(model) as f32,
             inertia,
             mass,
@@ -137,16 +144,14 @@ pub(super) fn hulls(
     progress: impl FnMut(f32) -> ControlFlow<()>,
 ) -> Result<Option<Cooked>> {
     let settings = options.hulls();
+    check_work(model, options.import().limits(), COOKING_BYTES)?;
     if diagonal(model) == 0.0 {
         return Err(invalid_request("all of its vertices are one point"));
     }
-    let mut cooked = match options.mode() {
-        Mode::Hull => single_hull(model, settings.budget())?,
-        Mode::Decompose => decompose_with_progress(model, settings, progress)?,
-        Mode::TriMesh => return Ok(None),
-    };
-    if !format.is_native() {
-        prepare::thicken(&mut cooked, model, settings.budget())?;
-    }
-    Ok(Some(cooked))
+    let demands = Demands { budget: settings.budget(), needs_volume: !format.is_native() };
+    Ok(match options.mode() {
+        Mode::Hull => Some(single_hull_for(model, demands)?),
+        Mode::Decompose => Some(decompose_for(model, settings, demands, progress)?),
+        Mode::TriMesh => None,
+    })
 }

@@ -3,15 +3,11 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use bolt_core::MassProperties;
+use bolt_core::{MassProperties, Point};
 use bolt_import::Model;
-use bolt_import::internal::diagonal;
 
 use super::options::{CookOptions, Inertia, Mode};
 use crate::collider::Cooked;
-
-/// The error is found by a search, so that only a clear miss of the tolerance is worth a note.
-const CLEAR_MISS: f64 = 1.5;
 
 /// What cooking a file gave. Lengths are in the output's units.
 #[derive(Clone, Debug, PartialEq)]
@@ -33,8 +29,10 @@ pub struct CookReport {
     pub volume: Option<f32>,
     /// The model's volume, if it is watertight.
     pub model_volume: Option<f32>,
-    /// The furthest that the collider stands out from the model.
+    /// The furthest that the collider stands out from the model as it was given.
     pub error: f32,
+    /// The point of a hull that stands out that far.
+    pub error_at: Option<Point>,
     /// The diagonal of the model's bounds, of which the tolerance is a share.
     pub diagonal: f32,
     /// Where the mass was taken to lie.
@@ -58,17 +56,10 @@ impl CookReport {
 
 /// What the user should know of the fit.
 pub(super) fn notes(model: &Model, cooked: Option<&Cooked>, options: &CookOptions) -> Vec<String> {
-    let (mut notes, diagonal) = (Vec::new(), diagonal(model));
-    let allowed = CLEAR_MISS * f64::from(options.hulls().tolerance()) * diagonal;
-    if let Some(cooked) = cooked.filter(|_| options.mode() == Mode::Decompose)
-        && allowed > 0.0
-        && f64::from(cooked.error) > allowed
-    {
-        let is_budget = f64::from(cooked.budget_error) > allowed / 2.0;
-        let limit = if is_budget { "--max-vertices" } else { "--max-hulls" };
-        if is_budget || cooked.hulls.hulls().len() == options.hulls().max_hulls() {
-            notes.push(format!("the tolerance was missed; a higher `{limit}` would fit closer"));
-        }
+    let mut notes = Vec::new();
+    if options.mode() == Mode::Decompose && !model.topology().is_winding_consistent() {
+        notes.push("some triangles face inwards, and were turned to agree with the rest".into());
     }
+    notes.extend(cooked.iter().flat_map(|cooked| cooked.notes.clone()));
     notes
 }

@@ -5,15 +5,12 @@
 
 mod notches;
 
-use bolt_core::internal::{VectorF64, gather};
-use bolt_import::Model;
-use bolt_import::internal::{Repaired, repair};
-use bolt_import::internal::{Surface, UnitFrame};
-pub(crate) use notches::Notch;
+use std::ops::Range;
 
-/// The ray for counting crossings: along no edge that a modeler would draw, yet nearly along
-/// an axis, so that it meets few boxes of the tree. It is long enough to leave any model.
-const WINDING_RAY: VectorF64 = VectorF64::new(0.012_345_678_9, 1.5, 0.023_571_113_17);
+use bolt_core::internal::{VectorF64, gather};
+use bolt_import::internal::{Guesses, Repaired, Surface, UnitFrame, WINDING_RAY, repair};
+use bolt_import::{Inside, Model};
+pub(crate) use notches::Notch;
 
 /// A model in its own [`UnitFrame`]: the inside of its closed bodies, and its sheets.
 #[derive(Debug)]
@@ -22,21 +19,35 @@ pub(crate) struct Solid {
     vertices: Vec<VectorF64>,
     indices: Vec<[u32; 3]>,
     pub(crate) surface: Surface,
-    /// The surface's triangles from here on belong to sheets.
-    first_sheet: usize,
+    /// The surface's triangles that the model does not have.
+    pub(crate) invented: Range<usize>,
+    /// Its triangles that belong to sheets. Only those before them bound a solid.
+    sheets: Range<usize>,
+    pub(crate) guesses: Guesses,
 }
 
 impl Solid {
-    pub(crate) fn new(model: &Model) -> Self {
+    pub(crate) fn new(model: &Model, inside: Inside) -> Self {
         let frame = UnitFrame::of(&model.bounds());
-        let Repaired { vertices, triangles: indices, first_sheet } = repair(model, &frame);
+        let Repaired { vertices, triangles: indices, invented, sheets, guesses } =
+            repair(model, inside);
         let surface =
             Surface::new(indices.iter().map(|&corners| gather(&vertices, corners)).collect());
-        Self { frame, vertices, indices, surface, first_sheet }
+        Self { frame, vertices, indices, surface, invented, sheets, guesses }
     }
 
     pub(crate) fn notches(&self) -> Vec<Notch> {
-        notches::notches(&self.surface, &self.vertices, &self.indices, self.first_sheet)
+        let triangles = &self.indices[..self.sheets.end];
+        notches::notches(&self.surface, &self.vertices, triangles, self.sheets.start)
+    }
+
+    pub(crate) fn vertices(&self) -> &[VectorF64] {
+        &self.vertices
+    }
+
+    /// The vertices of each of the [`triangles`](Self::triangles).
+    pub(crate) fn indices(&self) -> &[[u32; 3]] {
+        &self.indices
     }
 
     pub(crate) fn triangles(&self) -> &[[VectorF64; 3]] {
@@ -46,11 +57,13 @@ impl Solid {
     /// Whether the closed bodies wind around `point`.
     pub(crate) fn contains(&self, point: VectorF64) -> bool {
         let mut winding = 0;
-        self.surface.for_each_crossing([point, point + WINDING_RAY], |crossing| {
-            if crossing.triangle < self.first_sheet {
-                winding += if crossing.is_exit { 1 } else { -1 };
-            }
-        });
+        if self.sheets.start > 0 {
+            self.surface.for_each_crossing([point, point + WINDING_RAY], |crossing| {
+                if crossing.triangle < self.sheets.start {
+                    winding += if crossing.is_exit { 1 } else { -1 };
+                }
+            });
+        }
         winding != 0
     }
 

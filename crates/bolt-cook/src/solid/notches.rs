@@ -9,6 +9,9 @@ use rayon::prelude::*;
 /// Triangles whose normals differ by less than this meet flat.
 const MIN_BEND: f64 = 1e-3;
 
+/// Only so many of the largest notches are kept. The noise of a scan makes millions.
+const MAX_NOTCHES: usize = 50_000;
+
 /// A segment along which two triangles meet in a valley.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Notch {
@@ -23,6 +26,11 @@ impl Notch {
             .map(|corners| area_vector(corners).try_normalize(0.0));
         let normals @ [a, b] = [a?, b?];
         ((a - b).norm() > MIN_BEND).then_some(Self { ends, normals })
+    }
+
+    /// Its length times its bend.
+    pub(crate) fn size(&self) -> f64 {
+        (self.ends[1] - self.ends[0]).norm() * (self.normals[0] - self.normals[1]).norm()
     }
 
     pub(crate) fn middle(&self) -> VectorF64 {
@@ -56,7 +64,8 @@ pub(super) fn notches(
         let ends @ [from, to] = gather(vertices, edge);
         let mut found = Vec::new();
         surface.for_each_crossing(ends, |crossing| {
-            if !triangles[crossing.triangle].iter().any(|corner| edge.contains(corner)) {
+            let is_apart = |corners: &[u32; 3]| !corners.iter().any(|it| edge.contains(it));
+            if triangles.get(crossing.triangle).is_some_and(is_apart) {
                 let (other, point) = (crossing.triangle as u32, from.lerp(&to, crossing.fraction));
                 let pair = |half: &HalfEdge| [half.triangle.min(other), half.triangle.max(other)];
                 found.extend(half_edges.iter().map(|half| (pair(half), point)));
@@ -71,5 +80,17 @@ pub(super) fn notches(
         [(pair, from), (_, to)] => Notch::new(surface, [from, to], pair),
         _ => None,
     });
-    concave.chain(crossed).collect()
+    let mut notches = Vec::new();
+    let keep_largest = |notches: &mut Vec<Notch>| {
+        notches.sort_by_cached_key(|notch| std::cmp::Reverse(notch.size().to_bits()));
+        notches.truncate(MAX_NOTCHES);
+    };
+    for notch in concave.chain(crossed) {
+        notches.push(notch);
+        if notches.len() == 2 * MAX_NOTCHES {
+            keep_largest(&mut notches);
+        }
+    }
+    keep_largest(&mut notches);
+    notches
 }

@@ -14,13 +14,15 @@ const ROUNDNESS: f32 = 2.5e-3;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Mesh {
-    hulls: Vec<Hull>,
+    pub hulls: Vec<Hull>,
     primitive: Option<Primitive>,
 }
 
 #[derive(Clone, Debug, Serialize)]
-struct Hull {
-    vertices: Vec<f32>,
+pub struct Hull {
+    pub vertices: Vec<f32>,
+    /// The vertices as they are stored, of which rounding may have sunk some into a face.
+    stored: usize,
     faces: Vec<Vec<u32>>,
     volume: f32,
 }
@@ -34,7 +36,10 @@ struct Primitive {
 impl Mesh {
     /// The stored triangles need not be the hulls', so that those are built anew.
     pub fn of_hulls(data: &HullData) -> Self {
-        let hull = |piece: &HullPiece| Hull::new(&hull_of(piece.vertices()), piece.offset());
+        let hull = |piece: &HullPiece| Hull {
+            stored: piece.vertices().len(),
+            ..Hull::new(&hull_of(piece.vertices()), piece.offset())
+        };
         Self { hulls: data.hulls().par_iter().map(hull).collect(), primitive: None }
     }
 
@@ -58,6 +63,7 @@ impl Hull {
     fn new(polytope: &Polytope, offset: Vector) -> Self {
         Self {
             vertices: coordinates(polytope.vertices().iter().map(|vertex| vertex + offset)),
+            stored: polytope.vertices().len(),
             faces: polytope.faces().map(|face| face.vertices().into()).collect(),
             volume: polytope.volume(),
         }

@@ -1,5 +1,6 @@
 //! One web page that shows hulls over their model.
 
+mod fit;
 mod html;
 mod mesh;
 mod scene;
@@ -8,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use bolt_core::HullData;
 use bolt_import::internal::InFile;
-use bolt_import::{FileError, Imported, Model};
+use bolt_import::{FileError, Imported, Inside, Model};
 use scene::Scene;
 
 use crate::write::{ProtectedFiles, write_all};
@@ -31,13 +32,14 @@ use crate::write::{ProtectedFiles, write_all};
 #[derive(Clone, Debug)]
 pub struct Page {
     scene: Scene,
+    inside: Inside,
     sources: Vec<PathBuf>,
 }
 
 impl Page {
     /// A page that shows nothing yet. The title, like every name, stays plain text.
     pub fn new(title: &str) -> Self {
-        Self { scene: Scene::new(title), sources: Vec::new() }
+        Self { scene: Scene::new(title), inside: Inside::Auto, sources: Vec::new() }
     }
 
     /// A page of one file: a model alone, or all the parts of a Roblox or hull file.
@@ -79,6 +81,12 @@ impl Page {
         self.scene.set_model(model);
     }
 
+    /// What counts as the model's inside when the hulls' fit is measured. Give what they were cooked
+    /// with.
+    pub fn set_inside(&mut self, inside: Inside) {
+        self.inside = inside;
+    }
+
     /// Adds hulls at their reference size. Without a model, several sets stand side by side.
     pub fn add_hulls(&mut self, name: &str, hulls: &HullData) {
         self.scene.add_loose(name, hulls);
@@ -91,7 +99,7 @@ impl Page {
 
     /// The whole page.
     pub fn to_html(&self) -> String {
-        html::page(&self.scene)
+        html::page(&self.scene, self.inside)
     }
 
     /// Writes the page whole or not at all.
@@ -104,7 +112,7 @@ impl Page {
     }
 
     fn about(file: &Imported) -> Self {
-        Self { scene: Scene::new(&name_of(file)), sources: file.sources().into() }
+        Self { sources: file.sources().into(), ..Self::new(&name_of(file)) }
     }
 }
 

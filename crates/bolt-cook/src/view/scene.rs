@@ -3,15 +3,18 @@
 use std::sync::Arc;
 
 use bolt_core::internal::scale_between;
+use bolt_core::nalgebra::Quaternion;
 use bolt_core::{
-    HullData, PartGeometry, PartKind, PartPath, PartRecord, Pose, Support, Terrain, Vector,
+    HullData, PartGeometry, PartKind, PartPath, PartRecord, Point, Pose, Rotation, Support,
+    Terrain, Vector,
 };
 use bolt_hulls::{ErrorKind, HullFile};
-use bolt_import::Model;
 use bolt_import::internal::{Result, malformed, unsupported};
+use bolt_import::{Inside, Model};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use super::fit::{Fit, fits};
 use super::mesh::{Mesh, coordinates, kind_of};
 
 /// More notes than this are counted, not listed.
@@ -29,6 +32,9 @@ pub struct Scene {
     /// Parts share these, or a deep file's paths would take far more room than the file.
     folders: Vec<Name>,
     parts: Vec<Part>,
+    /// The model as it was given, to measure the hulls against.
+    #[serde(skip)]
+    source: Option<Model>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -59,6 +65,14 @@ struct Part {
 }
 
 impl Part {
+    /// The points where the part has them, from x, y and z of each in turn.
+    fn place(&self, coordinates: &[f32]) -> Vec<Point> {
+        let rotation = Rotation::new_unchecked(Quaternion::from(self.rotation));
+        let (scale, position) = (Vector::from(self.scale), Point::from(self.position));
+        let place = |&point| position + rotation * Vector::from(point).component_mul(&scale);
+        coordinates.as_chunks::<3>().0.iter().map(place).collect()
+    }
+
     /// A part that stands nowhere.
     fn new(name: Name, mesh: usize, size: Vector, scale: Vector) -> Self {
         let (position, rotation) = ([0.0; 3], [0.0, 0.0, 0.0, 1.0]);
@@ -77,9 +91,22 @@ impl Scene {
         self.model = Some(Triangles {
             vertices: coordinates(welded.positions().iter().copied()),
             triangles: welded.triangles().as_flattened().into(),
-            volume: welded.volume(),
+            volume: model.volume(),
             terrain: false,
         });
+        self.source = Some(model.clone());
+    }
+
+    /// How each hull of each part fits the model, if there is one.
+    pub fn fits(&self, inside: Inside) -> Option<Vec<Fit>> {
+        let model = self.source.as_ref().filter(|_| !self.parts.is_empty())?;
+        // The page shows the world, or if there is none, everything.
+        let has_world = self.parts.iter().any(|part| part.placed);
+        let hulls = self.parts.iter().flat_map(|part| {
+            let hulls = self.meshes[part.mesh].hulls.iter();
+            hulls.map(move |hull| (part.placed == has_world).then(|| part.place(&hull.vertices)))
+        });
+        Some(fits(model, inside, hulls.collect()))
     }
 
     /// Terrain is drawn as the model, unless there is another.

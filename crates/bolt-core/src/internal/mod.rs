@@ -14,7 +14,9 @@ pub use crate::error::{
 pub use crate::hull::{FaceHit, HullGeometry};
 pub use crate::hull_data::check_mesh;
 pub use crate::mass::{Moments, principal_axes};
-pub use crate::polytope::{VectorF64, gather, hull_of, hull_volume_and_area, to_f64};
+pub use crate::polytope::{
+    VectorF64, gather, hull_of, hull_triangles, hull_volume_and_area, to_f64,
+};
 pub use crate::roblox::{Chunk, terrain_of};
 pub use crate::shapes::hull_scanning;
 

@@ -123,12 +123,8 @@ impl Polytope {
 
     fn flat(points: &[Point], spanning: [u32; 3]) -> Self {
         let normal = area_vector(gather(points, spanning));
-        let (mut outline, mut triangles) = (Vec::new(), Vec::new());
-        let mut members = (0..points.len() as u32).collect();
-        outline::push_outline(points, &mut members, &normal, &mut outline);
-        let vertices = keep_used(points, &mut outline);
-        outline::triangulate(&outline, &mut triangles);
-        let triangles = triangles.iter().flat_map(|&[a, b, c]| [[a, b, c], [a, c, b]]).collect();
+        let mut triangles = flat_surface(points, &normal);
+        let vertices = keep_used(points, triangles.as_flattened_mut());
         Self { faces: Faces::two_sided(&vertices, &normal), vertices, triangles }
     }
 
@@ -152,6 +148,27 @@ pub fn hull_volume_and_area(points: &[Point]) -> (f64, f64) {
     }
     let flat = hull_of(points);
     volume_and_area(&flat.vertices, flat.triangles.iter().copied())
+}
+
+/// Triangles of `points` that cover [`hull_of`], without the cost of its faces. A segment or a point
+/// has one that has collapsed.
+pub fn hull_triangles(points: &[Point]) -> Vec<[u32; 3]> {
+    let extent = extent_of(points);
+    match AffineHull::of(points, &extent) {
+        AffineHull::Point => vec![[0; 3]],
+        AffineHull::Line([a, b]) => vec![[a, b, b]],
+        AffineHull::Flat(spanning) => flat_surface(points, &area_vector(gather(points, spanning))),
+        AffineHull::Space(start) => Quickhull::build(points, extent, start).triangles().collect(),
+    }
+}
+
+/// Both sides of the hull of points that lie in one plane.
+fn flat_surface(points: &[Point], normal: &VectorF64) -> Vec<[u32; 3]> {
+    let (mut outline, mut triangles) = (Vec::new(), Vec::new());
+    let mut members = (0..points.len() as u32).collect();
+    outline::push_outline(points, &mut members, normal, &mut outline);
+    outline::triangulate(&outline, &mut triangles);
+    triangles.iter().flat_map(|&[a, b, c]| [[a, b, c], [a, c, b]]).collect()
 }
 
 fn volume_and_area(points: &[Point], triangles: impl Iterator<Item = [u32; 3]>) -> (f64, f64) {

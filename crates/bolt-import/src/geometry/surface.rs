@@ -13,6 +13,10 @@ use super::triangle::{area_vector, closest_on_triangle};
 /// Bounds grow by this much, since the tree is in `f32` and the queries are not.
 const ROUNDING: f32 = 4.0 * f32::EPSILON;
 
+/// The ray for counting crossings: along no edge that a modeler would draw, yet nearly along
+/// an axis, so that it meets few boxes of the tree. It is long enough to leave any model.
+pub const WINDING_RAY: VectorF64 = VectorF64::new(0.012_345_678_9, 1.5, 0.023_571_113_17);
+
 /// Triangles whose coordinates are of about unit size.
 #[derive(Debug)]
 pub struct Surface {
@@ -50,10 +54,26 @@ impl Surface {
     /// The triangle that is nearest to `point`, and its nearest point.
     #[inline]
     pub fn nearest(&self, point: VectorF64) -> Option<([VectorF64; 3], VectorF64)> {
+        let (index, closest) = self.nearest_among(point, 0.0, |_| true)?;
+        Some((self.triangles[index], closest))
+    }
+
+    /// The index of the nearest triangle that `accept` takes, and its nearest point. The first that
+    /// is found within `enough` ends the search.
+    #[inline]
+    pub fn nearest_among(
+        &self,
+        point: VectorF64,
+        enough: f64,
+        accept: impl Fn(usize) -> bool,
+    ) -> Option<(usize, VectorF64)> {
         let closest = |id: u32| closest_on_triangle(self.triangles[id as usize], point);
-        let distance = |id, _| Some((closest(id) - point).norm() as f32);
+        let distance = |id, _| {
+            let distance = accept(id as usize).then(|| (closest(id) - point).norm())?;
+            Some(if distance <= enough { 0.0 } else { distance as f32 })
+        };
         let id = self.tree.nearest(narrow(point), f32::INFINITY, distance)?.id;
-        Some((self.triangles[id as usize], closest(id)))
+        Some((id as usize, closest(id)))
     }
 
     /// Calls `visit` for each triangle that the segment passes through.

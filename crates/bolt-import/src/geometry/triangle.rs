@@ -34,18 +34,21 @@ pub fn edges_of<T: Copy>(polygon: &[T]) -> impl Iterator<Item = [T; 2]> {
 
 /// The nearest point of a triangle, which may be degenerate.
 #[inline]
-pub fn closest_on_triangle(corners: [VectorF64; 3], point: VectorF64) -> VectorF64 {
-    let normal = area_vector(corners);
+pub fn closest_on_triangle([a, b, c]: [VectorF64; 3], point: VectorF64) -> VectorF64 {
+    let normal = area_vector([a, b, c]);
     let mut closest = (f64::INFINITY, point);
     // If the point projects outside the triangle, the answer is on an edge that it is outside of.
-    for [from, to] in edges_of(&corners) {
+    for [from, to] in [[a, b], [b, c], [c, a]] {
         let (along, offset) = (to - from, point - from);
         if along.cross(&offset).dot(&normal) <= 0.0 {
-            let share = along.dot(&offset) / along.norm_squared().max(f64::MIN_POSITIVE);
-            let candidate = from + along * share.clamp(0.0, 1.0);
-            let distance = (candidate - point).norm_squared();
+            let (run, length) = (along.dot(&offset), along.norm_squared());
+            if 0.0 < run && run < length {
+                return from + along * (run / length);
+            }
+            let end = if run <= 0.0 { from } else { to };
+            let distance = (end - point).norm_squared();
             if distance < closest.0 {
-                closest = (distance, candidate);
+                closest = (distance, end);
             }
         }
     }
@@ -53,5 +56,5 @@ pub fn closest_on_triangle(corners: [VectorF64; 3], point: VectorF64) -> VectorF
         return closest.1;
     }
     // Otherwise it is the projection onto the face.
-    point - normal * (normal.dot(&(point - corners[0])) / normal.norm_squared())
+    point - normal * (normal.dot(&(point - a)) / normal.norm_squared())
 }

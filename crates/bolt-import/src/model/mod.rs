@@ -1,19 +1,26 @@
 //! A triangle mesh as it comes from a file, and its figures.
 
+mod derived;
 mod disjoint_sets;
 mod topology;
 mod weld;
 
 use bolt_core::internal::{VectorF64, check_mesh, gather, hull_of, to_f64};
 use bolt_core::{Aabb, Point, Polytope};
+use bolt_hulls::Limits;
+use derived::Derived;
 pub use disjoint_sets::DisjointSets;
 pub use topology::{HalfEdge, Topology, by_edge, sorted_half_edges};
 
 use crate::error::CookError;
-use crate::geometry::{area, cone_volume};
+use crate::file_error::{FileError, check_limit};
+use crate::geometry::area;
 
 /// Points this close, relative to the diagonal, differ only by how an exporter rounded them.
 const LOOSE_WELD: f32 = 1e-6;
+
+/// The most memory that welding, repair and the hull take for each triangle and each position.
+const MEASURING_BYTES: [usize; 2] = [200, 200];
 
 /// Triangles to be cooked. They may be open, unwelded, wrongly wound or self-intersecting.
 ///
@@ -33,6 +40,7 @@ const LOOSE_WELD: f32 = 1e-6;
 pub struct Model {
     positions: Vec<Point>,
     triangles: Vec<[u32; 3]>,
+    derived: Derived,
 }
 
 impl Model {
@@ -47,7 +55,7 @@ impl Model {
             return Err(CookError::NoTriangles);
         }
         check_mesh(&positions, &triangles)?;
-        Ok(Self { positions, triangles })
+        Ok(Self { positions, triangles, derived: Derived::default() })
     }
 
     /// The positions, as given.
@@ -74,24 +82,33 @@ impl Model {
         corners_about(self, VectorF64::zeros()).map(area).sum::<f64>() as f32
     }
 
-    /// The enclosed volume, if the model is watertight once [loosely welded](Self::loosely_welded).
+    /// The enclosed volume, if the model is watertight but for rounding, T-junctions and repeated
+    /// triangles.
     ///
-    /// A model that is wholly inside out has the same volume.
+    /// A body that is wholly inside out has the same volume, unless it is a cavity in another.
     pub fn volume(&self) -> Option<f32> {
-        let cones = corners_about(self, to_f64(self.bounds().center())).map(cone_volume);
-        check_watertight(self).is_ok().then(|| cones.sum::<f64>().abs() as f32)
+        let enclosure = self.enclosure().ok().filter(|enclosure| !enclosure.has_cracks)?;
+        Some(enclosure.moments.scaled(diagonal(self)).measure as f32)
     }
 
     /// The exact convex hull of the triangles.
     pub fn convex_hull(&self) -> Polytope {
         // Built from its own vertices, it is the one that `Polytope::new` gives.
-        hull_of(hull_of(&self.welded(0.0).positions).vertices())
+        hull_of(hull_of(&self.exactly_welded().positions).vertices())
     }
 
     /// How the triangles connect, once equal positions are one vertex.
     pub fn topology(&self) -> Topology {
-        let welded = self.welded(0.0);
-        Topology::of(welded.positions.len(), &welded.triangles)
+        self.exactly_welded().topology
+    }
+
+    /// Makes sure that the model's topology, hull, volume and mass can be worked out within the
+    /// limit `memory_bytes`.
+    ///
+    /// # Errors
+    /// If, by a cautious estimate, they cannot.
+    pub fn check_memory(&self, limits: &Limits) -> Result<(), FileError> {
+        check_work(self, limits, MEASURING_BYTES)
     }
 
     /// The model with one vertex for all positions that lie within `distance` of it.
@@ -103,7 +120,7 @@ impl Model {
         let grid = (distance > 0.0)
             .then(|| weld::Grid::new(to_f64(self.bounds().min()), diagonal(self), distance.into()));
         let (positions, triangles) = weld::weld(&self.positions, &self.triangles, grid);
-        Self { positions, triangles }
+        Self { positions, triangles, derived: Derived::default() }
     }
 
     /// The model, welded within a millionth of its diagonal.
@@ -113,18 +130,16 @@ impl Model {
     }
 }
 
-/// Accepts a model that is watertight under either kind of welding.
+/// Accepts a model that is closed and consistently wound once it is stitched.
 pub fn check_watertight(model: &Model) -> Result<(), CookError> {
-    if model.topology().is_watertight() {
-        return Ok(());
-    }
-    let Topology { open_edges, overused_edges, miswound_edges, .. } =
-        model.loosely_welded().topology();
-    match (open_edges + overused_edges, miswound_edges) {
-        (0, 0) => Ok(()),
-        (0, _) => Err(CookError::WronglyWound { miswound_edges }),
-        _ => Err(CookError::NotClosed { open_edges, overused_edges }),
-    }
+    model.enclosure().map(drop)
+}
+
+/// Refuses work that takes too much memory, at so many bytes for each triangle and each position.
+pub fn check_work(model: &Model, limits: &Limits, bytes: [usize; 2]) -> Result<(), FileError> {
+    let triangles = model.triangles.len().saturating_mul(bytes[0]);
+    let total = triangles.saturating_add(model.positions.len().saturating_mul(bytes[1]));
+    check_limit("memory_bytes", limits.memory_bytes(), total)
 }
 
 /// The diagonal of the model's bounds.

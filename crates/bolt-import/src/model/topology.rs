@@ -69,15 +69,28 @@ fn is_proper(&[a, b, c]: &[u32; 3]) -> bool {
 
 /// The half-edges of all proper triangles, sorted by edge.
 pub fn sorted_half_edges(triangles: &[[u32; 3]]) -> Vec<HalfEdge> {
-    let mut half_edges = Vec::with_capacity(3 * triangles.len());
-    for (triangle, &[a, b, c]) in (0..).zip(triangles).filter(|(_, corners)| is_proper(corners)) {
-        half_edges.extend([(a, b), (b, c), (c, a)].map(|(from, to)| HalfEdge {
-            edge: [from.min(to), from.max(to)],
-            triangle,
-            is_reversed: from > to,
-        }));
-    }
-    half_edges.sort_unstable();
+    let unsorted = || {
+        let proper = (0..).zip(triangles).filter(|(_, corners)| is_proper(corners));
+        proper.flat_map(|(triangle, &[a, b, c])| {
+            [(a, b), (b, c), (c, a)].map(|(from, to)| HalfEdge {
+                edge: [from.min(to), from.max(to)],
+                triangle,
+                is_reversed: from > to,
+            })
+        })
+    };
+    // A counting sort by the lower vertex leaves only a few half-edges to compare with each other.
+    let vertices = triangles.as_flattened().iter().max().map_or(0, |&last| last as usize + 1);
+    let mut starts = vec![0; vertices];
+    unsorted().for_each(|half| starts[half.edge[0] as usize] += 1);
+    let count = starts.iter_mut().fold(0, |sum, start| sum + std::mem::replace(start, sum));
+    let mut half_edges = vec![HalfEdge { edge: [0; 2], triangle: 0, is_reversed: false }; count];
+    unsorted().for_each(|half| {
+        let start = &mut starts[half.edge[0] as usize];
+        half_edges[*start] = half;
+        *start += 1;
+    });
+    half_edges.chunk_by_mut(|a, b| a.edge[0] == b.edge[0]).for_each(<[_]>::sort_unstable);
     half_edges
 }
 

@@ -22,23 +22,25 @@ pub(super) fn weld(
 ) -> (Vec<Point>, Vec<[u32; 3]>) {
     // Adding zero makes the two signed zeros one.
     let position = |index: u32| given[index as usize].map(|value| value + 0.0);
-    let mut used = triangles.as_flattened().to_vec();
-    used.sort_unstable();
-    used.dedup();
-    used.sort_by(|&a, &b| {
-        let (a, b) = (position(a), position(b));
-        a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)).then(a.z.total_cmp(&b.z))
+    let mut is_used = vec![false; given.len()];
+    triangles.as_flattened().iter().for_each(|&index| is_used[index as usize] = true);
+    let mut used: Vec<(Point, u32)> = (0..given.len() as u32)
+        .filter(|&index| is_used[index as usize])
+        .map(|index| (position(index), index))
+        .collect();
+    used.sort_unstable_by(|(a, _), (b, _)| {
+        a.x.total_cmp(&b.x).then_with(|| a.y.total_cmp(&b.y)).then_with(|| a.z.total_cmp(&b.z))
     });
 
     let mut positions: Vec<Point> = Vec::new();
     let mut numbers = vec![0; given.len()];
-    for equal in used.chunk_by(|&a, &b| position(a) == position(b)) {
-        let (point, next) = (position(equal[0]), positions.len() as u32);
+    for equal in used.chunk_by(|a, b| a.0 == b.0) {
+        let (point, next) = (equal[0].0, positions.len() as u32);
         let number = grid.as_mut().map_or(next, |grid| grid.find_or_insert(to_f64(point), next));
         if number == next {
             positions.push(point);
         }
-        for &index in equal {
+        for &(_, index) in equal {
             numbers[index as usize] = number;
         }
     }

@@ -14,6 +14,7 @@ use bolt::cook::{
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use report::{Cooking, Summary};
 use settings::Settings;
+pub use settings::{INSIDES, one_of};
 
 use crate::output::Output;
 

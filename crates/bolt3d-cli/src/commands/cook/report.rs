@@ -9,7 +9,7 @@ use super::settings::INERTIAS;
 use crate::mass::Mass;
 use crate::output::Report;
 use crate::table::Align::{Left, Right};
-use crate::table::{counted, exact, fields, number, table};
+use crate::table::{counted, exact, fields, number, table, triple};
 
 #[derive(Serialize)]
 pub struct Cooking<'a> {
@@ -24,6 +24,7 @@ pub struct Cooking<'a> {
     volume_ratio: Option<f32>,
     error: f32,
     relative_error: f32,
+    error_at: Option<[f32; 3]>,
     inertia_mode: &'static str,
     #[serde(flatten)]
     mass: Mass,
@@ -77,6 +78,7 @@ impl<'a> Cooking<'a> {
             volume_ratio: report.volume_ratio(),
             error: report.error,
             relative_error: report.error / report.diagonal,
+            error_at: report.error_at.map(Into::into),
             inertia_mode: INERTIAS
                 .iter()
                 .find(|it| it.1 == report.inertia)
@@ -90,6 +92,11 @@ impl<'a> Cooking<'a> {
 
     fn error_share(&self) -> String {
         format!("{:.2}%", 100.0 * self.relative_error)
+    }
+
+    fn error(&self) -> String {
+        let place = self.error_at.map_or(String::new(), |at| format!(", at {}", triple(at, ",")));
+        format!("{}, {} of the diagonal{place}", number(self.error.into()), self.error_share())
     }
 
     fn volume(&self) -> String {
@@ -121,10 +128,7 @@ impl Report for Cooking<'_> {
             count,
             ("vertices", vertices),
             ("volume", self.volume()),
-            (
-                "error",
-                format!("{}, {} of the diagonal", number(self.error.into()), self.error_share()),
-            ),
+            ("error", self.error()),
             ("mass", format!("{} ({})", self.mass.summary(), self.inertia_mode)),
             ("time", format!("{:.2} s", self.seconds)),
         ];

@@ -1,7 +1,7 @@
 //! The arguments that say how a model is cooked.
 
 use bolt::cook::{
-    Budget, CookOptions, DecomposeOptions, Inertia, MassMode, Mode, OutputFormat, Weight,
+    Budget, CookOptions, DecomposeOptions, Inertia, Inside, MassMode, Mode, OutputFormat, Weight,
 };
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -13,6 +13,9 @@ const MODES: [(&str, Mode); 3] =
 
 const MESH_FORMATS: [(&str, OutputFormat); 2] =
     [("obj", OutputFormat::Obj), ("stl", OutputFormat::Stl)];
+
+pub const INSIDES: [(&str, Inside); 3] =
+    [("auto", Inside::Auto), ("solid", Inside::Solid), ("sheet", Inside::Sheet)];
 
 pub const INERTIAS: [(&str, Inertia); 4] = [
     ("convex", Inertia::Model(MassMode::Convex)),
@@ -36,6 +39,12 @@ pub struct Settings {
     /// How far a hull may stand out from the model, as a share of the model's diagonal
     #[arg(long, value_name = "T", default_value_t = DecomposeOptions::default().tolerance())]
     tolerance: f32,
+    /// The tolerance as a length, in the output's units
+    #[arg(long, value_name = "LENGTH", conflicts_with = "tolerance")]
+    max_error: Option<f32>,
+    /// What is filled: bodies whose holes are small, every body, or nothing
+    #[arg(long, default_value = "auto", value_parser = one_of(INSIDES))]
+    inside: Inside,
     /// A simulator's limits on each hull [default: physx]
     #[arg(long, value_name = "P", ignore_case = true)]
     preset: Option<Preset>,
@@ -75,7 +84,7 @@ pub struct Settings {
     reading: Reading,
 }
 
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     choices: [(&'static str, T); N],
 ) -> impl TypedValueParser<Value = T> {
     let find =
@@ -91,11 +100,15 @@ impl Settings {
         }
         let mut hulls = DecomposeOptions::default()
             .with_max_hulls(self.max_hulls)
-            .with_tolerance(self.tolerance);
+            .with_tolerance(self.tolerance)
+            .with_inside(self.inside);
+        if let Some(length) = self.max_error {
+            hulls = hulls.with_max_error(length);
+        }
         if self.preset.is_some() || self.max_vertices.is_some() {
             let preset = self.preset.map_or(Budget::UNLIMITED, Preset::budget);
             let vertices = preset.max_vertices().min(self.max_vertices.unwrap_or(usize::MAX));
-            hulls = hulls.with_budget(Budget::new(vertices, preset.max_faces())?);
+            hulls = hulls.with_budget(preset.with_max_vertices(vertices)?);
         }
         let mut options = CookOptions::default()
             .with_import(import)

@@ -19,7 +19,10 @@ impl Inspect {
         let imported = self.input.open(output)?;
         match imported.hull_file() {
             Some(file) => parts::run(file, output),
-            None => output.report(&model::Inspection::of(&imported)?),
+            None => {
+                imported.model()?.check_memory(self.input.reading.unconverted().limits())?;
+                output.report(&model::Inspection::of(&imported)?)
+            }
         }
     }
 }

@@ -4,13 +4,12 @@
 //! the hull. The supporting plane at that corner's closest point cuts it off, and never cuts the
 //! hull. That repeats until the next cut would pass the budget.
 
-use std::collections::BTreeMap;
-
 use bolt_core::internal::VectorF64;
 use bolt_core::{Aabb, Polytope};
 use bolt_import::internal::{Surface, UnitFrame};
+use rustc_hash::FxHashMap;
 
-use crate::budget::Budget;
+use super::budget::Budget;
 use crate::geometry::{Cell, ClipPlane, hull_around, principal_frame, triangles_of, vertices_of};
 
 /// Every plane stands this far off, relative to the hull's size, so that a flat hull has a solid
@@ -23,9 +22,10 @@ const CLOSE_ENOUGH: f64 = 8.0 * CLEARANCE;
 /// A tetrahedron around a hull of unit diagonal stays this near to it.
 const START_HALF_SIDE: f64 = 4.0;
 
-/// `hull` itself if it is within the budget, or else one around it, and how far that stands out.
-pub(crate) fn enclose(hull: &Polytope, budget: Budget) -> (Polytope, f64) {
-    if budget.admits(hull) {
+/// `hull` itself if it has few enough vertices, faces and corners, or else one around it, and how
+/// far that stands out.
+pub(super) fn enclose(hull: &Polytope, budget: Budget) -> (Polytope, f64) {
+    if budget.admits_layout(hull) {
         return (hull.clone(), 0.0);
     }
     let frame = UnitFrame::of(&Aabb::from_points(hull.vertices().iter().copied()));
@@ -33,23 +33,30 @@ pub(crate) fn enclose(hull: &Polytope, budget: Budget) -> (Polytope, f64) {
     let mut target = Target {
         vertices: vertices_of(hull).map(local).collect(),
         surface: Surface::new(triangles_of(hull).map(|corners| corners.map(local)).collect()),
-        known: BTreeMap::new(),
+        known: FxHashMap::default(),
     };
-    // Rounding can bend a face into two, so the next try aims lower by as many.
-    let mut lowered = budget;
-    loop {
-        let (corners, error) = target.approximate(principal_frame(hull).1, lowered);
-        let result = hull_around(corners.iter().map(|corner| corner * frame.unit + frame.origin));
-        let excess = result.faces().len().saturating_sub(budget.max_faces());
-        let fewer = corners
-            .len()
-            .min(lowered.max_vertices())
-            .saturating_sub(excess.clamp(1, corners.len() / 4));
-        match Budget::new(fewer, budget.max_faces()) {
-            Ok(lower) if !budget.admits(&result) => lowered = lower,
-            _ => return (result, error * frame.unit),
+    let frames = [[VectorF64::x(), VectorF64::y(), VectorF64::z()], principal_frame(hull).1];
+    let [plain, turned] = frames.map(|axes| {
+        let (mut stages, mut retreat) = (target.stages(axes, budget), 1);
+        // Rounding can bend a face into two, and a simulator can take two for one.
+        loop {
+            let Stage { corners, error } = &stages[stages.len() - 1];
+            let result = hull_around(corners.iter().map(|at| at * frame.unit + frame.origin));
+            if stages.len() == 1 || budget.admits_layout(&result) {
+                return (result, error * frame.unit);
+            }
+            stages.truncate(stages.len().saturating_sub(retreat).max(1));
+            retreat += 1;
         }
-    }
+    });
+    let rank = |(result, error): &(Polytope, f64)| (!budget.admits_layout(result), *error);
+    if rank(&turned) < rank(&plain) { turned } else { plain }
+}
+
+/// An enclosure, and how far its worst corner stands out.
+struct Stage {
+    corners: Vec<VectorF64>,
+    error: f64,
 }
 
 /// The hull to be enclosed, in its own frame.
@@ -57,29 +64,34 @@ struct Target {
     vertices: Vec<VectorF64>,
     surface: Surface,
     /// The offset from the hull to each corner that has been measured.
-    known: BTreeMap<[u64; 3], VectorF64>,
+    known: FxHashMap<[u64; 3], VectorF64>,
 }
 
 impl Target {
-    /// The corners of the best enclosure, and how far the worst stands out.
-    fn approximate(&mut self, principal: [VectorF64; 3], budget: Budget) -> (Vec<VectorF64>, f64) {
-        let frames = [[VectorF64::x(), VectorF64::y(), VectorF64::z()], principal];
-        let [plain, turned] = frames.map(|axes| {
-            let mut cell = self.start(axes, budget);
-            while let Some(smaller) = self.cut_worst_corner(&cell, budget) {
-                cell = smaller;
-            }
+    /// The enclosure at the start, and after each cut that the budget allows.
+    fn stages(&mut self, axes: [VectorF64; 3], budget: Budget) -> Vec<Stage> {
+        let (mut cell, mut stages) = (self.start(axes, budget), Vec::<Stage>::new());
+        loop {
             let corners = cell.corners();
-            let error =
-                corners.iter().map(|&corner| self.offset_to(corner).norm()).fold(0.0, f64::max);
-            (corners, error)
-        });
-        if turned.1 < plain.1 { turned } else { plain }
+            let is_allowed =
+                budget.admits_counts(corners.len(), cell.planes().len(), cell.max_corners());
+            if stages.last().is_some_and(|last| !is_allowed || last.corners == corners) {
+                return stages;
+            }
+            let offsets = corners.iter().map(|&corner| self.offset_to(corner));
+            let worst = offsets.max_by(|a, b| a.norm_squared().total_cmp(&b.norm_squared()));
+            let worst = worst.unwrap_or_default();
+            stages.push(Stage { corners, error: worst.norm() });
+            if worst.norm() <= CLOSE_ENOUGH {
+                return stages;
+            }
+            cell = cell.clipped(&self.supporting_plane(worst));
+        }
     }
 
     /// A box along the axes, or a tetrahedron if the budget has no room for a box.
     fn start(&self, [x, y, z]: [VectorF64; 3], budget: Budget) -> Cell {
-        let normals = if budget.admits_counts(8, 6) {
+        let normals = if budget.admits_counts(8, 6, 4) {
             vec![x, -x, y, -y, z, -z]
         } else {
             vec![x + y + z, x - y - z, y - z - x, z - x - y]
@@ -88,17 +100,6 @@ impl Target {
             normals.into_iter().map(|normal| self.supporting_plane(normal)),
             START_HALF_SIDE,
         )
-    }
-
-    fn cut_worst_corner(&mut self, cell: &Cell, budget: Budget) -> Option<Cell> {
-        let offsets = cell.corners().into_iter().map(|corner| self.offset_to(corner));
-        let worst = offsets.max_by(|a, b| a.norm_squared().total_cmp(&b.norm_squared()));
-        let worst = worst.filter(|offset| offset.norm() > CLOSE_ENOUGH)?;
-        let smaller = cell.clone().clipped(&self.supporting_plane(worst));
-        let corners = smaller.corners();
-        let is_better = corners != cell.corners();
-        (is_better && budget.admits_counts(corners.len(), smaller.planes().len()))
-            .then_some(smaller)
     }
 
     fn supporting_plane(&self, direction: VectorF64) -> ClipPlane {
