@@ -49,7 +49,10 @@ def stitched(mesh: trimesh.Trimesh) -> list[list[int]]:
         face = pending.pop()
         turns = [face[start:] + face[:start] for start in range(3)]
         for a, b, c in (turn for turn in turns if tuple(turn[:2]) in is_open):
-            offsets, along = mesh.vertices[ends] - mesh.vertices[a], np.subtract(*mesh.vertices[[b, a]])
+            offsets, along = (
+                mesh.vertices[ends] - mesh.vertices[a],
+                np.subtract(*mesh.vertices[[b, a]]),
+            )
             shares = offsets @ along / (along @ along)
             gaps = np.linalg.norm(offsets - np.outer(shares, along), axis=1)
             on = np.flatnonzero((gaps < 1e-5 * mesh.scale) & (shares > 1e-6) & (shares < 1 - 1e-6))

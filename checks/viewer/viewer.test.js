@@ -1,7 +1,7 @@
 // The pages of `bolt view`, as a user meets them. Set PICTURES to a folder to keep a picture of each test's end.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { PNG } from "pngjs";
@@ -15,7 +15,7 @@ const CUBES = ["cubes.obj", "cubes.obj"];
 
 const browser = await launch();
 after(() => browser.close());
-bolt("cook", MUG[0], "-o", MUG[1], "--mode", "decompose");
+const REPORT = JSON.parse(bolt("cook", MUG[0], "-o", MUG[1], "--json"));
 writeFileSync(join(SCRATCH, "cubes.obj"), twoCubes());
 
 /** A test of the page of `files`, which also fails if the page logs, throws or requests anything. */
@@ -115,6 +115,107 @@ pageTest("a click shows a hull's figures, which follow its size and pose", CUBES
   assert.equal((await figures(page, "figures")).Volume, "1");
 });
 
+const column = (page, index) => page.$$eval("#hulls button", (rows, at) => rows.map((row) => Number(row.children[at].textContent)), index);
+const isFalling = (values) => values.every((value, index) => index === 0 || value <= values[index - 1]);
+const isInSight = (locator) => locator.evaluate((it) => {
+  const { x, y, width, height } = it.getBoundingClientRect();
+  return it.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+});
+
+// The small cube stands out by 1 from the large one, all along its far side.
+writeFileSync(join(SCRATCH, "large.obj"), twoCubes().split("\n").slice(14).join("\n"));
+
+pageTest("hulls are colored by their error, and the worst place is marked", ["large.obj", "cubes.obj"], LAPTOP, async (page) => {
+  const leaning = (pixels, high, low) => share(pixels, (pixel) => isColorful(pixel) && channels(pixel)[high] > channels(pixel)[low] + 50);
+  const before = await picture(page);
+  assert.ok(leaning(before, 2, 0) > 2 * leaning(before, 0, 2) && leaning(before, 0, 2) > 0.005, "the large cube is blue, and the small one red");
+  assert.equal(await page.locator("#marker").textContent(), "1, 28.87%");
+  assert.match(await page.locator("#worst-place").textContent(), /^hull 0, at -1, /);
+  await button(page, "Color by error").click();
+  assert.ok(difference(before, await picture(page)) > 0.05);
+
+  // Seen along Z, the mark lies on the left edge of the small cube.
+  for (const [key, times] of [["ArrowRight", 4], ["ArrowUp", 3]]) for (let press = 0; press < times; press++) await page.keyboard.press(key);
+  const edge = Math.min(...(await picture(page)).flatMap((pixel, index) => (isColorful(pixel) ? [index % 600] : [])).slice(-20000));
+  const { x, width } = await page.locator("#marker").boundingBox();
+  assert.ok(Math.abs(x + width / 2 - edge) < 40, `${x} is not at ${edge}`);
+  await page.locator("#worst").click();
+  assert.deepEqual(await figures(page, "hull-error"), { Error: "1, 28.87%" });
+});
+
+pageTest("the list of hulls sorts by error and by vertices", MUG, LAPTOP, async (page) => {
+  const errors = await column(page, 2);
+  assert.ok(errors.length === REPORT.hulls && isFalling(errors));
+  assert.ok(Math.abs(errors[0] / REPORT.error - 1) < 0.03, "the page agrees with the report");
+  await button(page, "Vertices").click();
+  assert.ok(isFalling(await column(page, 1)));
+  await page.locator("#hulls button").first().click();
+  assert.equal((await figures(page, "figures")).Vertices, String(REPORT.max_hull_vertices));
+  await button(page, "Vertices").click();
+  assert.ok(isFalling((await column(page, 1)).reverse()));
+  assert.equal(await page.locator("#hulls [aria-current] span").first().textContent(), String(REPORT.max_hull_vertices));
+});
+
+pageTest("a refused size changes nothing, and says why", CUBES, LAPTOP, async (page) => {
+  await page.getByText("Size and pose").click();
+  const before = await picture(page);
+  for (const [text, reason] of [["-0.164", "must be above 0"], ["1e99", "cannot be that large"]]) {
+    await number(page, "Size Y").selectText();
+    await page.keyboard.type(text);
+    assert.equal(await page.locator(".refusal:visible").textContent(), `Size Y ${reason}, so it stays 2.`);
+    await page.keyboard.press("Enter");
+    assert.equal(await number(page, "Size Y").inputValue(), "2");
+    assert.equal(difference(before, await picture(page)), 0);
+  }
+});
+
+// A fifth vertex has sunk into a face of the tetrahedron, as rounding makes some do.
+writeFileSync(join(SCRATCH, "sunk.obj"), "v 0 0 0\nv 3 0 0\nv 0 3 0\nv 0 0 3\nv 1 1 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 5\nf 3 4 5\nf 4 2 5\n");
+bolt("cook", MUG[0], "-o", "hulls.obj");
+
+for (const files of [["sunk.obj", "sunk.obj"], [MUG[0], "hulls.obj"]]) {
+  pageTest(`${files[1]} shows every vertex that it holds`, files, LAPTOP, async (page) => {
+    const stored = readFileSync(join(SCRATCH, files[1]), "utf8").match(/^v /gm).length;
+    assert.equal((await figures(page, "totals")).Vertices, stored.toLocaleString("en"));
+  });
+}
+
+pageTest("the card leaves its hull in sight, and a double click goes to it", CUBES, LAPTOP, async (page) => {
+  await page.mouse.move(590, 550);
+  await page.mouse.wheel(0, 600);
+  await page.mouse.down({ button: "right" });
+  await page.mouse.move(280, 260);
+  await page.mouse.up({ button: "right" });
+  const pixels = await picture(page);
+  const spots = pixels.flatMap((pixel, index) => (isColorful(pixel) ? [index] : []));
+  const spot = spots[Math.floor(spots.length * 0.3)] + 600 * 8;
+  assert.ok(spot % 600 < 270 && spot / 600 < 260, "the hulls are in the top left corner");
+  await page.mouse.dblclick(spot % 600, spot / 600);
+  const [card, canvas] = await Promise.all(["#card", "canvas"].map((it) => page.locator(it).boundingBox()));
+  assert.ok(card.x >= canvas.x + canvas.width);
+  assert.ok(isColorful((await picture(page))[280 * 600 + 300]), "the hull is in the middle");
+});
+
+pageTest("Reset brings everything back into view", CUBES, LAPTOP, async (page) => {
+  const before = await picture(page);
+  await page.getByText("Size and pose").click();
+  await number(page, "Move X").fill("500");
+  await button(page, "Fit").click();
+  await button(page, "Reset").click();
+  assert.equal(difference(before, await picture(page)), 0);
+});
+
+pageTest("keys work on a fresh page, and after a slider", CUBES, LAPTOP, async (page) => {
+  const keys = (...names) => Object.fromEntries(names.map((name) => [name, () => page.keyboard.press(name)]));
+  await assertEachChanges(page, keys("ArrowLeft", "+"));
+  await page.getByLabel("Explode").click();
+  const exploded = await page.getByLabel("Explode").inputValue();
+  await assertEachChanges(page, keys("ArrowLeft", "-", "]"));
+  assert.equal(await page.getByLabel("Explode").inputValue(), exploded);
+  await page.getByLabel("Explode").focus();
+  await assertEachChanges(page, keys("F"));
+});
+
 pageTest("on a phone it fits, and follows fingers", MUG, PHONE, async (page) => {
   const session = await page.context().newCDPSession(page);
   const swipe = async (from, to) => {
@@ -154,6 +255,38 @@ pageTest("a place is drawn in a few calls, and any part of it alone", ["town.rbx
   await assertEachChanges(page, { passable: () => button(page, "CanCollide off").click(), alone: () => page.locator("#parts button").click() });
   assert.deepEqual(await figures(page, "totals"), { Volume: "14.14" });
   await assertEachChanges(page, { all: () => button(page, "Show all").click() });
+});
+
+pageTest("bounds keep their digits", ["town.rbxlx"], LAPTOP, async (page) => {
+  await page.mouse.click(20, 500);
+  const { Bounds, Center } = await figures(page, "figures");
+  assert.deepEqual([Bounds, Center], ["2,048 × 16 × 2,048", "0, -8, 0"]);
+});
+
+// A mesh with no collision data is left out, with a note.
+const NO_DATA = `<Item class="MeshPart"><Properties><string name="Name">Statue</string></Properties></Item>`;
+writeFileSync(join(SCRATCH, "noted.rbxlx"), place(town, NO_DATA));
+
+pageTest("a picked part's name, its row, the way back and the notes are in sight", ["noted.rbxlx"], LAPTOP, async (page) => {
+  assert.ok(await isInSight(page.locator("#notes li")));
+  await page.locator("#parts button").nth(190).click();
+  for (const selector of ["h1", "#everything", "#parts [aria-current]"]) assert.ok(await isInSight(page.locator(selector)), selector);
+  assert.deepEqual(await page.locator("h1, #parts [aria-current] bdi").allTextContents(), ["Part 190", "Part 190"]);
+
+  // This part's row is not among the first 200.
+  await button(page, "Show all").click();
+  await page.mouse.click((await picture(page)).findLastIndex(isColorful) % 600, Math.floor((await picture(page)).findLastIndex(isColorful) / 600) - 3);
+  const name = await page.locator("#parts [aria-current] bdi").textContent();
+  assert.ok(Number(name.slice(5)) >= 200 && (await page.locator("#part-name").textContent()) === `Workspace.${name}`, name);
+});
+
+pageTest("a hidden part is drawn when it is shown alone", ["town.rbxlx"], LAPTOP, async (page) => {
+  for (const name of ["CanCollide off", "Hulls"]) await button(page, name).click();
+  await page.getByLabel("Find a part").fill("part 399");
+  await page.locator("#parts button").click();
+  assert.ok(share(await picture(page), (pixel) => (pixel & 255) === 255) > 0.1);
+  await button(page, "Show all").click();
+  assert.equal(await button(page, "CanCollide off").getAttribute("aria-pressed"), "false");
 });
 
 pageTest("exports stand side by side, and outlive a lost context", [join(ROOT, "fixtures/exports.rbxmx")], LAPTOP, async (page) => {

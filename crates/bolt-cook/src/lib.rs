@@ -16,8 +16,9 @@ mod write;
 
 #[doc(inline)]
 pub use bolt_import::{
-    Axis, CookError, FileError, FileErrorKind, ImportOptions, Imported, InputFormat, Inside, LimitExceeded,
-    Limits, Link, LinkGeometry, LinkPart, MassMode, Model, Robot, Topology, import, import_bytes,
+    Axis, CookError, FileError, FileErrorKind, ImportOptions, Imported, InputFormat, Inside,
+    LimitExceeded, Limits, Link, LinkGeometry, LinkPart, MassMode, Model, Robot, Topology, import,
+    import_bytes,
 };
 pub use collider::{Cooked, single_hull};
 pub use decompose::{DecomposeOptions, decompose, decompose_with_progress};

@@ -12,6 +12,7 @@ const STYLE: &str = include_str!("web/page.css");
 /// Each comes after those that it imports. They become one module, so they share their names, and
 /// each `import` must take one line.
 const MODULES: [&str; 15] = [
+    include_str!("web/dom.js"),
     include_str!("web/math.js"),
     include_str!("web/subject.js"),
     include_str!("web/figures.js"),
@@ -21,7 +22,6 @@ const MODULES: [&str; 15] = [
     include_str!("web/shaders.js"),
     include_str!("web/gpu.js"),
     include_str!("web/renderer.js"),
-    include_str!("web/dom.js"),
     include_str!("web/transform.js"),
     include_str!("web/lists.js"),
     include_str!("web/stage.js"),

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use bolt_cook::{
-    CookOptions, FileError, ImportOptions, Inertia, MassMode, Mode, cook_file,
+    CookOptions, FileError, ImportOptions, Inertia, Limits, MassMode, Mode, cook_file,
     cook_file_with_progress, import,
 };
 use tempfile::TempDir;
@@ -104,4 +104,26 @@ fn meshes_replace_those_of_an_earlier_output_but_never_an_input() {
     assert_fails(cook(meshes[0]), "never written over");
     assert_eq!(cook("a.obj").unwrap().files, ["b.sdf", meshes[0]].map(|it| folder.at(it)));
     assert_eq!(folder.list("b_sdf"), ["b_hull_0.obj"]);
+}
+
+#[test]
+fn a_rerun_clears_what_a_killed_run_left_but_not_what_a_live_one_holds() {
+    let left = [".bolt-dead01", ".bolt-dead01-0", ".bolt-gone02-7"];
+    let kept = [".bolt-live03", ".bolt-live03-0", ".bolt-notes.txt", "a.obj"];
+    let folder = Folder::with(&Vec::from_iter(left.iter().chain(&kept).map(|&name| (name, OBJ))));
+    let lock = fs::File::open(folder.at(kept[0])).unwrap();
+    lock.lock().unwrap();
+    cook_file(folder.at("a.obj"), folder.at("b.blth"), &CookOptions::default()).unwrap();
+    assert_eq!(folder.list("."), [&kept[..], &["b.blth"]].concat());
+}
+
+#[test]
+fn work_past_the_memory_limit_is_refused() {
+    let folder = Folder::with(&[("a.obj", &(OBJ.to_owned() + &"f 1 2 3\n".repeat(10_000)))]);
+    let limited =
+        ImportOptions::default().with_limits(Limits::default().with_memory_bytes(1 << 20));
+    let model = import(folder.at("a.obj"), &limited).unwrap().into_model().unwrap();
+    assert_fails(model.check_memory(limited.limits()), "`memory_bytes`");
+    let options = CookOptions::default().with_import(limited);
+    assert_fails(cook_file(folder.at("a.obj"), folder.at("b.blth"), &options), "`memory_bytes`");
 }

@@ -9,5 +9,8 @@ mod model;
 mod models;
 mod page;
 mod probe;
+mod real;
+mod repair;
 mod robots;
 mod single_hull;
+mod tolerance;

@@ -26,6 +26,14 @@ fn hulls_that_touch_in_a_model_file_stay_apart() {
 }
 
 #[test]
+fn each_hull_is_measured_against_the_model() {
+    let first = HULLS.split("v 0 0 0\nv -2").next().unwrap();
+    let scene = scene_of(&Page::from_files(&read(first), &read(HULLS)).unwrap());
+    assert_eq!([&scene["fits"][0]["error"], &scene["fits"][1]["error"]], [0.0, 2.0]);
+    assert!((scene["fits"][1]["at"][0].as_f64().unwrap() + 2.0).abs() < 1e-6);
+}
+
+#[test]
 fn an_open_piece_is_not_taken_for_a_hull() {
     let open = read(HULLS.strip_suffix("f 6 8 7\n").unwrap());
     let error = Page::from_files(&open, &open).unwrap_err().to_string();

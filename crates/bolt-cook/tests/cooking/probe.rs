@@ -73,3 +73,53 @@ fn winding(model: &Model, point: Point) -> f64 {
     };
     corners(model).map(angle).sum::<f64>() / std::f64::consts::TAU
 }
+
+/// How far the hulls' surfaces stand out from the `given` triangles, outside the `clean` solid.
+///
+/// Each triangle is sampled on a grid, which then shrinks about its worst point.
+pub fn measured_error(cooked: &Cooked, given: &Model, clean: &Model) -> f32 {
+    const STEPS: i32 = 3;
+    let gap = |point: Point, known: f32| {
+        let mut distance = f32::MAX;
+        for triangle in corners(given) {
+            distance = distance.min(distance_to(triangle, point));
+            if distance <= known {
+                return 0.0;
+            }
+        }
+        if winding(clean, point).abs() < 0.5 { distance } else { 0.0 }
+    };
+    let mut worst = 0.0_f32;
+    for piece in cooked.hulls.hulls() {
+        let vertices: Vec<Point> = piece.placed_vertices().collect();
+        for [a, b, c] in piece.triangles().iter().map(|it| it.map(|at| vertices[at as usize])) {
+            let (mut best, mut step) = ((worst / 2.0, [0.5, 0.5]), 0.5 / STEPS as f32);
+            while best.0 + step * ((b - a).norm() + (c - a).norm()) > 1.01 * worst && step > 1e-3 {
+                let (_, [u, v]) = best;
+                for (i, j) in (-STEPS..=STEPS).flat_map(|i| (-STEPS..=STEPS).map(move |j| (i, j))) {
+                    let at =
+                        [u + i as f32 * step, v + j as f32 * step].map(|it| it.clamp(0.0, 1.0));
+                    let distance = gap(a.lerp(&b.lerp(&c, at[1]), at[0]), best.0);
+                    best = if distance > best.0 { (distance, at) } else { best };
+                }
+                if best.0 == worst / 2.0 {
+                    break;
+                }
+                (worst, step) = (worst.max(best.0), step / STEPS as f32);
+            }
+        }
+    }
+    worst
+}
+
+fn distance_to([a, b, c]: [Point; 3], point: Point) -> f32 {
+    let (sides, normal) = ([(a, b), (b, c), (c, a)], (b - a).cross(&(c - a)));
+    if sides.iter().all(|(from, to)| (to - from).cross(&(point - from)).dot(&normal) > 0.0) {
+        return (point - a).dot(&normal).abs() / normal.norm();
+    }
+    let to_side = |(from, to): (Point, Point)| {
+        let share = (point - from).dot(&(to - from)) / (to - from).norm_squared().max(1e-30);
+        (from.lerp(&to, share.clamp(0.0, 1.0)) - point).norm()
+    };
+    sides.map(to_side).into_iter().fold(f32::MAX, f32::min)
+}

@@ -44,7 +44,7 @@ fn a_larger_budget_fits_a_ball_better_and_the_error_is_true() {
 
 #[test]
 fn a_hull_within_its_budget_is_exact() {
-    let cooked = single_hull(&cup(), Budget::MJX).unwrap();
+    let cooked = single_hull(&cup(), Budget::PHYSX_GPU).unwrap();
     assert_eq!((cooked.hulls.hulls()[0].vertices().len(), cooked.budget_error), (48, 0.0));
     assert!((cooked.error - 0.79).abs() < 0.02, "the lid is that far from the wall");
     assert!((cooked.hulls.bounds().max() - Point::new(1.0, 2.0, 1.0)).norm() < 1e-6);

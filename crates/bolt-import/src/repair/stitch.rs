@@ -107,7 +107,8 @@ impl Mesh {
         if flaws.overused_edges > 0 {
             self.survey();
         }
-        let merged = CRACK_STEPS.map(|share| self.merge_vertices(&self.open_vertices(share * MAX_CRACK)));
+        let merged =
+            CRACK_STEPS.map(|share| self.merge_vertices(&self.open_vertices(share * MAX_CRACK)));
         self.crack = merged.into_iter().fold(self.split_edges(MAX_CRACK), f64::max);
         flaws
     }

@@ -6,26 +6,34 @@ import { adjustment, stretchOf } from "./subject.js";
 /** @typedef {[label: string, value: string]} Figure */
 
 const WHOLE = new Intl.NumberFormat("en");
+const TO_HUNDREDTHS = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });
 const ROUNDED = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
 
 /** @type {(value: number) => string} */
 export const count = (value) => WHOLE.format(value);
 
-/** @type {(value: number) => string} */
-function amount(value) {
-  const isPlain = value === 0 || (Math.abs(value) >= 1e-3 && Math.abs(value) < 1e7);
-  return isPlain ? ROUNDED.format(value) : value.toExponential(2);
+/**
+ * At least four digits, and every one before the point.
+ * @type {(value: number) => string}
+ */
+export function amount(value) {
+  const size = Math.abs(value);
+  if (size !== 0 && (size < 1e-5 || size >= 1e9)) return value.toExponential(3);
+  return (size < 100 ? ROUNDED : TO_HUNDREDTHS).format(value);
 }
+
+/** @type {(fit: Fit) => string} */
+export const errorText = ({ error, share }) => `${amount(error)}, ${(100 * share).toFixed(2)}%`;
 
 /** @type {(factors: Vec3) => number} */
 const product = ([x, y, z]) => x * y * z;
 
 /**
- * Rounds all three to the digits of the largest, which hides rounding noise.
- * @type {(vector: Vec3, separator: string) => string}
+ * Drops what lies past the sixth digit of the largest here or `beside`, which is the noise of 32-bit floats.
+ * @type {(vector: Vec3, separator: string, beside: Vec3) => string}
  */
-function triple(vector, separator) {
-  const step = 10 ** (Math.floor(Math.log10(Math.max(...vector.map(Math.abs)) || 1)) - 2);
+export function triple(vector, separator, beside) {
+  const step = 10 ** (Math.floor(Math.log10(Math.max(...[...vector, ...beside].map(Math.abs)) || 1)) - 5);
   return vector.map((value) => amount(Math.round(value / step) * step + 0)).join(separator);
 }
 
@@ -41,7 +49,7 @@ export function totals(subject, settings) {
   const figures = [
     placements.length > 1 && ["Parts", count(placements.length)],
     meshes.length > 0 && ["Hulls", count(sum(meshes, (mesh) => mesh.hulls.length))],
-    meshes.length > 0 && ["Vertices", count(sum(meshes, (mesh) => sum(mesh.hulls, (hull) => hull.vertices.length / 3)))],
+    meshes.length > 0 && ["Vertices", count(sum(meshes, (mesh) => sum(mesh.hulls, (hull) => hull.stored)))],
     placements.length > 0 && ["Volume", amount(volume * stretch)],
     model !== null && ["Triangles", count(model.triangles.length / 3)],
     !!model?.volume && ["Model volume", amount(model.volume * stretch)],
@@ -67,12 +75,12 @@ export function hullFigures(subject, settings, owner) {
   const whole = sum(mesh.hulls, ({ volume }) => volume);
   /** @type {(Figure | false)[]} */
   const figures = [
-    !mesh.primitive && ["Vertices", count(hull.vertices.length / 3)],
+    !mesh.primitive && ["Vertices", count(hull.stored)],
     !mesh.primitive && ["Faces", count(hull.faces.length)],
     ["Volume", amount(hull.volume * product(part.scale) * product(stretchOf(subject, settings)))],
     mesh.hulls.length > 1 && whole > 0 && ["Share of volume", `${((100 * hull.volume) / whole).toFixed(1)}%`],
-    ["Bounds", triple(sizeOf(box), " × ")],
-    ["Center", triple(add(centerOf(box), subject.center), ", ")],
+    ["Bounds", triple(sizeOf(box), " × ", [])],
+    ["Center", triple(add(centerOf(box), subject.center), ", ", sizeOf(box))],
     !part.collides && ["CanCollide", "off"],
   ];
   return figures.filter((figure) => figure !== false);

@@ -1,6 +1,7 @@
-// Mouse, touch and keys on the canvas.
+// Mouse and touch on the canvas, and the keys that steer.
 
 /** @import { Camera } from "./camera.js" */
+import { isForField } from "./dom.js";
 
 /** A press that strays by fewer pixels than this is a click. */
 const CLICK_SLACK = 6;
@@ -29,8 +30,13 @@ export function listenForGestures(canvas, camera, actions) {
     camera.zoom(Math.exp(pixels * (event.ctrlKey ? 0.01 : 0.0015)), right, down);
     actions.moved();
   }, { passive: false });
-  canvas.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || !steer(camera, event)) return;
+  // A slider that was dragged would otherwise keep the arrows.
+  addEventListener("pointerup", () => {
+    const focused = document.activeElement;
+    if (focused instanceof HTMLInputElement && focused.type === "range") focused.blur();
+  });
+  addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey || isForField(event) || !steer(camera, event)) return;
     event.preventDefault();
     actions.moved();
   });

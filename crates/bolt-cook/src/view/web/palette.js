@@ -13,5 +13,17 @@ function linearRgb(lightness, chroma, hue) {
 /** In linear RGB. */
 export const PALETTE = Array.from({ length: 55 }, (_, index) => linearRgb([0.7, 0.8, 0.74, 0.66][index % 4], 0.15, 1.9 + index * GOLDEN_ANGLE));
 
+/** From a close fit to the worst: blue, teal, yellow, red. */
+export const HEAT = Array.from({ length: 33 }, (_, step) => linearRgb(0.64 + 0.0275 * Math.min(step * 0.36, 32 - step), 0.17, 4.5 - step / 8));
+
+/** @type {(color: Vec3) => string} */
+const css = (color) => `color(srgb-linear ${color.join(" ")})`;
+
 /** @type {(id: number) => string} */
-export const cssColor = (id) => `color(srgb-linear ${PALETTE[id % PALETTE.length].join(" ")})`;
+export const cssColor = (id) => css(PALETTE[id % PALETTE.length]);
+
+/** @type {(heat: number) => number} */
+export const heatStep = (heat) => Math.round(heat * (HEAT.length - 1));
+
+/** @type {(heat: number) => string} */
+export const cssHeat = (heat) => css(HEAT[heatStep(heat)]);

@@ -3,9 +3,9 @@
 /** @import { Camera } from "./camera.js" */
 import { Batch, Program } from "./gpu.js";
 import { centerOf, diagonalOf, times, translation } from "./math.js";
-import { PALETTE } from "./palette.js";
-import { FLOOR_SHADERS, PASS, SOLID_SHADERS } from "./shaders.js";
-import { adjustment } from "./subject.js";
+import { HEAT, PALETTE, heatStep } from "./palette.js";
+import { FLOOR_SHADERS, HEAT_ROW, PASS, SOLID_SHADERS } from "./shaders.js";
+import { adjustment, heatOf } from "./subject.js";
 
 /** Fully exploded, hulls are this many times as far apart. */
 const EXPLOSION = 3;
@@ -25,8 +25,9 @@ export class Renderer {
    * @param {HTMLCanvasElement} canvas
    * @param {Camera} camera
    * @param {Settings} settings
+   * @param {Fit[] | null} fits
    */
-  constructor(canvas, camera, settings) {
+  constructor(canvas, camera, settings, fits) {
     const gl = canvas.getContext("webgl2");
     if (!gl) throw new Error("This page needs WebGL 2, which the browser does not offer.");
     this.canvas = canvas;
@@ -36,7 +37,8 @@ export class Renderer {
     this.solids = new Program(gl, SOLID_SHADERS);
     this.floor = new Program(gl, FLOOR_SHADERS);
     this.onePixel = onePixelTarget(gl);
-    this.solids.use({ palette: PALETTE.flat() });
+    this.solids.use({ palette: PALETTE.flat(), heat: HEAT.flat() });
+    bindHeat(gl, heatOf(fits ?? []));
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
     gl.enable(gl.DEPTH_TEST);
   }
@@ -56,7 +58,7 @@ export class Renderer {
     this.#model?.place([{ matrix: translation(times(center, -1)), firstId: 0, part: { collides: true } }]);
   }
 
-  /** @param {Subject} subject */
+  /** @type {(subject: Subject) => Frame} */
   draw(subject) {
     const { gl, canvas, settings: { shown, selected } } = this;
     const density = Math.min(devicePixelRatio, MOST_DENSITY);
@@ -74,6 +76,7 @@ export class Renderer {
     if (shown.edges) this.#drawHulls(PASS.edges, gl.LINES);
     gl.depthFunc(gl.ALWAYS);
     if (selected) this.#drawHulls(PASS.highlight, gl.LINES);
+    return uniforms;
   }
 
   /**
@@ -100,20 +103,20 @@ export class Renderer {
    */
   #begin(subject, target, left, bottom) {
     const { gl, camera, settings, canvas: { width, height } } = this;
-    const { shown: { byPart, passable }, opacity, selected, explode } = settings;
+    const { shown: { byError, byPart, passable }, opacity, selected, explode } = settings;
     gl.bindFramebuffer(gl.FRAMEBUFFER, target);
     gl.viewport(-left, -bottom, width, height);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
     const uniforms = { view: camera.view(), projection: camera.projection(width, height), shrink: 1 / (1 + (EXPLOSION - 1) * explode) };
     const pixels = uniforms.projection[5] * height / 2;
-    this.solids.use({ ...uniforms, adjustment: adjustment(subject, settings), pixels, byPart, passable, opacity, selected });
+    this.solids.use({ ...uniforms, adjustment: adjustment(subject, settings), pixels, byError, byPart, passable, opacity, selected });
     return uniforms;
   }
 
   /**
    * It lies behind everything, and stays put when the subject is moved.
    * @param {Subject} subject
-   * @param {{ view: Matrix, projection: Matrix, shrink: number }} uniforms
+   * @param {Frame} uniforms
    */
   #drawFloor({ focus, bounds }, uniforms) {
     const { gl } = this;
@@ -159,6 +162,15 @@ export class Renderer {
       batch.draw(mode);
     }
   }
+}
+
+/** @type {(gl: WebGL2RenderingContext, heat: number[]) => void} */
+function bindHeat(gl, heat) {
+  const rows = Math.floor(heat.length / HEAT_ROW) + 1;
+  const steps = Uint8Array.from({ length: rows * HEAT_ROW }, (_, index) => heatStep(heat[index] ?? 0));
+  gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+  for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER]) gl.texParameteri(gl.TEXTURE_2D, filter, gl.NEAREST);
+  gl.texImage2D(gl.TEXTURE_2D, 0, gl.R8UI, HEAT_ROW, rows, 0, gl.RED_INTEGER, gl.UNSIGNED_BYTE, steps);
 }
 
 /** @param {WebGL2RenderingContext} gl */

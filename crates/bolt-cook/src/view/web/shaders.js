@@ -1,8 +1,11 @@
 // One program draws all solids, in several passes. Another draws the floor.
 
-import { PALETTE } from "./palette.js";
+import { HEAT, PALETTE } from "./palette.js";
 
 export const PASS = { faces: 0, edges: 1, highlight: 2, model: 3, ids: 4 };
+
+/** The width of the texture that has a texel for each hull. */
+export const HEAT_ROW = 2048;
 
 const PRELUDE = `#version 300 es
 precision highp float;
@@ -19,10 +22,11 @@ layout(location = 3) in mat4 placement;
 layout(location = 7) in uvec2 part; // Its first id, and whether it collides.
 
 uniform mat4 adjustment;
-uniform vec3 palette[${PALETTE.length}], roundness;
+uniform vec3 palette[${PALETTE.length}], heat[${HEAT.length}], roundness;
+uniform highp usampler2D heatSteps;
 uniform float shrink, pixels;
 uniform int pass, selected;
-uniform bool byPart, passable, primitive;
+uniform bool byError, byPart, passable, primitive;
 
 invariant gl_Position;
 out vec3 eye, curved;
@@ -38,6 +42,7 @@ void main() {
   curved = mat3(toEye) * (position * roundness / stretch / stretch);
 
   vec3 paint = palette[(byPart ? part.x : id) % ${PALETTE.length}u];
+  if (byError && id != 0u) paint = heat[texelFetch(heatSteps, ivec2((id - 1u) % ${HEAT_ROW}u, (id - 1u) / ${HEAT_ROW}u), 0).r];
   float breadth = ball.w * shrink * length(stretch) * pixels / max(-eye.z, 1e-3);
   // Primitives step back so that meshes stand out, and floors most of all.
   if (primitive) paint = mix(paint, vec3(0.16, 0.175, 0.21), mix(0.45, 0.98, smoothstep(0.5, 2.0, length(stretch))));

@@ -9,6 +9,9 @@ const ON_A_FLOOR = 0.5;
 /** The room that a part takes on a shelf, over its own size. */
 const ELBOW_ROOM = 1.25;
 
+/** An error under this share of the diagonal is an exact fit, but for rounding. */
+const EXACT = 1e-4;
+
 /** @type {WeakMap<Mesh, Box>} */
 const meshBoxes = new WeakMap();
 
@@ -104,6 +107,32 @@ export function adjustment(subject, settings) {
 
 /** @type {(subject: Subject, id: number) => Placement | undefined} */
 export const ownerOf = (subject, id) => subject.placements.find((it) => it.firstId <= id && id < it.firstId + it.mesh.hulls.length);
+
+/**
+ * Every hull on show that is not a primitive.
+ * @type {(subject: Subject) => HullRow[]}
+ */
+export const hullsOf = ({ placements }) =>
+  placements.flatMap((owner) => (owner.mesh.primitive ? [] : owner.mesh.hulls.map((hull, index) => ({ id: owner.firstId + index, owner, hull }))));
+
+/** @type {(fits: Fit[] | null, subject: Subject) => Worst | undefined} */
+export function worstOf(fits, subject) {
+  if (!fits || !subject.model) return undefined;
+  const rows = hullsOf(subject).map((row) => ({ ...row, fit: fits[row.id - 1] }));
+  return rows.reduce((worst, row) => (row.fit.error > worst.fit.error ? row : worst), rows[0]);
+}
+
+/** @type {(fits: Fit[]) => number} */
+export const hottestOf = (fits) => fits.reduce((most, { error, share }) => Math.max(most, share > 0 ? error * Math.max(1, EXACT / share) : 0), 0);
+
+/**
+ * Each hull's place on the scale of colors, from 0 to 1.
+ * @type {(fits: Fit[]) => number[]}
+ */
+export function heatOf(fits) {
+  const hottest = hottestOf(fits) || 1;
+  return fits.map(({ error }) => error / hottest);
+}
 
 /**
  * The names from the file's root down to a part.

@@ -8,6 +8,8 @@ interface Box { min: Vec3; max: Vec3 }
 interface Hull {
   /** x, y and z of each vertex in turn. */
   vertices: number[];
+  /** How many the file holds. Rounding may have sunk some into a face. */
+  stored: number;
   /** Each face's vertices, anticlockwise. */
   faces: number[][];
   volume: number;
@@ -37,6 +39,9 @@ interface Part {
 
 interface Model { vertices: number[]; triangles: number[]; volume: number | null; /** Whether it is the ground of a place. */ terrain: boolean }
 
+/** How far a hull stands out from the model, also as a share of its diagonal, and where. */
+interface Fit { error: number; share: number; at: Vec3 }
+
 interface Scene {
   title: string;
   notes: string[];
@@ -44,10 +49,20 @@ interface Scene {
   meshes: Mesh[];
   folders: { name: string; folder: number | null }[];
   parts: Part[];
+  /** For the hull of each id from 1 up, if there is a model. */
+  fits: Fit[] | null;
 }
 
 /** A part as it is shown. Its hulls have the ids from `firstId` up. */
 interface Placement { part: Part; mesh: Mesh; matrix: Matrix; firstId: number }
+
+interface HullRow { id: number; owner: Placement; hull: Hull }
+
+/** The hull that stands out most. */
+interface Worst extends HullRow { fit: Fit }
+
+/** How a picture was drawn. Hulls are shrunk about their middles to explode them. */
+type Frame = { view: Matrix; projection: Matrix; shrink: number };
 
 /** What is on show: everything, or one part. It is moved by minus `center`, to lie around the origin. */
 interface Subject {
@@ -60,7 +75,7 @@ interface Subject {
   focus: Box;
 }
 
-type Toggle = "hulls" | "edges" | "model" | "grid" | "byPart" | "passable";
+type Toggle = "hulls" | "edges" | "model" | "grid" | "byError" | "worst" | "byPart" | "passable";
 
 /** All that the controls set. */
 interface Settings {
