@@ -127,20 +127,20 @@ writeFileSync(join(SCRATCH, "large.obj"), twoCubes().split("\n").slice(14).join(
 
 pageTest("hulls are colored by their error, and the worst place is marked", ["large.obj", "cubes.obj"], LAPTOP, async (page) => {
   const leaning = (pixels, high, low) => share(pixels, (pixel) => isColorful(pixel) && channels(pixel)[high] > channels(pixel)[low] + 50);
+  // Seen along Z, both cubes show.
+  for (const key of [...Array(4).fill("ArrowRight"), ...Array(3).fill("ArrowUp")]) await page.keyboard.press(key);
   const before = await picture(page);
   assert.ok(leaning(before, 2, 0) > 2 * leaning(before, 0, 2) && leaning(before, 0, 2) > 0.005, "the large cube is blue, and the small one red");
-  assert.equal(await page.locator("#marker").textContent(), "1, 28.87%");
+  assert.equal(await page.locator("#marker").textContent(), "1 (28.87%)");
   assert.match(await page.locator("#worst-place").textContent(), /^hull 0, at -1, /);
   await button(page, "Color by error").click();
   assert.ok(difference(before, await picture(page)) > 0.05);
 
-  // Seen along Z, the mark lies on the left edge of the small cube.
-  for (const [key, times] of [["ArrowRight", 4], ["ArrowUp", 3]]) for (let press = 0; press < times; press++) await page.keyboard.press(key);
-  const edge = Math.min(...(await picture(page)).flatMap((pixel, index) => (isColorful(pixel) ? [index % 600] : [])).slice(-20000));
+  const edge = before.reduce((least, pixel, index) => (isColorful(pixel) ? Math.min(least, index % 600) : least), 600);
   const { x, width } = await page.locator("#marker").boundingBox();
-  assert.ok(Math.abs(x + width / 2 - edge) < 40, `${x} is not at ${edge}`);
+  assert.ok(Math.abs(x + width / 2 - edge) < 40, `${x} is not at the left edge, ${edge}`);
   await page.locator("#worst").click();
-  assert.deepEqual(await figures(page, "hull-error"), { Error: "1, 28.87%" });
+  assert.deepEqual(await figures(page, "hull-error"), { Error: "1 (28.87%)" });
 });
 
 pageTest("the list of hulls sorts by error and by vertices", MUG, LAPTOP, async (page) => {
@@ -210,7 +210,7 @@ pageTest("keys work on a fresh page, and after a slider", CUBES, LAPTOP, async (
   await assertEachChanges(page, keys("ArrowLeft", "+"));
   await page.getByLabel("Explode").click();
   const exploded = await page.getByLabel("Explode").inputValue();
-  await assertEachChanges(page, keys("ArrowLeft", "-", "]"));
+  await assertEachChanges(page, keys("ArrowLeft", "+", "]"));
   assert.equal(await page.getByLabel("Explode").inputValue(), exploded);
   await page.getByLabel("Explode").focus();
   await assertEachChanges(page, keys("F"));

@@ -56,7 +56,7 @@ impl Cell {
     pub(crate) fn corners(&self) -> Vec<VectorF64> {
         let mut corners: Vec<VectorF64> =
             self.faces.iter().flat_map(|face| &face.corners).copied().collect();
-        corners.sort_by(lexicographic);
+        corners.sort_unstable_by(lexicographic);
         corners.dedup();
         corners
     }
@@ -127,7 +127,7 @@ impl Cell {
 }
 
 fn lexicographic(a: &VectorF64, b: &VectorF64) -> Ordering {
-    a.as_slice().partial_cmp(b.as_slice()).unwrap_or(Ordering::Equal)
+    (a.x, a.y, a.z).partial_cmp(&(b.x, b.y, b.z)).unwrap_or(Ordering::Equal)
 }
 
 /// Puts the corners of a convex polygon in anticlockwise order, each once.

@@ -159,3 +159,18 @@ fn an_inside_out_body_in_a_bore_is_no_cavity() {
     let volume = joined(&[nut(8), pin]).volume().unwrap();
     assert!((volume - nut(8).volume().unwrap() - 0.016).abs() < 1e-5);
 }
+
+#[test]
+fn a_stray_triangle_on_one_edge_does_not_empty_a_solid() {
+    let (ring, rng) = (torus(12), &mut Rng::with_seed(1));
+    let [a, b, _] = corners(&ring).next().unwrap();
+    for _ in 0..8 {
+        let fin = soup([[a, b, a + in_cube(rng) * 0.2]].into_iter());
+        let holed = filtered(&ring, |_| rng.f32() > 0.02);
+        let options = DecomposeOptions::default().with_max_hulls(8);
+        let cooked = decompose(&joined(&[rewound(&holed, || rng.bool()), fin]), &options).unwrap();
+        let core = (0..12).map(|step| Point::new((step as f32).cos(), 0.0, (step as f32).sin()));
+        assert!(core.map(|at| Probe::new(&cooked).clearance(at)).all(|it| it < 1e-4));
+        assert!(cooked.error < 0.3, "{}", cooked.error);
+    }
+}

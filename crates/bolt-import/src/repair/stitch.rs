@@ -60,8 +60,8 @@ pub(super) struct Mesh {
     pub crack: f64,
     /// The half-edges of the edges with an odd number of faces.
     open: Vec<HalfEdge>,
-    /// The most faces of an open edge. Where walls meet there may be a T-junction, but no crack.
-    max_open_faces: usize,
+    /// Whether rounding is dealt with. A two-sided wall may end in a T-junction, but in no crack.
+    is_at_cracks: bool,
     flaws: Flaws,
 }
 
@@ -86,7 +86,7 @@ impl Mesh {
         });
         let (open, flaws) = Default::default();
         let replaced = replaced.collect();
-        Self { vertices, faces, replaced, crack: 0.0, open, max_open_faces: usize::MAX, flaws }
+        Self { vertices, faces, replaced, crack: 0.0, open, is_at_cracks: false, flaws }
     }
 
     /// Closes seams and cracks, and returns the flaws that were left before the cracks.
@@ -103,8 +103,8 @@ impl Mesh {
         self.merge_vertices(&self.open_vertices(rounding));
         self.split_edges(rounding);
         let flaws = self.flaws;
-        self.max_open_faces = 1;
-        if flaws.overused_edges > 0 {
+        if !self.open.is_empty() {
+            self.is_at_cracks = true;
             self.survey();
         }
         let merged =
@@ -126,7 +126,8 @@ impl Mesh {
                 }
                 _ => self.flaws.overused_edges += 1,
             }
-            if halves.len() % 2 == 1 && halves.len() <= self.max_open_faces {
+            let is_crack = matches!(halves, [only] if flow(only) != 0);
+            if is_crack || halves.len() % 2 == 1 && !self.is_at_cracks {
                 self.open.extend(halves);
             }
         }

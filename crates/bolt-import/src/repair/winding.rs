@@ -13,6 +13,10 @@ use crate::model::{DisjointSets, HalfEdge, by_edge};
 /// The passes over the patches at junctions. Each carries a correction one patch further at least.
 const BALANCING_PASSES: usize = 8;
 
+/// A patch becomes a wall or counts twice only if that matches a length of this share of its
+/// width. A stray triangle on one edge of a scan must not empty the scan.
+const MIN_GAIN: f64 = 0.5;
+
 /// Two patches on the same vertices are one surface if their areas are this near, as a share.
 const SAME_AREA: f64 = 0.02;
 
@@ -163,7 +167,8 @@ impl Patches {
                     let length = |&(junction, run): &(usize, i32)| {
                         f64::from((flows[junction] + weight * run).abs()) * self.junctions[junction]
                     };
-                    patch.junctions.iter().map(length).sum::<f64>()
+                    let price = if weight.abs() == 1 { 0.0 } else { MIN_GAIN * patch.area.sqrt() };
+                    price + patch.junctions.iter().map(length).sum::<f64>()
                 };
                 // Of equals the first wins, so nothing changes without a gain.
                 let choices = [patch.weight, 1, -1, 0, 2, -2].map(|it| (unmatched(it), it));

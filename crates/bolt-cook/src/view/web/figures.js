@@ -18,12 +18,12 @@ export const count = (value) => WHOLE.format(value);
  */
 export function amount(value) {
   const size = Math.abs(value);
-  if (size !== 0 && (size < 1e-5 || size >= 1e9)) return value.toExponential(3);
+  if (size !== 0 && (size < 1e-4 || size >= 1e9)) return value.toExponential(3);
   return (size < 100 ? ROUNDED : TO_HUNDREDTHS).format(value);
 }
 
 /** @type {(fit: Fit) => string} */
-export const errorText = ({ error, share }) => `${amount(error)}, ${(100 * share).toFixed(2)}%`;
+export const errorText = ({ error, share }) => `${amount(error)} (${(100 * share).toFixed(2)}%)`;
 
 /** @type {(factors: Vec3) => number} */
 const product = ([x, y, z]) => x * y * z;

@@ -49,6 +49,8 @@ class List {
     button.setAttribute("aria-current", "true");
     const [row, frame] = [button, this.list].map((it) => it.getBoundingClientRect());
     this.list.scrollTop += Math.min(row.top - frame.top, 0) + Math.max(row.bottom - frame.bottom, 0);
+    // The card may have just opened over the row that was clicked.
+    if (button === document.activeElement) button.scrollIntoView({ block: "nearest" });
   }
 }
 
@@ -78,9 +80,9 @@ export function buildPartList(scene, parts, choose) {
 
 /**
  * Lists the subject's hulls, the worst first if their fit is known. Returns what marks a hull's row.
- * @type {(scene: Scene, subject: Subject, choose: (id: number) => void, approach: () => void) => (id: number) => void}
+ * @type {(scene: Scene, subject: Subject, choose: (id: number) => void) => (id: number) => void}
  */
-export function buildHullList({ fits }, subject, choose, approach) {
+export function buildHullList({ fits }, subject, choose) {
   const rows = hullsOf(subject);
   const heat = heatOf(fits ?? []);
   const list = new List(byId("hulls"), byId("more-hulls"), (index) => {
@@ -91,7 +93,7 @@ export function buildHullList({ fits }, subject, choose, approach) {
       cells.push(element("span", {}, amount(fits[id - 1].error)));
       cells[0].style.borderLeftColor = cssHeat(heat[id - 1]);
     }
-    return element("button", { onclick: () => choose(id), ondblclick: approach }, ...cells);
+    return element("button", { onclick: () => choose(id) }, ...cells);
   });
 
   /** @type {[label: string, value: (row: HullRow) => number][]} */

@@ -67,7 +67,7 @@ class Viewer {
     this.renderer.load(this.subject);
     this.#worst = worstOf(this.scene.fits, this.subject);
     showWorst(this.#worst, this.subject);
-    this.#markHull = buildHullList(this.scene, this.subject, (id) => this.select(id), () => this.approachSelected());
+    this.#markHull = buildHullList(this.scene, this.subject, (id) => this.select(id));
     this.resetTransform();
   }
 

@@ -54,7 +54,7 @@ export function buildDisplayControls(scene, settings, changed) {
 export function showWorst(worst, subject) {
   byId("worst").hidden = !worst;
   if (!worst) return;
-  byId("worst-error").textContent = `${errorText(worst.fit)} of the diagonal`;
+  byId("worst-error").textContent = errorText(worst.fit);
   byId("worst-place").textContent = `hull ${worst.id - worst.owner.firstId}, at ${triple(worst.fit.at, ", ", subject.size)}`;
 }
 

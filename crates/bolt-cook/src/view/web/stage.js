@@ -19,7 +19,7 @@ export function showLegend(fits, { shown }) {
  */
 export function placeMarker(worst, subject, settings, { view, projection, shrink }) {
   const marker = byId("marker");
-  marker.hidden = !worst || !settings.shown.worst;
+  marker.hidden = !worst?.fit.error || !settings.shown.worst;
   if (!worst) return;
   const middle = transformPoint(worst.owner.matrix, centerOf(boxAround(worst.hull.vertices)));
   const point = add(times(middle, 1 - shrink), times(add(worst.fit.at, times(subject.center, -1)), shrink));
