@@ -65,15 +65,16 @@ pub(crate) fn single_hull_for(model: &Model, demands: Demands) -> Result<Cooked,
     Cooked::new(model, &solid, &[&fitted], search.of(&fitted.local))
 }
 
-/// The widest gap under any of the hulls. It is soonest found if it is under the first.
-pub(crate) fn widest_gap(hulls: &[&Fitted], search: Deviation) -> Gap {
+/// The widest gap under any of the hulls, and that hull. It is soonest found if it is under the first.
+pub(crate) fn widest_gap(hulls: &[&Fitted], search: Deviation) -> (Gap, usize) {
     let first = search.of(&hulls[0].local);
     if first.distance > search.ceiling {
-        return first;
+        return (first, 0);
     }
     let search = Deviation { floor: search.floor.max(search.precision * first.distance), ..search };
     let others: Vec<Gap> = hulls[1..].par_iter().map(|hull| search.of(&hull.local)).collect();
-    others.into_iter().fold(first, Gap::max)
+    let wider = |a: (Gap, usize), b: (Gap, usize)| if b.0.distance > a.0.distance { b } else { a };
+    others.into_iter().zip(1..).fold((first, 0), wider)
 }
 
 impl Cooked {

@@ -109,7 +109,7 @@ impl<'a> Deviation<'a> {
     pub(crate) fn thorough(solid: &'a Solid) -> Self {
         Self {
             solid,
-            steps: 4000,
+            steps: 6000,
             precision: 1.02,
             floor: ROUNDING,
             ceiling: f64::INFINITY,

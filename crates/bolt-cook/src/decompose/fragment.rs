@@ -110,6 +110,10 @@ impl Fragment {
         }
         let inner_edges = cell.edges().flat_map(|ends @ [from, to]| {
             let intervals = solid.intervals_inside(ends.map(inset)).into_iter();
+            // An edge that runs along the surface may miss its crossing, and seem to end inside.
+            let [from_is_in, to_is_in] = ends.map(|end| inner_corners.contains(&end));
+            let intervals =
+                intervals.filter(move |&[a, b]| (a > 0.0 || from_is_in) && (b < 1.0 || to_is_in));
             intervals.map(move |interval| interval.map(|fraction| from.lerp(&to, fraction)))
         });
         let inner_edges: Vec<[VectorF64; 2]> = inner_edges.collect();

@@ -65,33 +65,49 @@ impl Decomposition<'_> {
         let mut growth = Growth { partition: Partition::default(), most: 1, joins: 0, lowest: 1.0 };
         growth.partition.replace(&[], [self.at(FIRST_LEVEL).rate(Piece::whole(self.solid))]);
         let (mut contenders, mut is_near) = (Vec::<Vec<Rated>>::new(), false);
-        let mut is_limited = false;
-        loop {
-            report(0.7 * (growth.most as f32 / max_hulls as f32).min(1.0))?;
+        let is_limited = loop {
+            let share = 0.02 + 0.88 * (growth.most as f32 / max_hulls as f32).min(1.0);
+            report(share)?;
             let level = self.settle(&mut growth.partition);
+            if level <= self.tolerance {
+                self.at(level).reduce(&mut growth.partition, || report(share))?;
+                match self.confirm(&mut growth.partition) {
+                    Some(outcome) if outcome.pieces.len() <= max_hulls => return Ok(outcome),
+                    Some(_) => break true,
+                    None => continue,
+                }
+            }
             let count = growth.partition.len();
             growth.lowest = growth.lowest.min(level);
             if count <= max_hulls {
                 is_near = growth.lowest <= NEAR_MISS * self.tolerance;
-                contenders.retain(|pieces| level_of(pieces) < OUT_OF_CONTENTION * growth.lowest);
+                contenders.retain(|pieces| level_of(pieces) < OUT_OF_CONTENTION * level);
                 contenders.push(growth.partition.to_vec());
             }
             let limit = if is_near { OVERSHOOT * max_hulls as f64 + 1.0 } else { max_hulls as f64 };
-            is_limited |= level > self.tolerance && count as f64 >= limit;
-            if level <= self.tolerance || is_limited || !self.at(level).grow(&mut growth) {
-                break;
+            report(share)?;
+            if count as f64 >= limit || !self.at(level).grow(&mut growth) {
+                break count >= max_hulls;
             }
-        }
-        let mut partition = growth.partition;
-        if partition.level() <= self.tolerance {
-            self.at(self.tolerance).reduce(&mut partition, |share| report(0.7 + 0.2 * share))?;
-            if partition.len() <= max_hulls {
-                contenders = vec![partition.to_vec()];
-            }
-        }
+        };
         report(0.9)?;
         let (pieces, gap) = self.closest(contenders);
-        Ok(Outcome { pieces, gap, is_limited: is_limited || partition.len() > max_hulls })
+        Ok(Outcome { pieces, gap, is_limited })
+    }
+
+    /// The partition with the error to report, unless that search finds a piece over the tolerance
+    /// after all. The piece then knows of it.
+    fn confirm(&self, partition: &mut Partition) -> Option<Outcome> {
+        let mut pieces: Vec<&mut Rated> = partition.pieces.values_mut().collect();
+        pieces.sort_by(|a, b| b.error().total_cmp(&a.error()));
+        let sorted: Vec<Rated> = pieces.iter().map(|rated| Rated::clone(rated)).collect();
+        let (gap, worst) = widest_gap(&self.fitted_all(&sorted), Deviation::thorough(self.solid));
+        pieces[worst].gap = pieces[worst].gap.max(gap);
+        (gap.distance <= self.tolerance).then_some(Outcome {
+            pieces: sorted,
+            gap,
+            is_limited: false,
+        })
     }
 
     /// The worst error, once every piece is measured with the care that this level needs.
@@ -112,9 +128,17 @@ impl Decomposition<'_> {
         let mut open: Vec<_> = partition.pieces.iter().collect();
         open.retain(|(_, rated)| rated.error() > self.tolerance);
         open.sort_by(|a, b| badness(b.1).total_cmp(&badness(a.1)));
-        let split = open.into_iter().find_map(|(&id, rated)| Some((id, self.split(rated)?)));
-        let Some((id, halves)) = split else { return false };
-        partition.replace(&[id], halves);
+        let mut splits =
+            open.into_iter().map(|(&id, rated)| (id, rated.clone(), self.split(rated)));
+        let Some((id, whole, parts)) = splits.find(|it| !it.2.is_empty()) else { return false };
+        match <[Rated; 2]>::try_from(parts) {
+            Ok(halves) => {
+                let ids = partition.replace(&[id], halves);
+                // Measured anew, it might seem a little better, and be joined again at once.
+                partition.update(ids, |pair| pair.joined = Some(whole));
+            }
+            Err(rest) => rest.into_iter().for_each(|rest| _ = partition.replace(&[id], [rest])),
+        }
         self.relax(partition, self.tolerance, RECUTS_PER_SPLIT);
         while *joins < JOINS_PER_HULL * (*most + 2) && self.join_one(partition, JOIN_SHARE) {
             *joins += 1;
@@ -137,7 +161,7 @@ impl Decomposition<'_> {
             if best.is_some() && (pieces[0].error() >= ceiling || worst() >= ceiling) {
                 continue;
             }
-            let gap = widest_gap(&self.fitted_all(&pieces), search);
+            let (gap, _) = widest_gap(&self.fitted_all(&pieces), search);
             if gap.distance < ceiling {
                 best = Some((pieces, gap));
             }

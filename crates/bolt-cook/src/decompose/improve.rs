@@ -115,7 +115,7 @@ impl Decomposition<'_> {
     pub(super) fn reduce(
         &self,
         partition: &mut Partition,
-        mut report: impl FnMut(f32) -> Result<(), CookError>,
+        mut report: impl FnMut() -> Result<(), CookError>,
     ) -> Result<(), CookError> {
         let allowance = REDUCTION_EFFORT * partition.len();
         let (mut spent, mut failed) = (0, BTreeSet::new());
@@ -123,7 +123,7 @@ impl Decomposition<'_> {
         while spent < allowance
             && let Some((ids, joined)) = self.least_harmful_join(partition, &failed)
         {
-            report(spent as f32 / allowance as f32)?;
+            report()?;
             let mut trial = partition.clone();
             trial.replace(&ids, [self.check(joined)]);
             spent += 1 + self.relax(&mut trial, self.tolerance, RECUTS_PER_FORCED_JOIN);

@@ -198,6 +198,7 @@ pub(crate) fn decompose_for(
     let mut report = |share| progress(share).continue_value().ok_or(CookError::Cancelled);
     report(0.0)?;
     let solid = Solid::new(model, options.inside);
+    report(0.01)?;
     let share = |length: f32| f64::from(length) / solid.frame.unit;
     let asked = options.max_error.map_or(options.tolerance.into(), share);
     let job =
@@ -209,7 +210,7 @@ pub(crate) fn decompose_for(
     let gap = if solid.invented.is_empty() {
         outcome.gap
     } else {
-        widest_gap(&hulls, Deviation { ignores_lids: true, ..Deviation::thorough(&solid) })
+        widest_gap(&hulls, Deviation { ignores_lids: true, ..Deviation::thorough(&solid) }).0
     };
     let mut notes = notes::guesses(&solid.guesses, &solid.frame);
     notes.extend(notes::miss(&job, &outcome, &gap, asked, options.max_hulls));

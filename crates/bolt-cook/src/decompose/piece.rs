@@ -79,6 +79,13 @@ impl Piece {
 
     /// The two sides of the plane, if each holds anything.
     pub(super) fn split(&self, plane: &ClipPlane, solid: &Solid) -> Option<Sides<Self>> {
+        let [back, front] = self.parts(plane, solid);
+        Some([back?, front?])
+    }
+
+    /// What lies on each side of the plane. A side that held only a corner of a cell, which barely
+    /// touched the solid, may turn out to hold nothing.
+    pub(super) fn parts(&self, plane: &ClipPlane, solid: &Solid) -> Sides<Option<Self>> {
         let mut halves = Sides::<Vec<Arc<Fragment>>>::default();
         for fragment in &self.fragments {
             match fragment.occupied_sides(plane, solid) {
@@ -90,7 +97,7 @@ impl Piece {
                 [_, is_in_front] => halves[usize::from(is_in_front)].push(Arc::clone(fragment)),
             }
         }
-        halves.iter().all(|half| !half.is_empty()).then(|| halves.map(Self::of))
+        halves.map(|half| (!half.is_empty()).then(|| Self::of(half)))
     }
 
     /// The distance between the two pieces' bounds.

@@ -16,22 +16,52 @@ const SHORTLIST: usize = 6;
 /// takes cuts off the notches, and costs hulls later.
 const CLEAR_GAIN: f64 = 0.3;
 
+/// A cut is progress if it lets out this share of the volume, at once or with the next cut,
+const MIN_GAIN: f64 = 0.05;
+
+/// or leaves no more than this share of the error.
+const MAX_REMAINDER: f64 = 0.8;
+
 impl Decomposition<'_> {
-    /// The halves of the best cut, unless no plane parts the piece.
-    pub(super) fn split(&self, rated: &Rated) -> Option<Sides<Rated>> {
+    /// The halves of the best cut, or the one half that holds anything. There are none if no plane
+    /// parts the piece.
+    pub(super) fn split(&self, rated: &Rated) -> Vec<Rated> {
         let piece = &*rated.piece;
         let cut = |plane: &ClipPlane| Some(self.rate_both(piece.split(plane, self.solid)?));
-        let best = if rated.is_budget_bound { None } else { self.best_plane(rated) };
-        best.as_ref().and_then(cut).or_else(|| {
-            let mut planes = through_middle(piece);
+        if rated.is_budget_bound {
             // Of equals the first wins, which is the cut across its length.
-            planes.reverse();
+            let halves = through_middle(piece).into_iter().rev().filter_map(|plane| cut(&plane));
             let score = |[a, b]: &Sides<Rated>| self.score([a, b]);
-            planes.iter().filter_map(cut).min_by(|a, b| score(a).total_cmp(&score(b)))
+            return halves
+                .min_by(|a, b| score(a).total_cmp(&score(b)))
+                .map_or(Vec::new(), Vec::from);
+        }
+        let enough = cube(rated.error()).min(MIN_GAIN * piece.cost());
+        let best = self.best_plane(rated).and_then(|(plane, gain)| Some((cut(&plane)?, gain)));
+        match best {
+            Some(([a, b], later_gain))
+                if later_gain.max(piece.cost() - a.piece.cost() - b.piece.cost()) > enough
+                    || a.error().max(b.error()) < MAX_REMAINDER * rated.error() =>
+            {
+                vec![a, b]
+            }
+            // It may only take crumbs off, for ever. Halving the length gets there in the end.
+            _ => self.halve(piece).or(best.map(|best| best.0.into())).unwrap_or_default(),
+        }
+    }
+
+    fn halve(&self, piece: &Piece) -> Option<Vec<Rated>> {
+        through_middle(piece).iter().rev().find_map(|plane| match piece.parts(plane, self.solid) {
+            [Some(back), Some(front)] => Some(self.rate_both([back, front]).into()),
+            [back, front] => {
+                let is_smaller = |rest: &Piece| rest.diagonal() < MAX_REMAINDER * piece.diagonal();
+                back.or(front).filter(is_smaller).map(|rest| vec![self.rate(rest)])
+            }
         })
     }
 
-    fn best_plane(&self, rated: &Rated) -> Option<ClipPlane> {
+    /// The plane, and what it was found to gain once its halves are cut again.
+    fn best_plane(&self, rated: &Rated) -> Option<(ClipPlane, f64)> {
         let (piece, error) = (&*rated.piece, rated.error());
         let finder = CutFinder::new(self, piece);
         let mut trials = finder.rank(&candidates(piece, self.solid, NOTCHES));
@@ -42,18 +72,18 @@ impl Decomposition<'_> {
 
         let limit = cheapest.cost + self.penalty(cube(CLEAR_GAIN) * self.concavity(rated));
         if let Some((plane, _)) = finder.best(&trials, limit) {
-            return Some(plane);
+            return Some((plane, 0.0));
         }
         // A hollow this deep holds about this much, even if no single cut lets any of it out.
         let hollow = cube(error);
         if finder.uncut_cost() - cheapest.cost < hollow {
             return self.look_ahead(piece, &trials);
         }
-        Some(cheapest.plane)
+        Some((cheapest.plane, 0.0))
     }
 
     /// The cut that gains most once its halves are cut again, as a ring's first cut must be judged.
-    fn look_ahead(&self, piece: &Piece, trials: &[Trial]) -> Option<ClipPlane> {
+    fn look_ahead(&self, piece: &Piece, trials: &[Trial]) -> Option<(ClipPlane, f64)> {
         let cost_once_cut = |half: &Piece| {
             let finder = CutFinder::new(self, half);
             let trials = finder.rank(&candidates(half, self.solid, 1));
@@ -65,6 +95,8 @@ impl Decomposition<'_> {
             let costs = rayon::join(|| cost_once_cut(&back), || cost_once_cut(&front));
             Some((costs.0 + costs.1, trial.plane))
         });
-        outcomes.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, plane)| plane)
+        outcomes
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(cost, plane)| (plane, piece.cost() - cost))
     }
 }

@@ -84,7 +84,7 @@ fn bores_stay_open_and_the_error_is_true_however_a_model_is_spoiled() {
         assert!(probe.clearance_along([0.0, 2.0, 0.0], [0.0, -2.0, 0.0]) > 0.25, "{seed}");
         let measured = measured_error(&cooked, &model, &clean);
         let slack = 0.1 * measured + 2e-3 * model.bounds().size().norm();
-        assert!((cooked.error - measured).abs() < slack, "{seed}: {} {measured}", cooked.error);
+        assert!((cooked.error - measured).abs() < slack, "{seed}: {measured}, {:?}", cooked.notes);
     }
 }
 

@@ -62,11 +62,12 @@ pub(super) fn classify(
     (solid, loose)
 }
 
-/// Whether a wall ends in the open, as a fin does and one between two blocks does not.
+/// Whether a wall ends in the open, as a fin does and one between two blocks does not. A
+/// sliver that stitching has left is no wall.
 fn has_free_edge(walls: &[Face], others: &[Face]) -> bool {
     !walls.is_empty()
         && by_edge(&half_edges_of(&[walls, others].concat()))
-            .any(|halves| matches!(halves, [only] if (only.triangle as usize) < walls.len()))
+            .any(|halves| matches!(halves, [only] if walls.get(only.triangle as usize).is_some_and(|it| !it.is_moved)))
 }
 
 fn total(

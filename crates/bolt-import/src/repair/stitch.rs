@@ -203,9 +203,11 @@ impl Mesh {
                 self.faces.push(face);
                 continue;
             };
-            let face = self.moved(face, own.iter().any(|junction| junction.gap > UNMOVED));
-            let parts = split(face.corners, own).into_iter();
-            self.faces.extend(parts.filter_map(|corners| face.with_corners(corners)));
+            let parts = split(face.corners, own);
+            let is_moving = own.iter().any(|junction| junction.gap > UNMOVED)
+                || parts.iter().any(|&corners| Face::new(corners).is_none());
+            let face = self.moved(face, is_moving);
+            self.faces.extend(parts.into_iter().filter_map(|corners| face.with_corners(corners)));
         }
         self.survey();
         junctions.iter().map(|junction| junction.gap).fold(0.0, f64::max)

@@ -147,7 +147,9 @@ impl Patches {
             let times = if patch.junctions.is_empty() || is_all_two_sided {
                 1
             } else {
-                own().map(|(face, _)| face.net.abs()).min().unwrap_or(1)
+                let times = own().map(|(face, _)| face.net.abs()).filter(|&times| times > 0);
+                let is_wall = own().map(|(face, _)| two_sided(face)).sum::<f64>() > 0.0;
+                if is_wall { 0 } else { times.min().unwrap_or(0) }
             };
             patch.weight = if lean < 0.0 { -times } else { times };
         }
@@ -167,7 +169,8 @@ impl Patches {
                     let length = |&(junction, run): &(usize, i32)| {
                         f64::from((flows[junction] + weight * run).abs()) * self.junctions[junction]
                     };
-                    let price = if weight.abs() == 1 { 0.0 } else { MIN_GAIN * patch.area.sqrt() };
+                    let is_free = weight.abs() == 1 || weight == patch.weight;
+                    let price = if is_free { 0.0 } else { MIN_GAIN * patch.area.sqrt() };
                     price + patch.junctions.iter().map(length).sum::<f64>()
                 };
                 // Of equals the first wins, so nothing changes without a gain.
