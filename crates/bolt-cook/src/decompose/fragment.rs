@@ -110,10 +110,6 @@ impl Fragment {
         }
         let inner_edges = cell.edges().flat_map(|ends @ [from, to]| {
             let intervals = solid.intervals_inside(ends.map(inset)).into_iter();
-            // An edge that runs along the surface may miss its crossing, and seem to end inside.
-            let [from_is_in, to_is_in] = ends.map(|end| inner_corners.contains(&end));
-            let intervals =
-                intervals.filter(move |&[a, b]| (a > 0.0 || from_is_in) && (b < 1.0 || to_is_in));
             intervals.map(move |interval| interval.map(|fraction| from.lerp(&to, fraction)))
         });
         let inner_edges: Vec<[VectorF64; 2]> = inner_edges.collect();
@@ -125,8 +121,16 @@ impl Fragment {
         let spacing = if is_dense { f64::from(bounds.size().norm()) / THINNING_CELLS } else { 0.0 };
         let loops = surface().chain(inner_edges.iter().map(|edge| &edge[..]));
         let wireframe = Wireframe::of_loops(loops.chain(inner_corners.chunks(1)), &bounds, spacing);
-        let extremes = Sketch::new(&wireframe.rounded_points()).vertices;
-        Some(Self { cell, polygons, notches, inner_corners, wireframe, extremes })
+        let mut fragment =
+            Self { cell, polygons, notches, inner_corners, wireframe, extremes: Vec::new() };
+        // The edges of a thin cell may pass through polygons that went to its neighbor, so the
+        // wireframe can reach further than the hull.
+        let points = match is_dense {
+            true => fragment.wireframe.rounded_points(),
+            false => fragment.points(solid).map(narrow).collect(),
+        };
+        fragment.extremes = Sketch::new(&points).vertices;
+        Some(fragment)
     }
 
     /// Points with the same hull as the fragment.
