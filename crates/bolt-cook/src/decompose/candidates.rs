@@ -10,7 +10,7 @@ use bolt_import::internal::area_vector;
 use super::piece::Piece;
 use super::tolerance::SNAP;
 use crate::deviation::Gap;
-use crate::geometry::{ClipPlane, principal_frame, triangles_of};
+use crate::geometry::{ClipPlane, principal_frame};
 use crate::solid::{Notch, Solid};
 
 /// How many of the largest notches, and of the largest polygons, have their depth measured.
@@ -18,6 +18,9 @@ const MEASURED: usize = 256;
 
 /// A chosen notch lowers the weight of others within this share of the piece's diagonal.
 const NOTCH_SPACING: f64 = 0.15;
+
+/// An axis within 18° of a face's normal would cut beside that face, and leave a sliver.
+const NEARLY_PARALLEL: f64 = 0.95;
 
 /// Planes along and across the piece's `count` worst notches, in half as many of its sunken faces,
 /// and across its middle.
@@ -27,7 +30,11 @@ pub(super) fn candidates(piece: &Piece, solid: &Solid, count: usize) -> Vec<Clip
     let mut planes = DistinctPlanes::default();
     for notch in worst_notches(piece, &depths, count) {
         let [a, b] = notch.normals;
-        for normal in [a - b, a, b, axes[2], axes[1]] {
+        let is_apart =
+            |axis: &&VectorF64| [a, b].iter().all(|it| it.dot(axis).abs() < NEARLY_PARALLEL);
+        for normal in
+            [a - b, a, b].into_iter().chain(axes[1..].iter().rev().filter(is_apart).copied())
+        {
             planes.add(notch.middle(), normal);
         }
     }
@@ -84,11 +91,7 @@ struct Depths {
 
 impl Depths {
     fn of(Piece { hull, bounds, .. }: &Piece) -> Self {
-        let plane = |corners: [VectorF64; 3]| ClipPlane::through(corners[0], area_vector(corners));
-        Self {
-            faces: triangles_of(hull.shell()).filter_map(plane).collect(),
-            diagonal: bounds.size().norm().into(),
-        }
+        Self { faces: hull.planes().collect(), diagonal: bounds.size().norm().into() }
     }
 
     /// The distance from `point` to the hull's surface along `direction`. The distance to the

@@ -11,7 +11,6 @@ use bolt_import::internal::{area_vector, narrow};
 use super::fragment::Fragment;
 use super::sketch::Sketch;
 use super::tolerance::SNAP;
-use crate::geometry::{ClipPlane, triangles_of};
 use crate::solid::Solid;
 
 /// The points that are spread over a piece's surface.
@@ -75,10 +74,8 @@ pub(super) fn probes<'a>(
 
 /// The cube of the greater of the deepest probe's depth and the length for the filled volume.
 pub(super) fn cubed_depth<'a>(hull: &Sketch, probes: impl Iterator<Item = &'a Probe>) -> f64 {
-    let planes = triangles_of(hull.shell())
-        .filter_map(|corners| ClipPlane::through(corners[0], area_vector(corners)));
     let planes: Vec<(Point, f32)> =
-        planes.map(|plane| (narrow(plane.normal), plane.offset as f32)).collect();
+        hull.planes().map(|plane| (narrow(plane.normal), plane.offset as f32)).collect();
     let (mut deepest, mut volume) = (0.0_f64, 0.0);
     for probe in probes {
         let (point, normal) = (narrow(probe.point).coords, narrow(probe.normal).coords);

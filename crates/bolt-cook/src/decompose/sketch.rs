@@ -6,15 +6,18 @@
 
 use bolt_core::Point;
 use bolt_core::internal::{VectorF64, gather, hull_triangles, to_f64};
-use bolt_import::internal::{area, cone_volume, narrow};
+use bolt_import::internal::{area, area_vector, cone_volume, narrow};
 
-use crate::geometry::Shell;
+use crate::geometry::{ClipPlane, Shell, triangles_of, vertices_of};
 
 /// How much further the furthest point moves, as a share of its distance: well over rounding.
 const SAG: f64 = 3e-4;
 
 /// A hull costs its volume with a skin of this thickness, so that flat hulls are not free.
 const SKIN: f64 = 1e-4;
+
+/// A triangle is narrow below this ratio of twice its area to its sides' squares, which is at most 0.29.
+const NARROW: f64 = 0.03;
 
 /// The hull of some points, less any vertex that stands out by under [`SAG`] of its size.
 #[derive(Clone, Debug)]
@@ -49,6 +52,17 @@ impl Sketch {
             cone_volume(corners) + SKIN * area(corners)
         });
         Self { cost: cost.sum(), vertices, triangles }
+    }
+
+    /// Planes that bound it. A narrow triangle may lean, so its plane is moved clear of the rest.
+    pub(super) fn planes(&self) -> impl Iterator<Item = ClipPlane> {
+        triangles_of(self.shell()).filter_map(|corners @ [a, b, c]| {
+            let normal = area_vector(corners);
+            let plane = ClipPlane::through(a, normal)?;
+            let lengths = (b - a).norm_squared() + (c - b).norm_squared() + (a - c).norm_squared();
+            let clear = || ClipPlane::supporting(vertices_of(self.shell()), plane.normal);
+            Some(if normal.norm() < NARROW * lengths { clear() } else { plane })
+        })
     }
 
     pub(super) fn shell(&self) -> Shell<'_> {

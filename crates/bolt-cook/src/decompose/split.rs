@@ -7,7 +7,7 @@ use super::piece::Piece;
 use crate::geometry::{ClipPlane, Sides};
 
 /// How many of a piece's notches suggest cuts. More found no better ones on real models.
-const NOTCHES: usize = 4;
+const NOTCHES: usize = 3;
 
 /// How many of the cheapest cuts get a closer look.
 const SHORTLIST: usize = 6;
@@ -66,7 +66,11 @@ impl Decomposition<'_> {
         let finder = CutFinder::new(self, piece);
         let mut trials = finder.rank(&candidates(piece, self.solid, NOTCHES));
         trials.truncate(SHORTLIST);
-        trials.extend(finder.rank(&across_gap(piece, &rated.gap)));
+        // Where a notch's cut gains, no other is tried: one that is nearly it would leave slivers.
+        let uncut = finder.uncut_cost();
+        if trials.first().is_none_or(|best| uncut - best.cost < cube(error).min(MIN_GAIN * uncut)) {
+            trials.extend(finder.rank(&across_gap(piece, &rated.gap)));
+        }
         trials.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         let cheapest = trials.first()?;
 
@@ -76,7 +80,7 @@ impl Decomposition<'_> {
         }
         // A hollow this deep holds about this much, even if no single cut lets any of it out.
         let hollow = cube(error);
-        if finder.uncut_cost() - cheapest.cost < hollow {
+        if uncut - cheapest.cost < hollow {
             return self.look_ahead(piece, &trials);
         }
         Some((cheapest.plane, 0.0))

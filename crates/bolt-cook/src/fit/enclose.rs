@@ -37,7 +37,7 @@ pub(super) fn enclose(hull: &Polytope, budget: Budget) -> (Polytope, f64) {
     };
     let frames = [[VectorF64::x(), VectorF64::y(), VectorF64::z()], principal_frame(hull).1];
     let [plain, turned] = frames.map(|axes| {
-        let (mut stages, mut retreat) = (target.stages(axes, budget), 1);
+        let mut stages = target.stages(axes, budget);
         // Rounding can bend a face into two, and a simulator can take two for one.
         loop {
             let Stage { corners, error } = &stages[stages.len() - 1];
@@ -45,8 +45,7 @@ pub(super) fn enclose(hull: &Polytope, budget: Budget) -> (Polytope, f64) {
             if stages.len() == 1 || budget.admits_layout(&result) {
                 return (result, error * frame.unit);
             }
-            stages.truncate(stages.len().saturating_sub(retreat).max(1));
-            retreat += 1;
+            stages.pop();
         }
     });
     let rank = |(result, error): &(Polytope, f64)| (!budget.admits_layout(result), *error);

@@ -12,6 +12,7 @@ pub use budget::Budget;
 use enclose::enclose;
 use measures::{center_of, radii};
 pub(crate) use prune::prune;
+use prune::weld;
 
 use crate::geometry::{hull_around, principal_frame, vertices_of};
 
@@ -20,6 +21,11 @@ pub(crate) const PADDING: f64 = 1e-4;
 
 /// It grows by at least this much of its distance from the origin, so that rounding keeps it solid.
 const MIN_PADDING: f64 = 8.0 * f32::EPSILON as f64;
+
+/// Simulators weld vertices within 1e-8 m, which leaves faces with no normal. So those within a few
+/// times that are welded first, unless that is over this share of the diagonal.
+const WELD: f64 = 4e-8;
+const MAX_WELD_SHARE: f64 = 2e-5;
 
 /// Each try at thickening a hull aims this much higher than the last.
 const THICKENING: f64 = 1.15;
@@ -55,7 +61,11 @@ impl Fitted {
             let padding = (PADDING * frame.unit).max(MIN_PADDING * to_f64(offset).amax());
             exact = padded(exact, padding);
         }
-        let (hull, growth) = within(&exact, demands.budget);
+        let (mut hull, growth) = within(&exact, demands.budget);
+        if demands.needs_volume {
+            let welded = weld(&hull, WELD.min(MAX_WELD_SHARE * frame.unit));
+            hull = if demands.budget.admits(&welded) { welded } else { hull };
+        }
         let local = hull_around(vertices_of(&hull).map(|vertex| (vertex - shift) / frame.unit));
         Self { offset: offset.coords, hull, local, growth }
     }

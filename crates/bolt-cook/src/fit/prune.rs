@@ -12,6 +12,20 @@ use crate::geometry::{hull_around, triangles_of, vertices_of};
 /// How far a vertex may be left outside, relative to the model's diagonal: a few steps of `f32`.
 const NOISE: f64 = 3e-7;
 
+/// The hull with one vertex for those that are within `distance` of each other.
+pub(super) fn weld(hull: &Polytope, distance: f64) -> Polytope {
+    let mut vertices: Vec<VectorF64> = vertices_of(hull).collect();
+    vertices.sort_by(|a, b| a.x.total_cmp(&b.x));
+    let mut kept: Vec<VectorF64> = Vec::new();
+    for vertex in vertices {
+        let mut beside = kept.iter().rev().take_while(|other| vertex.x - other.x <= distance);
+        if beside.all(|other| (vertex - other).norm() > distance) {
+            kept.push(vertex);
+        }
+    }
+    if kept.len() < hull.vertices().len() { hull_around(kept) } else { hull.clone() }
+}
+
 /// The hull without its needless vertices. It is in a solid's frame.
 pub(crate) fn prune(hull: Polytope) -> Polytope {
     let vertices: Vec<VectorF64> = vertices_of(&hull).collect();

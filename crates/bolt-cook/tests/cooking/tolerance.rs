@@ -92,7 +92,8 @@ fn presets_limit_the_corners_of_a_face() {
         for model in [can(sides, 2.0), lathe(&[[0.0, 0.0], [1.0, 0.0], [0.0, 2.0]], sides)] {
             for (budget, most) in [(Budget::MJX, 19), (Budget::PHYSX_GPU, 32)] {
                 let cooked = single_hull(&model, budget).unwrap();
-                assert!(most_corners(&cooked) <= most && cooked.budget_error < 0.08, "{sides}");
+                assert!(most_corners(&cooked) <= most, "{sides}");
+                assert!(cooked.budget_error < 0.08, "{sides}: {}", cooked.budget_error);
                 Probe::new(&cooked).assert_covers_surface(&model);
             }
             let hull = polytopes(&single_hull(&model, Budget::PHYSX).unwrap()).next().unwrap();

@@ -17,6 +17,9 @@ const BALANCING_PASSES: usize = 8;
 /// width. A stray triangle on one edge of a scan must not empty the scan.
 const MIN_GAIN: f64 = 0.5;
 
+/// A patch that holds over this share of the cube of its width is no wall. A box holds 0.07.
+const MAX_WALL_VOLUME: f64 = 0.01;
+
 /// Two patches on the same vertices are one surface if their areas are this near, as a share.
 const SAME_AREA: f64 = 0.02;
 
@@ -27,6 +30,8 @@ struct Patch {
     /// The junctions that it ends at, each with the way that it runs along it.
     junctions: Vec<(usize, i32)>,
     area: f64,
+    /// The signed volume between it and its first vertex.
+    volume: f64,
     weight: i32,
 }
 
@@ -140,10 +145,8 @@ impl Patches {
             let cone = |(face, sign): (&Face, f64)| {
                 sign * cone_volume(gather(vertices, face.corners).map(|corner| corner - apex))
             };
-            let lean = match own().map(vote).sum() {
-                0.0 => own().map(cone).sum(),
-                lean => lean,
-            };
+            let volume: f64 = own().map(cone).sum();
+            let lean = Some(own().map(vote).sum()).filter(|&lean| lean != 0.0).unwrap_or(volume);
             let times = if patch.junctions.is_empty() || is_all_two_sided {
                 1
             } else {
@@ -151,6 +154,7 @@ impl Patches {
                 let is_wall = own().map(|(face, _)| two_sided(face)).sum::<f64>() > 0.0;
                 if is_wall { 0 } else { times.min().unwrap_or(0) }
             };
+            patch.volume = volume;
             patch.weight = if lean < 0.0 { -times } else { times };
         }
     }
@@ -169,9 +173,7 @@ impl Patches {
                     let length = |&(junction, run): &(usize, i32)| {
                         f64::from((flows[junction] + weight * run).abs()) * self.junctions[junction]
                     };
-                    let is_free = weight.abs() == 1 || weight == patch.weight;
-                    let price = if is_free { 0.0 } else { MIN_GAIN * patch.area.sqrt() };
-                    price + patch.junctions.iter().map(length).sum::<f64>()
+                    patch.price_of(weight) + patch.junctions.iter().map(length).sum::<f64>()
                 };
                 // Of equals the first wins, so nothing changes without a gain.
                 let choices = [patch.weight, 1, -1, 0, 2, -2].map(|it| (unmatched(it), it));
@@ -190,6 +192,18 @@ impl Patch {
         vertices.sort_unstable();
         vertices.dedup();
         vertices
+    }
+
+    /// What it must gain to take this weight.
+    fn price_of(&self, weight: i32) -> f64 {
+        let width = self.area.sqrt();
+        if weight.abs() == 1 || weight == self.weight {
+            0.0
+        } else if weight == 0 && self.volume.abs() > MAX_WALL_VOLUME * width * self.area {
+            f64::INFINITY
+        } else {
+            MIN_GAIN * width
+        }
     }
 
     fn add_to(&self, flows: &mut [i32], weight: i32) {
