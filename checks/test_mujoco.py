@@ -65,6 +65,18 @@ def test_mass_and_inertia_are_those_that_mujoco_finds(
     assert tensor(body) == pytest.approx(tensor(expected), abs=1e-4 * expected.inertia.max())
 
 
+def test_a_ball_falls_into_the_field_of_a_cup_with_flaws(tmp_path: Path) -> None:
+    flawed = cup()
+    flawed.faces = [face[::-1] if at % 3 else face for at, face in enumerate(flawed.faces[1:])]
+    source = save(flawed, tmp_path / "cup.stl")
+    path, report = cook(source, "xml", "--fixed", "--mode", "sdf", "--resolution", "48")
+    model = load(path)
+    assert model.geom("cup_mesh").type == mujoco.mjtGeom.mjGEOM_SDF
+    assert report["volume"] == pytest.approx(cup().volume, rel=0.02)
+    assert model.body("cup").mass == pytest.approx(1000 * report["volume"], rel=1e-4)
+    assert dropped_ball(path, [0, 0, 0.15], 0.03)[2] == pytest.approx(0.04, abs=0.003)
+
+
 @pytest.mark.parametrize("extension", EXTENSIONS)
 @pytest.mark.parametrize(("mode", "rest"), [("decompose", 0.01), ("hull", 0.1)])
 def test_a_ball_falls_into_the_cup_unless_it_is_one_hull(

@@ -37,6 +37,18 @@ def test_each_mesh_is_a_collider(tmp_path: Path, mode: str, approximation: str) 
     assert volume == pytest.approx(report["volume"], rel=1e-4)
 
 
+def test_a_field_moves_and_has_the_resolution_for_physx(tmp_path: Path) -> None:
+    source = save(lopsided(), tmp_path / "cup.obj")
+    path, _ = cook(source, "usda", "--mode", "sdf", "--resolution", "40")
+    stage = Usd.Stage.Open(str(path))
+    body = stage.GetDefaultPrim()
+    [prim] = [it for it in body.GetChildren() if it.HasAPI(UsdPhysics.CollisionAPI)]
+    assert body.HasAPI(UsdPhysics.RigidBodyAPI)
+    assert UsdPhysics.MeshCollisionAPI(prim).GetApproximationAttr().Get() == "sdf"
+    assert "PhysxSDFMeshCollisionAPI" in prim.GetMetadata("apiSchemas").GetAppliedItems()
+    assert prim.GetAttribute("physxSDFMeshCollision:sdfResolution").Get() == 40
+
+
 def test_the_body_has_the_models_mass_and_inertia(tmp_path: Path) -> None:
     model = lopsided()
     model.density = 1000

@@ -11,6 +11,8 @@ use super::visual::Visual;
 pub(crate) struct Asset<'a> {
     pub name: Name,
     pub collider: Collider<'a>,
+    /// If the collider's triangles stand for a signed distance field, its cells along the longest side.
+    pub field_resolution: Option<u32>,
     /// What a simulator draws. Without it, the collider is drawn.
     pub visual: Option<Visual>,
     pub inertial: Inertial,

@@ -24,8 +24,12 @@ impl Asset<'_> {
             (OutputFormat::Urdf, _) => urdf::encode(self, folder).into(),
             (OutputFormat::Sdf, _) => sdf::encode(self, folder).into(),
             (OutputFormat::Usda, _) => usd::encode(self, folder).into(),
-            (_, Collider::Triangles(_)) => return Err(format.holds_no_triangles()),
-            (OutputFormat::Mjcf, _) => mjcf::encode(self, folder).into(),
+            (OutputFormat::Mjcf, _) if self.is_convex() || self.field_resolution.is_some() => {
+                mjcf::encode(self, folder).into()
+            }
+            (OutputFormat::Mjcf, _) | (_, Collider::Triangles(_)) => {
+                return Err(format.holds_no_triangles());
+            }
             (OutputFormat::Blth, Collider::Hulls(data)) => bolt_hulls::encode(data)?,
             (OutputFormat::Rbxm, Collider::Hulls(data)) => {
                 self.roblox(data, ModelFormat::Binary)?

@@ -35,16 +35,21 @@ pub fn encode(asset: &Asset, folder: &MeshFolder) -> String {
             inertial.mass,
             joined(inertial.moments, " "),
         )?;
-        let geom = |label, class| {
+        let geom = |label, class, kind| {
             format!(
-                r#"name="{name}_{label}" class="{name}_{class}" type="mesh" mesh="{name}_{label}""#
+                r#"name="{name}_{label}" class="{name}_{class}" type="{kind}" mesh="{name}_{label}""#
             )
         };
+        let kind = if asset.field_resolution.is_some() { "sdf" } else { "mesh" };
         for mesh in &meshes {
-            writeln!(out, "      <geom {}/>", geom(&mesh.label, "collision"))?;
+            writeln!(out, "      <geom {}/>", geom(&mesh.label, "collision", kind))?;
         }
         for Part { label, .. } in asset.visual.iter().flat_map(|visual| &visual.parts) {
-            writeln!(out, r#"      <geom {} material="{name}_{label}"/>"#, geom(label, "visual"))?;
+            writeln!(
+                out,
+                r#"      <geom {} material="{name}_{label}"/>"#,
+                geom(label, "visual", "mesh")
+            )?;
         }
         writeln!(out, "    </body>\n  </worldbody>\n</mujoco>")
     })

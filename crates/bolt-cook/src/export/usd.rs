@@ -37,13 +37,21 @@ pub fn encode(asset: &Asset, folder: &MeshFolder) -> String {
 
 fn collider(out: &mut String, mesh: &Mesh, asset: &Asset) -> fmt::Result {
     let mut schemas = vec!["PhysicsCollisionAPI", "PhysicsMeshCollisionAPI"];
-    let approximation = if asset.is_convex() { "convexHull" } else { "none" };
+    let approximation = match asset.field_resolution {
+        Some(_) => "sdf",
+        None if asset.is_convex() => "convexHull",
+        None => "none",
+    };
     let mut attributes = vec![format!("uniform token physics:approximation = \"{approximation}\"")];
     if asset.is_convex() {
         // PhysX would else cut the hull down to 64 vertices.
         let limit = mesh.positions.len().clamp(VERTEX_LIMITS[0], VERTEX_LIMITS[1]);
         schemas.push("PhysxConvexHullCollisionAPI");
         attributes.push(format!("int physxConvexHullCollision:hullVertexLimit = {limit}"));
+    }
+    if let Some(resolution) = asset.field_resolution {
+        schemas.push("PhysxSDFMeshCollisionAPI");
+        attributes.push(format!("uniform int physxSDFMeshCollision:sdfResolution = {resolution}"));
     }
     // A guide is drawn only on request.
     attributes.extend(asset.visual.is_some().then(|| "uniform token purpose = \"guide\"".into()));

@@ -78,6 +78,7 @@ impl Job<'_> {
             name: options.name().map_or_else(|| Name::of(self.input), Name::new),
             collider,
             visual: self.has_visual().then(visual),
+            field_resolution: (options.mode() == Mode::Sdf).then(|| options.resolution()),
             inertial,
             up: import.up().map_or(self.format.up(), |(_, to)| to),
             is_fixed: options.is_fixed() || options.mode() == Mode::TriMesh,

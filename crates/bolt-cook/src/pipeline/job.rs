@@ -11,7 +11,7 @@ use bolt_import::{FileError, MassMode, Model, import};
 
 use super::options::{CookOptions, Inertia, Mode};
 use super::report::{self, CookReport};
-use super::{prepare, weigh};
+use super::{field, prepare, weigh};
 use crate::collider::{Cooked, single_hull_for};
 use crate::decompose::decompose_for;
 use crate::export::OutputFormat;
@@ -97,24 +97,40 @@ impl Job<'_> {
         let inputs = ProtectedFiles::new(imported.sources());
         inputs.check(self.output)?;
         let model = imported.model()?;
-        if options.inertia() == Some(Inertia::Model(MassMode::Exact)) {
+        let is_field = options.mode() == Mode::Sdf;
+        if options.inertia() == Some(Inertia::Model(MassMode::Exact)) && !is_field {
             check_watertight(model)?;
         }
         let cooked = hulls(model, options, self.format, progress)?;
+        let baked = is_field.then(|| field::bake(model, options.resolution())).transpose()?;
         let mesh;
         let collider = if let Some(cooked) = &cooked {
             Collider::Hulls(&cooked.hulls)
+        } else if let Some(baked) = &baked {
+            Collider::Triangles(&baked.surface)
         } else {
             mesh = prepare::tidy(model)?;
             Collider::Triangles(&mesh)
         };
-        let (inertia, mass) = weigh::weigh(model, collider, options)?;
+        // A field has an inside whatever the model's flaws, and counts bodies that overlap once.
+        let exact = Inertia::Model(MassMode::Exact);
+        let (inertia, mass) = match &baked {
+            Some(baked) if options.inertia().is_none_or(|it| it == exact) => {
+                (exact, weigh::weighted(baked.mass, options)?)
+            }
+            _ => weigh::weigh(model, collider, options)?,
+        };
         let (files, mut notes) =
             self.deliver(&imported, collider, Inertial::new(&mass), &inputs)?;
         notes.splice(..0, self.hints(&imported, model, &mass));
         notes.extend(report::notes(model, cooked.as_ref(), options));
         let (sizes, model_volume) = (collider.sizes(), model.volume());
         let hull_sizes = if cooked.is_some() { &sizes[..] } else { &[] };
+        let (volume, error, error_at) = match (&cooked, &baked) {
+            (Some(cooked), _) => (Some(cooked.volume), cooked.error, Some(cooked.error_at)),
+            (_, Some(baked)) => (Some(baked.mass.volume()), baked.error, baked.error_at),
+            _ => (model_volume, 0.0, None),
+        };
         Ok(CookReport {
             sources: imported.sources().into(),
             files,
@@ -122,10 +138,10 @@ impl Job<'_> {
             vertices: sizes.iter().map(|[vertices, _]| vertices).sum(),
             max_hull_vertices: hull_sizes.iter().map(|&[vertices, _]| vertices).max().unwrap_or(0),
             triangles: sizes.iter().map(|[_, triangles]| triangles).sum(),
-            volume: cooked.as_ref().map(|cooked| cooked.volume).or(model_volume),
+            volume,
             model_volume,
-            error: cooked.as_ref().map_or(0.0, |cooked| cooked.error),
-            error_at: cooked.as_ref().map(|cooked| cooked.error_at),
+            error,
+            error_at,
             diagonal: diagonal(model) as f32,
             inertia,
             mass,
@@ -136,7 +152,7 @@ impl Job<'_> {
     }
 }
 
-/// None for a triangle mesh.
+/// None for a triangle mesh or a field.
 pub(super) fn hulls(
     model: &Model,
     options: &CookOptions,
@@ -152,6 +168,6 @@ pub(super) fn hulls(
     Ok(match options.mode() {
         Mode::Hull => Some(single_hull_for(model, demands)?),
         Mode::Decompose => Some(decompose_for(model, settings, demands, progress)?),
-        Mode::TriMesh => None,
+        Mode::TriMesh | Mode::Sdf => None,
     })
 }

@@ -2,6 +2,7 @@
 
 mod batch;
 mod deliver;
+mod field;
 mod hints;
 mod job;
 mod options;

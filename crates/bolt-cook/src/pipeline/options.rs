@@ -9,6 +9,9 @@ use crate::export::OutputFormat;
 /// The density of water in kilograms a cubic meter, which MuJoCo assumes too.
 const WATER: f32 = 1000.0;
 
+/// The default of PhysX.
+const RESOLUTION: u32 = 256;
+
 /// What kind of collider is made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -20,6 +23,8 @@ pub enum Mode {
     Decompose,
     /// The model's own triangles, for scenery.
     TriMesh,
+    /// A signed distance field, which follows the surface and can move. MJCF and USD have one.
+    Sdf,
 }
 
 /// Where a body's mass is taken to lie.
@@ -57,6 +62,7 @@ pub struct CookOptions {
     import: ImportOptions,
     mode: Mode,
     hulls: DecomposeOptions,
+    resolution: Option<u32>,
     weight: Weight,
     inertia: Option<Inertia>,
     fixed: bool,
@@ -73,6 +79,7 @@ impl Default for CookOptions {
             import,
             mode,
             hulls,
+            resolution: None,
             weight: Weight::Density(WATER),
             inertia: None,
             fixed: false,
@@ -101,6 +108,12 @@ impl CookOptions {
     #[must_use]
     pub fn with_hulls(self, hulls: DecomposeOptions) -> Self {
         Self { hulls, ..self }
+    }
+
+    /// The cells along the longest side of a [`Mode::Sdf`]. The default is 256.
+    #[must_use]
+    pub fn with_resolution(self, resolution: u32) -> Self {
+        Self { resolution: Some(resolution), ..self }
     }
 
     /// How heavy the body is. The default is the density of water, 1000.
@@ -164,6 +177,15 @@ impl CookOptions {
         &self.hulls
     }
 
+    /// See [`CookOptions::with_resolution`].
+    pub fn resolution(&self) -> u32 {
+        self.resolution.unwrap_or(RESOLUTION)
+    }
+
+    pub(super) fn has_resolution(&self) -> bool {
+        self.resolution.is_some()
+    }
+
     /// See [`CookOptions::with_weight`].
     pub fn weight(&self) -> Weight {
         self.weight
@@ -204,6 +226,7 @@ impl CookOptions {
         check_options(&self.import)?;
         self.hulls.check()?;
         super::deliver::check(self, format)?;
+        super::field::check(self, format)?;
         if self.mode == Mode::TriMesh && !format.holds_triangles() {
             return Err(format.holds_no_triangles());
         }

@@ -17,7 +17,7 @@ pub struct CookReport {
     pub sources: Vec<PathBuf>,
     /// The files that were written: the output, and then its meshes and textures.
     pub files: Vec<PathBuf>,
-    /// The number of hulls, which is 0 for a triangle mesh.
+    /// The number of hulls, which is 0 for a triangle mesh or a signed distance field.
     pub hulls: usize,
     /// The vertices of the whole collider.
     pub vertices: usize,
@@ -25,13 +25,13 @@ pub struct CookReport {
     pub max_hull_vertices: usize,
     /// The triangles of the whole collider.
     pub triangles: usize,
-    /// The sum of the hulls' volumes, or that of a triangle mesh that is watertight.
+    /// The sum of the hulls' volumes, or that of a field, or of a triangle mesh that is watertight.
     pub volume: Option<f32>,
     /// The model's volume, if it is watertight.
     pub model_volume: Option<f32>,
     /// The furthest that the collider stands out from the model as it was given.
     pub error: f32,
-    /// The point of a hull that stands out that far.
+    /// The point of the collider that stands out that far.
     pub error_at: Option<Point>,
     /// The diagonal of the model's bounds, of which the tolerance is a share.
     pub diagonal: f32,

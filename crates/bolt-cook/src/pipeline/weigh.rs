@@ -20,12 +20,16 @@ pub fn weigh(
         Some(inertia) => (inertia, unit_mass_properties(model, collider, inertia)?),
         None => default_mass_properties(model, collider)?,
     };
-    let properties = match options.weight() {
+    Ok((inertia, weighted(unit, options)?))
+}
+
+/// Properties at unit density, with the density or the mass that was asked for.
+pub fn weighted(unit: MassProperties, options: &CookOptions) -> Result<MassProperties> {
+    Ok(match options.weight() {
         Weight::Mass(mass) if unit.volume() > 0.0 => unit.with_mass(mass)?,
         Weight::Mass(_) => unit,
         Weight::Density(density) => unit.with_density(density)?,
-    };
-    Ok((inertia, properties))
+    })
 }
 
 fn unit_mass_properties(

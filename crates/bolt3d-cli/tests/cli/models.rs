@@ -62,6 +62,17 @@ fn cook_names_what_it_cannot_do() {
 }
 
 #[test]
+fn a_field_is_cooked_only_for_the_simulators_that_have_one() {
+    insta::assert_snapshot!(Scratch::new().transcript(&[
+        "cook step.obj -o step.urdf --mode sdf",
+        "cook step.obj -o step.usda --mode sdf --resolution 1",
+        "cook step.obj -o step.usda --mode sdf --resolution 100000",
+        "cook step.obj -o step.usda --mode sdf --inertia hulls",
+        "cook step.obj -o step.usda --resolution 64",
+    ]));
+}
+
+#[test]
 fn a_robot_is_inspected_viewed_and_cooked() {
     let scratch = Scratch::new();
     insta::assert_snapshot!(scratch.transcript(&[

@@ -8,8 +8,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use crate::arguments::Reading;
 use crate::preset::Preset;
 
-const MODES: [(&str, Mode); 3] =
-    [("hull", Mode::Hull), ("decompose", Mode::Decompose), ("trimesh", Mode::TriMesh)];
+const MODES: [(&str, Mode); 4] = [
+    ("hull", Mode::Hull),
+    ("decompose", Mode::Decompose),
+    ("trimesh", Mode::TriMesh),
+    ("sdf", Mode::Sdf),
+];
 
 const MESH_FORMATS: [(&str, OutputFormat); 2] =
     [("obj", OutputFormat::Obj), ("stl", OutputFormat::Stl)];
@@ -27,9 +31,12 @@ pub const INERTIAS: [(&str, Inertia); 4] = [
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
 pub struct Settings {
-    /// One hull, several that keep cavities and handles, or the triangles themselves
+    /// One hull, several that keep cavities and handles, the triangles themselves, or a signed distance field
     #[arg(long, default_value = "decompose", value_parser = one_of(MODES))]
     mode: Mode,
+    /// The cells along the longest side of a signed distance field [default: 256]
+    #[arg(long, value_name = "N")]
+    resolution: Option<u32>,
     /// The most hulls
     #[arg(long, value_name = "N", default_value_t = DecomposeOptions::default().max_hulls())]
     max_hulls: usize,
@@ -117,6 +124,9 @@ impl Settings {
             .with_fixed(self.fixed)
             .with_visual(!self.no_visual)
             .with_mesh_format(self.mesh_format);
+        if let Some(resolution) = self.resolution {
+            options = options.with_resolution(resolution);
+        }
         if let Some(name) = &self.name {
             options = options.with_name(name);
         }
