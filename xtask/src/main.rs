@@ -2,6 +2,7 @@
 
 mod answer;
 mod compare;
+mod figures;
 mod fixtures;
 mod soak;
 
@@ -17,6 +18,8 @@ enum Task {
     Compare(compare::Arguments),
     /// Compare the bits of a seeded workload between platforms.
     Platforms,
+    /// Draw the figures of the manual.
+    Figures,
     /// Write everything in `fixtures/`.
     Fixtures(fixtures::Arguments),
     /// Check a great many awkward queries by their certificates.
@@ -27,6 +30,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Answer(arguments) => answer::run(&arguments),
         Task::Platforms => bolt_platforms::run(),
+        Task::Figures => figures::run(),
         Task::Fixtures(arguments) => fixtures::run(&arguments),
         Task::Soak(arguments) => soak::run(&arguments),
         Task::Compare(arguments) => compare::run(&arguments),

@@ -12,9 +12,41 @@
 //! # Ok::<(), bolt::ShapeError>(())
 //! ```
 //!
-//! There are two doors to the same answers. [`query`] takes any two shapes and picks the fastest
-//! exact route. [`gjk`], [`mpr`] and [`dispatch`] name an algorithm, and keep the paths and the
-//! argument order of the Luau library that Bolt began as.
+//! Every query takes a [`Pose`] before each shape, and answers in world space. Of two shapes, the
+//! first is A and the second B, and a normal points from B toward A. Sizes are full extents, and a
+//! cast's motion is its whole displacement. Building a shape can fail, but a query cannot.
+//!
+//! # Where to look
+//!
+//! | for | use |
+//! | --- | --- |
+//! | the names that most programs need | [`prelude`] |
+//! | a convex shape | [`Sphere`], [`Cuboid`], [`Capsule`], [`Cylinder`], [`Hull`], or any other [`Convex`]; your own, by [`Support`] |
+//! | a concave shape that moves | [`Composite`], [`DynamicComposite`], [`DistanceField`] |
+//! | a level | [`TriMesh`], [`HeightField`], [`HalfSpace`] |
+//! | a shape of any kind | [`Shape`], or [`ShapeRef`] to borrow one |
+//! | overlap, distance, contacts and casts of any two shapes | [`query`] |
+//! | many colliders, their contacts, and characters | [`world`] |
+//! | trees of boxes, for a broad phase of your own | [`bvh`] |
+//! | hulls from Roblox and BLTH files | [`hulls`] |
+//! | one algorithm by name, for convex shapes | [`gjk`], [`mpr`], [`sat`], [`contact`] |
+//! | the same for any shapes, as in the Luau library that Bolt began as | [`dispatch`] |
+//!
+//! # Features
+//!
+//! None is on by default.
+//!
+//! | feature | adds |
+//! | --- | --- |
+//! | `import` | the module `import`: models from OBJ, STL, PLY, glTF and COLLADA, and robots from URDF |
+//! | `roblox` | `hulls::HullFile`: Roblox models, places, terrain and plugin exports |
+//! | `cook` | both of those, and the module `cook`: convex decomposition, simulator files and the viewer |
+//! | `debug` | the module `debug`: shapes and answers as colored lines |
+//! | `parallel` | rayon's threads for a world's batches and contacts, and for large builds |
+//! | `serde` | saving and loading shapes, worlds and characters |
+//! | `glam`, `glam032`, `glam031`, `glam030`, `mint` | conversions to and from those libraries' types |
+//!
+//! The repository's `docs` folder has a tutorial and a manual.
 
 pub use bolt_bvh as bvh;
 pub use bolt_contact as contact;

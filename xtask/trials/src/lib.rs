@@ -6,7 +6,7 @@ pub mod certify;
 pub mod digest;
 pub mod fields;
 pub mod gallery;
-#[cfg(doctest)]
+#[cfg(any(test, doctest))]
 mod manual;
 pub mod overlaps;
 pub mod random;

@@ -2,7 +2,7 @@
 
 macro_rules! pages {
     ($($name:ident: $path:literal,)*) => {
-        $(#[doc = include_str!(concat!("../../../", $path))] mod $name {})*
+        $(#[cfg(doctest)] #[doc = include_str!(concat!("../../../", $path))] mod $name {})*
     };
 }
 
@@ -18,6 +18,7 @@ pages! {
     conventions: "docs/conventions.md",
     cooking: "docs/cooking.md",
     debug: "docs/debug.md",
+    extending: "docs/extending.md",
     fields: "docs/fields.md",
     levels: "docs/levels.md",
     migrating: "docs/migrating.md",
@@ -30,5 +31,14 @@ pages! {
     shapes: "docs/shapes.md",
     testing: "docs/testing.md",
     trees: "docs/trees.md",
+    tutorial: "docs/tutorial.md",
     world: "docs/world.md",
+}
+
+#[test]
+fn the_tutorial_shows_the_whole_of_its_example() {
+    let page = include_str!("../../../docs/tutorial.md");
+    assert!(page.contains(include_str!("../../../examples/tutorial/level.rs")));
+    assert!(page.contains(include_str!("../../../examples/tutorial/gun.rs")));
+    assert!(page.contains(include_str!("../../../examples/tutorial/main.rs")));
 }
