@@ -11,7 +11,7 @@ const SIZE: Vector = Vector::new(1.6, 1.0, 1.2);
 
 pub fn primitives() -> Result<Vec<Panel>> {
     let mut sphere = primitive("Sphere", &Sphere::new(0.7)?);
-    sphere.measure([xy(-0.9, 0.0), xy(-0.9, 0.7)], [-24, 0], "radius");
+    sphere.measure([Point::origin(), xy(-0.7, 0.0)], [-44, 6], "radius");
     Ok(vec![
         sphere.caption("The origin is its center."),
         axial("Capsule", &Capsule::new(RADIUS, HEIGHT)?).caption("The height leaves out the caps."),
@@ -29,7 +29,7 @@ fn primitive(name: &str, shape: &dyn Support) -> Panel {
     panel.silhouette(&Pose::identity(), shape, "a");
     panel.wireframe(&Pose::identity(), shape);
     for (axis, name) in
-        [(Vector::x() * 1.6, "X"), (Vector::y() * 1.15, "Y"), (Vector::z() * 1.9, "Z")]
+        [(Vector::x() * 1.6, "X"), (Vector::y() * 1.15, "Y"), (Vector::z() * 2.5, "Z")]
     {
         panel.arrow(Point::origin(), axis, "motion");
         panel.label(Point::from(axis + axis.normalize() * 0.2), [0, 0], name);
