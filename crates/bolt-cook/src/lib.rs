@@ -27,6 +27,6 @@ pub use fit::Budget;
 pub use mass::union_mass_properties;
 pub use pipeline::{
     Batch, BatchEntry, CookOptions, CookReport, CookedMesh, Inertia, LinkShape, Mode, RobotReport,
-    Weight, cook_file, cook_file_with_progress, cook_robot, link_shapes,
+    Weight, cook_file, cook_file_with_progress, cook_robot, link_shapes, link_shapes_with_progress,
 };
 pub use view::Page;

@@ -7,7 +7,7 @@ use std::time::Instant;
 use bolt_import::internal::{
     InFile, Result, check_watertight, check_work, diagonal, invalid_request,
 };
-use bolt_import::{FileError, MassMode, Model, import};
+use bolt_import::{CookError, FileError, MassMode, Model, import};
 
 use super::options::{CookOptions, Inertia, Mode};
 use super::report::{self, CookReport};
@@ -88,7 +88,7 @@ impl Job<'_> {
         self.cook(progress).map_err(|error| error.in_file(self.input))
     }
 
-    fn cook(&self, progress: impl FnMut(f32) -> ControlFlow<()>) -> Result<CookReport> {
+    fn cook(&self, mut progress: impl FnMut(f32) -> ControlFlow<()>) -> Result<CookReport> {
         let (start, options) = (Instant::now(), self.options);
         let imported = import(self.input, &self.import_options())?;
         if imported.robot().is_some() && self.format == OutputFormat::Urdf {
@@ -101,7 +101,7 @@ impl Job<'_> {
         if options.inertia() == Some(Inertia::Model(MassMode::Exact)) && !is_field {
             check_watertight(model)?;
         }
-        let cooked = hulls(model, options, self.format, progress)?;
+        let cooked = hulls(model, options, self.format, &mut progress)?;
         let baked = is_field.then(|| field::bake(model, options.resolution())).transpose()?;
         let mesh;
         let collider = if let Some(cooked) = &cooked {
@@ -120,6 +120,8 @@ impl Job<'_> {
             }
             _ => weigh::weigh(model, collider, options)?,
         };
+        // Only a decomposition asks as it goes, and a job that was stopped must write nothing.
+        proceed(progress(1.0))?;
         let (files, mut notes) =
             self.deliver(&imported, collider, Inertial::new(&mass), &inputs)?;
         notes.splice(..0, self.hints(&imported, model, &mass));
@@ -150,6 +152,11 @@ impl Job<'_> {
             time: start.elapsed(),
         })
     }
+}
+
+/// Fails if a progress hook said to stop.
+pub(super) fn proceed(answer: ControlFlow<()>) -> Result<()> {
+    answer.continue_value().ok_or_else(|| CookError::Cancelled.into())
 }
 
 /// None for a triangle mesh or a field.

@@ -1,9 +1,11 @@
 //! Whole robots.
 
 use std::fs;
+use std::ops::ControlFlow::{Break, Continue};
 
 use bolt_cook::{
-    CookOptions, ImportOptions, Mode, Weight, cook_file, cook_robot, import, link_shapes,
+    CookOptions, ImportOptions, Mode, Weight, cook_file, cook_file_with_progress, cook_robot,
+    import, link_shapes,
 };
 use bolt_mesh::Shape;
 
@@ -43,8 +45,10 @@ fn only_the_meshes_of_a_robot_change_and_its_output_stands_alone() {
     let open =
         |name| import(folder.at(name), &ImportOptions::default()).unwrap().into_model().unwrap();
     let report =
-        cook_robot(folder.at("kit/urdf/r.urdf"), folder.at("out/r.urdf"), &options, |_| {})
-            .unwrap();
+        cook_robot(folder.at("kit/urdf/r.urdf"), folder.at("out/r.urdf"), &options, |_| {
+            Continue(())
+        })
+        .unwrap();
     assert!(
         report
             .meshes
@@ -89,9 +93,25 @@ fn a_missing_mesh_names_its_link_and_nothing_is_written() {
             folder.at("kit/urdf/r.urdf"),
             folder.at("out/r.urdf"),
             &CookOptions::default(),
-            |_| {},
+            |_| Continue(()),
         );
         assert_fails(cooked, link);
+        assert_eq!(folder.list(""), ["kit"]);
+    }
+}
+
+#[test]
+fn a_job_that_is_stopped_writes_nothing_in_any_mode() {
+    let folder = kit();
+    for mode in [Mode::Hull, Mode::Decompose, Mode::TriMesh] {
+        let (options, output) = (CookOptions::default().with_mode(mode), folder.at("r.urdf"));
+        assert!(
+            cook_robot(folder.at("kit/urdf/r.urdf"), &output, &options, |_| Break(())).is_err()
+        );
+        assert!(
+            cook_file_with_progress(folder.at("kit/two.obj"), &output, &options, |_| Break(()))
+                .is_err()
+        );
         assert_eq!(folder.list(""), ["kit"]);
     }
 }
@@ -100,13 +120,13 @@ fn a_missing_mesh_names_its_link_and_nothing_is_written() {
 fn what_would_change_a_robot_or_copy_a_stray_file_is_refused() {
     let (folder, options) = (kit(), CookOptions::default());
     let (input, output) = (folder.at("kit/urdf/r.urdf"), folder.at("r.urdf"));
-    let cook = |options: CookOptions| cook_robot(&input, &output, &options, |_| {});
+    let cook = |options: CookOptions| cook_robot(&input, &output, &options, |_| Continue(()));
     assert_fails(cook(options.clone().with_weight(Weight::Mass(1.0))), "keeps its own inertias");
     assert_fails(
         cook(options.clone().with_import(ImportOptions::default().with_scale(2.0))),
         "cannot be scaled",
     );
-    assert_fails(cook_robot(&input, &input, &options, |_| {}), "never written over");
+    assert_fails(cook_robot(&input, &input, &options, |_| Continue(())), "never written over");
     assert_fails(cook_file(&input, &output, &options), "`cook_robot`");
     fs::write(&input, ROBOT.replace("kit/looks/a.obj", "kit/private.txt")).unwrap();
     assert_fails(cook(options), "no mesh or image");
@@ -139,7 +159,7 @@ fn an_empty_mesh_is_left_out_with_a_note() {
         fs::write(folder.at("kit/two.stl"), empty).unwrap();
         fs::write(folder.at("kit/urdf/r.urdf"), ROBOT.replace("two.obj", "two.stl")).unwrap();
         let (input, output) = (folder.at("kit/urdf/r.urdf"), folder.at("r.urdf"));
-        let report = cook_robot(input, &output, &CookOptions::default(), |_| {}).unwrap();
+        let report = cook_robot(input, &output, &CookOptions::default(), |_| Continue(())).unwrap();
         assert!(report.notes[0].contains("\"two.stl\" is empty"));
         assert!(!fs::read_to_string(output).unwrap().contains("two"));
     }

@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use bolt_import::internal::{InFile, Result};
 use bolt_import::{Imported, LinkGeometry, Model, Robot};
@@ -38,7 +37,7 @@ pub fn cook<'a>(
     robot: &'a Robot,
     options: &CookOptions,
     format: OutputFormat,
-    progress: impl Fn(f32) + Sync,
+    progress: impl Fn(f32) -> ControlFlow<()> + Sync,
 ) -> Result<Vec<Mesh<'a>>> {
     let (mut uses, mut numbers) = (Vec::<(_, Vec<&str>)>::new(), HashMap::new());
     for link in robot.links() {
@@ -52,21 +51,32 @@ pub fn cook<'a>(
             links.extend((links.last() != Some(&&*link.name)).then_some(&*link.name));
         }
     }
-    let (count, done) = (uses.len(), AtomicUsize::new(0));
-    let cook = |(file, links): (&'a Arc<Imported>, Vec<&'a str>)| {
+    let shares = Mutex::new(vec![0.0; uses.len()]);
+    let report = |mesh: usize, share: f32| {
+        let mut shares = shares.lock().unwrap_or_else(PoisonError::into_inner);
+        shares[mesh] = share;
+        progress(shares.iter().sum::<f32>() / shares.len() as f32)
+    };
+    let cook = |(number, (file, links)): (usize, (&'a Arc<Imported>, Vec<&'a str>))| {
+        job::proceed(report(number, 0.0))?;
         let model = file.model()?;
-        let made = make(model, options, format)
+        let made = make(model, options, format, |share| report(number, share))
             .map_err(|it| it.in_file(path_of(file)).in_link(links[0]))?;
-        progress((1 + done.fetch_add(1, Ordering::Relaxed)) as f32 / count as f32);
+        job::proceed(report(number, 1.0))?;
         Ok(Mesh { file, model, links, made })
     };
     // Collected first, so that the error is the same on any number of threads.
-    let meshes: Vec<_> = uses.into_par_iter().with_max_len(1).map(cook).collect();
+    let meshes: Vec<_> = uses.into_par_iter().enumerate().with_max_len(1).map(cook).collect();
     meshes.into_iter().collect()
 }
 
-fn make(model: &Model, options: &CookOptions, format: OutputFormat) -> Result<Made> {
-    match job::hulls(model, options, format, |_| ControlFlow::Continue(()))? {
+fn make(
+    model: &Model,
+    options: &CookOptions,
+    format: OutputFormat,
+    progress: impl FnMut(f32) -> ControlFlow<()>,
+) -> Result<Made> {
+    match job::hulls(model, options, format, progress)? {
         Some(cooked) => Ok(Made::Hulls(cooked)),
         None => prepare::tidy(model).map(Made::Triangles),
     }

@@ -5,13 +5,14 @@ mod shapes;
 mod visuals;
 
 use std::collections::HashMap;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use bolt_import::internal::{InFile, Result, Tree, description_of, diagonal, invalid_request};
 use bolt_import::{FileError, Robot, import};
 use meshes::Mesh;
-pub use shapes::{LinkShape, link_shapes};
+pub use shapes::{LinkShape, link_shapes, link_shapes_with_progress};
 
 use super::job::Job;
 use super::options::{CookOptions, Mode};
@@ -57,24 +58,25 @@ pub struct CookedMesh {
 ///
 /// The hulls and copies of the visual meshes go in a folder beside `output`, so that the two stand
 /// alone. They are written whole or not at all. The meshes are cooked on rayon's current pool, and
-/// `progress` gets the share of them that is done.
+/// `progress` gets the share of the work that is done, and can stop it.
 ///
 /// ```no_run
 /// use bolt::cook::{CookOptions, cook_robot};
 ///
-/// let report = cook_robot("ur5.urdf", "cooked/ur5.urdf", &CookOptions::default(), |_| {})?;
+/// let go_on = |_| std::ops::ControlFlow::Continue(());
+/// let report = cook_robot("ur5.urdf", "cooked/ur5.urdf", &CookOptions::default(), go_on)?;
 /// println!("{} meshes on {} links", report.meshes.len(), report.links);
 /// # Ok::<(), bolt::cook::FileError>(())
 /// ```
 ///
 /// # Errors
-/// If the options would change its size or its masses, a mesh is missing, or a file cannot be read or
-/// written.
+/// If the options would change its size or its masses, a mesh is missing, a file cannot be read or
+/// written, or `progress` breaks.
 pub fn cook_robot(
     input: impl AsRef<Path>,
     output: impl AsRef<Path>,
     options: &CookOptions,
-    progress: impl Fn(f32) + Sync,
+    progress: impl Fn(f32) -> ControlFlow<()> + Sync,
 ) -> Result<RobotReport, FileError> {
     let (input, output, format) = (input.as_ref(), output.as_ref(), OutputFormat::Urdf);
     if OutputFormat::from_path(output)? != format {
@@ -98,7 +100,7 @@ fn check(options: &CookOptions) -> Result<()> {
     Err(invalid_request(reason))
 }
 
-fn cook(job: &Job, progress: impl Fn(f32) + Sync) -> Result<RobotReport> {
+fn cook(job: &Job, progress: impl Fn(f32) -> ControlFlow<()> + Sync) -> Result<RobotReport> {
     let (start, options) = (Instant::now(), job.options);
     check(options)?;
     let imported = import(job.input, options.import())?;

@@ -1,6 +1,7 @@
 //! A robot's links as shapes for Bolt's own queries.
 
 use std::collections::HashMap;
+use std::ops::ControlFlow;
 
 use bolt_core::Pose;
 use bolt_import::internal::{InFile, Result, invalid_request};
@@ -48,8 +49,20 @@ pub struct LinkShape {
 /// If the options are out of range, or a mesh cannot be cooked.
 #[doc(alias = "urdf")]
 pub fn link_shapes(robot: &Robot, options: &CookOptions) -> Result<Vec<LinkShape>, FileError> {
+    link_shapes_with_progress(robot, options, |_| ControlFlow::Continue(()))
+}
+
+/// As [`link_shapes`], with `progress` as for [`cook_robot`](crate::cook_robot).
+///
+/// # Errors
+/// As for [`link_shapes`], and if `progress` breaks.
+pub fn link_shapes_with_progress(
+    robot: &Robot,
+    options: &CookOptions,
+    progress: impl Fn(f32) -> ControlFlow<()> + Sync,
+) -> Result<Vec<LinkShape>, FileError> {
     // As in Bolt's own format, flat hulls stay flat.
-    let meshes = meshes::cook(robot, options, OutputFormat::Blth, |_| {})?;
+    let meshes = meshes::cook(robot, options, OutputFormat::Blth, progress)?;
     let shapes = meshes.iter().map(|mesh| Ok((mesh.key(), shape_of(mesh)?)));
     let shapes = shapes.collect::<Result<HashMap<_, _>>>()?;
     let parts =

@@ -75,6 +75,7 @@ impl Cook {
             }
             let report = cook_robot(&self.input, &self.output, &options, move |share| {
                 bar.set_position((share * STEPS as f32) as u64);
+                ControlFlow::Continue(())
             })?;
             report.notes.iter().for_each(|note| output.note_on(&self.input, note));
             return output.report(&robot::Cooking::of(&report));
