@@ -3,7 +3,6 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
-use std::process::ExitCode;
 
 use anyhow::Context;
 use serde::Serialize;
@@ -51,8 +50,8 @@ impl Output {
         tell("error", message);
     }
 
-    pub fn status(&self) -> ExitCode {
-        if self.has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+    pub fn status(&self) -> u8 {
+        self.has_failed.into()
     }
 }
 
