@@ -18,6 +18,7 @@ mod proxy;
 mod query;
 #[cfg(feature = "serde")]
 mod saved;
+mod scene;
 mod store;
 mod threads;
 mod update;
@@ -35,4 +36,5 @@ pub use handle::Handle;
 pub use history::Past;
 pub use pairs::Pairs;
 pub use query::Hit;
+pub use scene::{PairDistance, PathHit, Scene, SceneError};
 pub use world::World;

@@ -24,6 +24,7 @@ pages! {
     migrating: "docs/migrating.md",
     model_files: "docs/model-files.md",
     performance: "docs/performance.md",
+    planning: "docs/planning.md",
     queries: "docs/queries.md",
     roblox_files: "docs/roblox-files.md",
     robots: "docs/robots.md",

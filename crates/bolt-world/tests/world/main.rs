@@ -7,6 +7,7 @@ mod history;
 mod impulses;
 mod pairs;
 mod places;
+mod planning;
 mod queries;
 mod scenes;
 mod seams;
