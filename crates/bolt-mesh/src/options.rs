@@ -59,7 +59,8 @@ impl Options {
 
     /// Lets a cached pair keep its contact points, with their depths renewed, until one shape has
     /// moved by `distance` or turned by `angle` against the other since they were found. That is
-    /// faster, and approximate: the points can be off by about as much as the shapes moved. By
+    /// faster, and approximate: the points can be off by about as much as the shapes moved. A round
+    /// shape that rolls gets new points all the same, since stale ones would push it along. By
     /// default both are 0, and a cache changes no answer by more than the tolerance.
     #[must_use]
     pub const fn with_reuse(self, distance: f32, angle: f32) -> Self {
@@ -123,7 +124,7 @@ impl Options {
 
     /// See [`Options::with_materials_apart`].
     #[inline]
-    pub const fn materials_apart(&self) -> bool {
+    pub const fn keeps_materials_apart(&self) -> bool {
         self.keeps_materials_apart
     }
 

@@ -1,7 +1,7 @@
 //! Anchors a [`RestingContact`]: reads from a clipping how its points move, and for how long.
 
 use bolt_core::internal::lanes::Four;
-use bolt_core::internal::{Core, DVec, Pair, dispatch, larger, smaller};
+use bolt_core::internal::{DVec, Pair, dispatch, larger, smaller};
 use fearless_simd::prelude::*;
 
 use super::quaternion::from_axes;
@@ -52,6 +52,7 @@ impl RestingContact {
                 ids: points.map(|point| point.id),
                 max_separation: (pair.contact_radius() + query.prediction as f64) as f32,
                 accuracy: accuracy as f32,
+                rolling_radius: pair.a.proxy.core_rolling_radius() + pair.b.proxy.core_rolling_radius(),
                 tracking: tracking(simd, pair, clipping, rider, in_rider).unwrap_or_default(),
             })
         })
@@ -116,10 +117,8 @@ fn tracking<S: Simd>(
     (leeway > pair.thresholds.accuracy && max_slip.is_finite()).then_some(())?;
 
     let (core, side) = (&[pair.a, pair.b][index].proxy.core, -rider.side as f32);
-    let is_curved =
-        matches!(core, Core::Ellipsoid { .. } | Core::Cylinder { .. } | Core::Cone { .. });
-    let rolls =
-        is_curved && (rider.len() <= 2 || clipping.points.iter().any(|point| point.id == DEEPEST));
+    let rolls = core.is_curved()
+        && (rider.len() <= 2 || clipping.points.iter().any(|point| point.id == DEEPEST));
     let slopes = [rider.gradient(), base.gradient()];
     Some(Tracking {
         leeway: leeway as f32,

@@ -53,6 +53,8 @@ pub(super) struct RestingContact {
     pub ids: [FeatureId; 4],
     pub max_separation: f32,
     pub accuracy: f32,
+    /// Of both cores. A kept point trails a rolling shape, and a solver's push there would drive it on.
+    pub rolling_radius: f32,
     pub tracking: Tracking,
 }
 
@@ -119,8 +121,10 @@ impl RestingContact {
         let (shift, turn) = (square(drift.shift).sqrt(), 2.0 * square(drift.gibbs).sqrt());
         let swing = turn * query.shapes[rider].core_bounding_radius;
         let (motion, tracking) = (shift + swing, &self.tracking);
-        let is_kept =
-            (motion <= self.accuracy) | ((shift < reuse.distance) & (turn <= reuse.angle));
+        let is_reusable = (shift < reuse.distance)
+            & (turn <= reuse.angle)
+            & (turn * self.rolling_radius <= self.accuracy);
+        let is_kept = (motion <= self.accuracy) | is_reusable;
         // A slip is taken along the rider as it stood, which errs by its length times the turn.
         let is_tracked = (motion < tracking.leeway)
             & (turn <= tracking.max_turn)

@@ -1,7 +1,7 @@
 //! A shape of any kind, and the frame in which it stands.
 
-use bolt_core::internal::{DVec, Frame, Posed, SLOP, usable_tolerance};
-use bolt_core::{Aabb, Pose};
+use bolt_core::internal::{ConvexProxy, DVec, Frame, Posed, SLOP, usable_tolerance};
+use bolt_core::{Aabb, ChildId, Pose};
 
 use crate::bounds::{bounding_radius_of, posed_bounds, posed_box};
 use crate::shapes::{Kind, Parts, ShapeRef, Surface};
@@ -53,6 +53,19 @@ impl<'a> PosedShape<'a> {
             return self.bounding_radius();
         };
         children.iter().map(|child| bounding_radius_of(&child.bounds())).fold(0.0, f64::max)
+    }
+
+    /// About how far a contact rolls over one of its parts as that turns by one radian.
+    pub fn rolling_radius(&self, child: Option<ChildId>) -> f32 {
+        let of = |proxy: &ConvexProxy| proxy.core_rolling_radius() + proxy.radius;
+        match self.kind {
+            Kind::Convex(proxy) => of(&proxy),
+            Kind::Parts(Parts { children, .. }) => {
+                child.map_or(0.0, |child| of(&children[child.index()].shape().inflated_proxy()))
+            }
+            Kind::Surface(surface) => surface.mesh_scale.margin,
+            Kind::HalfSpace(_) => 0.0,
+        }
     }
 
     /// The diagonal of its own bounds, or for a convex shape about that. A half-space's is infinite.

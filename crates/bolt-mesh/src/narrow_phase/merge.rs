@@ -54,7 +54,7 @@ impl<'m> Merger<'m> {
     pub fn new(request: &'m Request<'m>, options: &Options) -> Self {
         let (clusters, points) =
             (scratch!(Cluster, 8), scratch!(([u32; 2], PatchPoint), USUAL_POINTS));
-        Self { request, keeps_materials_apart: options.materials_apart(), clusters, points }
+        Self { request, keeps_materials_apart: options.keeps_materials_apart(), clusters, points }
     }
 
     pub fn add(&mut self, manifold: &Manifold, found: &Found) {

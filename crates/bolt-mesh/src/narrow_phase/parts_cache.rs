@@ -6,7 +6,7 @@
 use bolt_contact::Manifold;
 use bolt_contact::internal::points_mut;
 use bolt_core::internal::{DVec, Frame, ProxyKey};
-use bolt_core::{Point, Vector};
+use bolt_core::{ChildId, Point, Vector};
 
 use super::request::Request;
 use crate::internal_edges::near_pairs;
@@ -36,6 +36,9 @@ pub(super) struct Memory {
     manifolds: Vec<Manifold>,
     patches: Vec<Patch>,
     has_answer: bool,
+    /// Of the parts in that answer. A kept point trails a rolling part, and a solver's push there would
+    /// drive it on.
+    rolling_radius: f32,
     /// The near pairs, and the anchor around which they hold.
     ids: Vec<PairId>,
     ids_anchor: Option<Frame>,
@@ -82,17 +85,24 @@ pub(super) trait Answer: Clone {
 
     fn kept(memory: &mut Memory) -> &mut Vec<Self>;
 
+    /// The children of A and B that touch.
+    fn children(&self) -> impl Iterator<Item = [Option<ChildId>; 2]>;
+
     /// Carries it along with the shapes, and says whether any point is left.
     fn carry(&mut self, carrier: &Carrier) -> bool;
 }
 
 macro_rules! answer {
-    ($kind:ty, $list:ident, $is_patch:literal, $points:expr) => {
+    ($kind:ty, $list:ident, $is_patch:literal, $points:expr, $with_children:expr) => {
         impl Answer for $kind {
             const IS_PATCH: bool = $is_patch;
 
             fn kept(memory: &mut Memory) -> &mut Vec<Self> {
                 &mut memory.$list
+            }
+
+            fn children(&self) -> impl Iterator<Item = [Option<ChildId>; 2]> {
+                $with_children(self).iter().map(|it| [it.child_a, it.child_b])
             }
 
             #[inline(always)]
@@ -108,8 +118,8 @@ macro_rules! answer {
     };
 }
 
-answer!(Manifold, manifolds, false, points_mut);
-answer!(Patch, patches, true, Patch::points_mut);
+answer!(Manifold, manifolds, false, points_mut, std::slice::from_ref);
+answer!(Patch, patches, true, Patch::points_mut, Patch::points);
 
 /// How the caller's A and B have moved since an answer was found.
 pub(super) struct Carrier {
@@ -190,10 +200,12 @@ impl PartsCache {
 
         let [shift, angle] = motion(&memory.anchor, &now);
         let (travel, unseen) = (shift + angle * radius, 0.5 * options.tolerance() as f64);
+        let roll = angle * memory.rolling_radius as f64;
         let is_reusable = |frames: f64| {
             travel * frames <= unseen
                 || shift * frames < options.reuse_distance() as f64
                     && angle * frames < options.reuse_angle() as f64
+                    && roll * frames <= unseen
         };
         if memory.has_answer && is_reusable(1.0) {
             let mut moves =
@@ -234,6 +246,10 @@ impl PartsCache {
         (memory.frames, memory.anchor) = (frames, now);
         if memory.has_answer {
             T::kept(memory).clone_from(answers);
+            let [a, b] = if is_swapped { [obstacle, body] } else { [body, obstacle] };
+            let radius = |[of_a, of_b]: [_; 2]| a.rolling_radius(of_a) + b.rolling_radius(of_b);
+            memory.rolling_radius =
+                answers.iter().flat_map(T::children).map(radius).fold(0.0, f32::max);
         }
     }
 
@@ -253,6 +269,7 @@ impl PartsCache {
                     manifolds,
                     patches,
                     has_answer: false,
+                    rolling_radius: 0.0,
                     ids,
                     ids_anchor: None,
                     has_ids: false,

@@ -139,7 +139,7 @@ impl Character {
         };
         touches.clear();
         let (feet, footing) = (state.feet, state.footing);
-        Walker { scene, rules, ride: None, feet, footing, touches }
+        Walker { scene, rules, ride: None, feet, leap: DVec::ZERO, footing, touches }
             .run_frame(state, velocity, seconds);
         keep_latest_of_each(touches);
         Ok(())
@@ -217,7 +217,8 @@ impl Character {
         &self.touches
     }
 
-    /// How fast it really moved in the last update.
+    /// How fast it really moved in the last update. Being put in a free place, as at a spawn point, does
+    /// not count.
     pub fn velocity(&self) -> Vector {
         self.state.velocity.into()
     }

@@ -94,7 +94,10 @@ impl Walker<'_> {
                 {
                     continue;
                 }
-                let Err(fence) = self.try_place(offset, needs_ground) else { return true };
+                let Err(fence) = self.try_place(offset, needs_ground) else {
+                    self.leap = self.feet - start.feet;
+                    return true;
+                };
                 self.restore(start);
                 if fences.try_push(fence).is_err() {
                     return false;

@@ -67,8 +67,11 @@ impl Walker<'_> {
         let carrier =
             state.carrier.and_then(|carrier| self.ride(&carrier, state.velocity.into(), seconds));
 
-        let touch_count = self.touches.len();
+        let (touch_count, before) = (self.touches.len(), self.feet);
         state.recovery = self.recover(state.recovery, state.was_just_placed);
+        if state.was_just_placed {
+            self.leap = self.feet - before;
+        }
         // Ground that catches up with a character in the air is what it flies relative to from now on.
         let lifter = self.touches[touch_count..].iter().find(|at| at.kind == TouchKind::Ground);
         let lifter = lifter.map(|touch| (touch.collider, touch.child));
@@ -106,6 +109,6 @@ impl Walker<'_> {
         }
         state.is_wedged = flight.is_wedged;
         state.landing_speed = flight.landing_speed.map(|speed| speed as f32);
-        state.velocity = ((self.feet - state.feet) * (1.0 / seconds)).to_f32();
+        state.velocity = ((self.feet - self.leap - state.feet) * (1.0 / seconds)).to_f32();
     }
 }

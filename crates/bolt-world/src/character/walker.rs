@@ -24,6 +24,8 @@ pub(super) struct Walker<'a> {
     pub rules: &'a Rules,
     pub ride: Option<Ride<'a>>,
     pub feet: DVec,
+    /// How far it was put aside in this frame, which is no part of its velocity.
+    pub leap: DVec,
     pub footing: Option<Footing>,
     /// In order, with repeats.
     pub touches: &'a mut Vec<Touch>,
@@ -94,7 +96,7 @@ impl Walker<'_> {
         let scene = Scene { ignores: Some(&either), ..self.scene };
         let mut walker = Walker { scene, touches: &mut *self.touches, ..*self };
         let result = moves(&mut walker);
-        (self.feet, self.footing) = (walker.feet, walker.footing);
+        (self.feet, self.leap, self.footing) = (walker.feet, walker.leap, walker.footing);
         result
     }
 

@@ -103,6 +103,22 @@ fn players_who_spawn_together_part_at_once_and_then_cost_little() {
 }
 
 #[test]
+fn making_room_at_a_spawn_point_is_no_velocity() {
+    each_build(|settings, hertz| {
+        let mut crowd = Crowd::new(&Level::floor(), settings, hertz, &[[0.0; 3]; 20]);
+        for _ in 0..3 {
+            crowd.stand(crowd.seconds);
+            assert!(crowd.members.iter().all(|(hero, _)| hero.velocity().norm() < 0.1));
+            // The first to move is now one who stood there already.
+            let spot = crowd.members[0].0.position();
+            let (newcomer, own) = &mut crowd.members[19];
+            newcomer.teleport(spot).unwrap();
+            crowd.world.set_pose(*own, &newcomer.pose()).unwrap();
+        }
+    });
+}
+
+#[test]
 fn a_crowd_parts_when_its_colliders_move_only_after_every_update() {
     each_build(|settings, hertz| {
         let mut crowd = Crowd::new(&Level::floor(), settings, hertz, &[[0.0; 3]; 50]);

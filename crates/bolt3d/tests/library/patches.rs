@@ -162,3 +162,33 @@ fn reuse_keeps_points_with_new_depths_until_the_shapes_have_moved_too_far() {
         assert_close(far.point_b - first.point_b, [0.02, 0.0, 0.0], 1e-6);
     }
 }
+
+#[test]
+fn reuse_leaves_no_point_behind_a_shape_that_rolls() {
+    const RADIUS: f32 = 0.3;
+    let options = &PREDICTING.with_reuse(0.01, 0.05);
+    let wheel = Cylinder::new(RADIUS, 0.4).unwrap();
+    let rollers: [Shape; 5] = [
+        ball(RADIUS).into(),
+        Capsule::new(RADIUS, 0.4).unwrap().into(),
+        wheel.into(),
+        Ellipsoid::new(Vector::new(1.0, 2.0 * RADIUS, 2.0 * RADIUS)).unwrap().into(),
+        Composite::new([-0.5, 0.5].map(|x| (at(x, 0.0, 0.0), wheel))).unwrap().into(),
+    ];
+    let slab = (at(0.0, -0.5, 0.0), cuboid(8.0, 1.0, 8.0).into());
+    for (place, floor) in seamed_floors().iter().chain([&slab]) {
+        for (roller, is_first) in rollers.iter().flat_map(|it| [(it, true), (it, false)]) {
+            let (mut cache, mut found) = (Cache::default(), Vec::new());
+            for z in (0..30).map(|frame| 0.1 + 5e-4 * frame as f32) {
+                let pose =
+                    Pose::new(Vector::new(0.1, RADIUS - 1e-4, z), Vector::x() * (z / RADIUS));
+                let mut sides = [(&pose, roller), (place, floor)];
+                sides.rotate_left(usize::from(!is_first));
+                let [(pose_a, a), (pose_b, b)] = sides;
+                query::patches_cached(pose_a, a, pose_b, b, options, &mut cache, &mut found);
+                let deepest = found[0].points().iter().max_by(|a, b| a.depth.total_cmp(&b.depth));
+                assert_near(deepest.unwrap().point_a.z, z, 3e-4);
+            }
+        }
+    }
+}

@@ -57,6 +57,15 @@ pub enum Core<'a> {
 }
 
 impl Core<'_> {
+    /// Whether it may have a surface to roll on.
+    #[inline(always)]
+    pub fn is_curved(&self) -> bool {
+        matches!(
+            self,
+            Self::Ellipsoid { .. } | Self::Cylinder { .. } | Self::Cone { .. } | Self::Custom(_)
+        )
+    }
+
     /// The vertices of a polytope, perhaps with repeats. A curved or custom core has none.
     pub fn vertices(&self) -> impl ExactSizeIterator<Item = DVec> + '_ {
         let count = match self {
@@ -136,6 +145,12 @@ impl<'a> ConvexProxy<'a> {
     #[inline(always)]
     pub fn bounding_radius(&self) -> f32 {
         self.core_bounding_radius + self.radius
+    }
+
+    /// About how far a contact rolls over the core as that turns by one radian.
+    #[inline(always)]
+    pub fn core_rolling_radius(&self) -> f32 {
+        if self.core.is_curved() { self.core_bounding_radius } else { 0.0 }
     }
 
     /// The shape at a pose.
