@@ -1,35 +1,42 @@
 //! The loops in Rust that `speed.py` compares its batches with.
 //!
-//! Its arguments are a query's name, two saved shapes, and A's poses as `f32`: a position and a quaternion
-//! each. For each line of its input it runs the loop once, and prints the seconds that took.
+//! Its arguments are a query's name, and files of two saved shapes and of A's matrices. For each line of
+//! its input, `matrices` or `poses`, it runs the loop once from those and prints the seconds that took.
 
 use std::error::Error;
 use std::hint::black_box;
 use std::time::Instant;
 use std::{env, fs, io};
 
-use bolt::nalgebra::Quaternion;
+use bolt::nalgebra::{Matrix3, Rotation3};
 use bolt::prelude::*;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let arguments: Vec<_> = env::args().skip(1).collect();
-    let [name, a, b, poses] = &arguments[..] else { return Err("speed.py runs this".into()) };
+    let [name, a, b, matrices] = &arguments[..] else { return Err("speed.py runs this".into()) };
     let a: Shape = postcard::from_bytes(&fs::read(a)?)?;
     let b: Shape = postcard::from_bytes(&fs::read(b)?)?;
     let numbers: Vec<_> =
-        fs::read(poses)?.as_chunks().0.iter().map(|&it| f32::from_ne_bytes(it)).collect();
-    let pose = |&[x, y, z, i, j, k, w]: &[f32; 7]| {
-        Pose::from_parts([x, y, z].into(), Rotation::new_unchecked(Quaternion::new(w, i, j, k)))
-    };
-    let poses: Vec<_> = numbers.as_chunks().0.iter().map(pose).collect();
+        fs::read(matrices)?.as_chunks().0.iter().map(|&it| f64::from_ne_bytes(it)).collect();
+    let matrices = numbers.as_chunks().0;
+    let poses: Vec<_> = matrices.iter().map(to_pose).collect();
     let (origin, options) = (black_box(Pose::identity()), black_box(Options::default()));
 
-    for _ in io::stdin().lines() {
-        let start = Instant::now();
+    for line in io::stdin().lines() {
+        let (from_matrices, start) = (line? == "matrices", Instant::now());
+        macro_rules! each {
+            ($query:path) => {{
+                let ask = |pose: &Pose| $query(pose, &a, &origin, &b, &options);
+                black_box::<Vec<_>>(match from_matrices {
+                    true => matrices.iter().map(|matrix| ask(&to_pose(matrix))).collect(),
+                    false => poses.iter().map(ask).collect(),
+                });
+            }};
+        }
         match name.as_str() {
-            "overlap" => each(&poses, |pose| query::overlap(pose, &a, &origin, &b, &options)),
-            "distance" => each(&poses, |pose| query::distance(pose, &a, &origin, &b, &options)),
-            "contact" => each(&poses, |pose| query::contact(pose, &a, &origin, &b, &options)),
+            "overlap" => each!(query::overlap),
+            "distance" => each!(query::distance),
+            "contact" => each!(query::contact),
             _ => return Err(format!("there is no loop for {name}").into()),
         }
         println!("{}", start.elapsed().as_secs_f64());
@@ -37,6 +44,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn each<T>(poses: &[Pose], query: impl Fn(&Pose) -> T) {
-    black_box(poses.iter().map(query).collect::<Vec<_>>());
+/// As nalgebra does it, with no check.
+fn to_pose(matrix: &[f64; 16]) -> Pose {
+    let at = |row: usize, column: usize| matrix[4 * row + column] as f32;
+    let turn = Rotation3::from_matrix_unchecked(Matrix3::from_fn(at));
+    Pose::from_parts([at(0, 3), at(1, 3), at(2, 3)].into(), Rotation::from_rotation_matrix(&turn))
 }

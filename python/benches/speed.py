@@ -93,22 +93,25 @@ def single_calls(name: str, a: Any, b: Any, coal_a: Any, coal_b: Any, extent: fl
 
 def batch(loops: str, query: str, name: str, a: Any, b: Any, extent: float) -> None:
     positions, turns = scatter(10_000, extent)
-    work = partial(getattr(bolt3d, query), bolt3d.pose(positions, xyzw=turns), a, ORIGIN, b)
+    poses = bolt3d.pose(positions, xyzw=turns)
     with tempfile.TemporaryDirectory() as folder:
         files = [Path(folder, file) for file in ("a", "b", "poses")]
         for file, shape in zip(files, (a, b), strict=False):
             file.write_bytes(shape.__reduce__()[1][1])
-        np.hstack([positions, turns]).astype(np.float32).tofile(files[2])
+        poses.tofile(files[2])
         pipe = subprocess.PIPE
         with subprocess.Popen([loops, query, *files], stdin=pipe, stdout=pipe, bufsize=0) as rust:
 
-            def run_rust() -> float:
+            def run_rust(line: bytes) -> float:
                 assert rust.stdin and rust.stdout
-                rust.stdin.write(b"\n")
+                rust.stdin.write(line)
                 return float(rust.stdout.readline())
 
-            ours, theirs = race(100, len(positions), timer(work), run_rust) * 1000
-    print(f"| `{query}` | {name} | {ours:.0f} ns | {theirs:.0f} ns | {ours / theirs:.2f} |")
+            python = timer(lambda: getattr(bolt3d, query)(poses, a, ORIGIN, b))
+            timers = python, partial(run_rust, b"matrices\n"), partial(run_rust, b"poses\n")
+            ours, *theirs = race(200, len(poses), *timers) * 1000
+    times = " | ".join(f"{it:.0f} ns | {ours / it:.2f}" for it in theirs)
+    print(f"| `{query}` | {name} | {ours:.0f} ns | {times} |")
 
 
 def robot(data: Path, hulls: bool) -> None:
@@ -124,7 +127,9 @@ def robot(data: Path, hulls: bool) -> None:
         timer(lambda: peer.collides_with_broad_phase(angles)),
     )
     times = " | ".join(f"{it:.1f} µs" for it in (ours, alone, looped, plain, broad))
-    print(f"| {'hulls' if hulls else 'meshes'} | {times} | {min(plain, broad) / ours:.1f} |")
+    print(
+        f"| {'hulls' if hulls else 'meshes'} | {times} | {plain / ours:.1f} | {broad / ours:.1f} |"
+    )
 
 
 def rays(path: Path) -> None:
@@ -135,14 +140,16 @@ def rays(path: Path) -> None:
     origins = rng.uniform(1.5 * low - 0.5 * high, 1.5 * high - 0.5 * low, (100_000, 3))
     directions = rng.uniform(low, high, origins.shape) - origins
     ours, first, located = race(
-        5,
+        15,
         len(origins),
-        timer(lambda: bolt3d.raycast(origins, directions, ORIGIN, mesh, length=np.inf)),
+        timer(
+            lambda: bolt3d.raycast(origins, directions, ORIGIN, mesh, length=np.inf, tolerance=0)
+        ),
         timer(lambda: peer.intersects_first(origins, directions)),
         timer(lambda: peer.intersects_location(origins, directions, multiple_hits=False)),
     )
     times = " | ".join(f"{it * 1000:.0f} ns" for it in (ours, first, located))
-    print(f"| `{path.name}` | {times} | {first / ours:.1f} |")
+    print(f"| `{path.name}` | {times} | {first / ours:.1f} | {located / ours:.1f} |")
 
 
 def main(data: Path, loops: str) -> None:
@@ -151,14 +158,14 @@ def main(data: Path, loops: str) -> None:
     print("| call | shapes | Bolt | coal | coal over Bolt |")
     for name, pair in shapes.items():
         single_calls(name, *pair)
-    print("\n| batch | shapes | Python | Rust | Python over Rust |")
+    print("\n| batch | shapes | Python | Rust from matrices | ratio | Rust from poses | ratio |")
     for name, (a, b, _, _, extent) in shapes.items():
         for query in "overlap", "distance", "contact":
             batch(loops, query, name, a, b, extent)
-    print("\n| links | example | scene alone | looped | Pinocchio | broad phase | ratio |")
+    print("\n| links | example | scene alone | looped | Pinocchio | broad phase | ratios |")
     for hulls in True, False:
         robot(data, hulls)
-    print("\n| mesh | Bolt | intersects_first | intersects_location | the first over Bolt |")
+    print("\n| mesh | Bolt | intersects_first | intersects_location | ratios |")
     for file in "meshes/bunny.obj", "meshes/dungeon.obj", "parts/shelf.stl", "parts/bolt_m16.obj":
         rays(data / file)
 

@@ -40,7 +40,10 @@ def pose(
 
 
 def _read(name: str, value: ArrayLike, *last_axes: int) -> NDArray[np.float64]:
-    array = np.asarray(value)
+    try:
+        array = np.asarray(value)
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from None
     if array.dtype.kind not in "fiu":
         raise TypeError(f"{name} must hold real numbers, but its dtype is {array.dtype}")
     if array.shape[-len(last_axes) :] != last_axes:

@@ -82,8 +82,8 @@ def random_angles(count: int) -> Array:
     return np.random.default_rng(0).uniform(-np.pi, np.pi, (count, 6))
 
 
-def main(data: Path) -> None:
-    cell, angles = Cell(data, "hull"), random_angles(10_000)
+def main(data: Path, count: int = 10_000) -> None:
+    cell, angles = Cell(data, "hull"), random_angles(count)
 
     start = time.perf_counter()
     poses = cell.poses(angles)

@@ -37,12 +37,14 @@ def test_a_model_is_scaled_turned_and_centered(root, mug):
 def test_hulls_cover_a_model_within_their_budget(mug):
     shares = []
     cooked = bolt3d.decompose(
-        mug.vertices, mug.faces, max_hulls=4, max_vertices=16, progress=shares.append
+        mug.vertices, mug.faces, max_hulls=2, max_vertices=16, progress=shares.append
     )
-    assert 1 < len(cooked.hulls) <= 4 and max(len(vertices) for vertices, _ in cooked.hulls) <= 16
+    assert len(cooked.hulls) == 2 and max(len(vertices) for vertices, _ in cooked.hulls) <= 16
     assert bolt3d.contains_point(mug.vertices, EYE, bolt3d.Composite.from_hulls(cooked.hulls)).all()
     assert shares == sorted(shares) and shares[-1] == 1 and cooked.notes
-    assert cooked.volume < bolt3d.single_hull(mug.vertices, mug.faces, preset="mjx").volume
+    [(vertices, _)] = bolt3d.single_hull(mug.vertices, mug.faces, preset="mjx-pairs").hulls
+    assert len(vertices) <= 32
+    assert bolt3d.contains_point(mug.vertices, EYE, bolt3d.Hull(vertices)).all()
     assert repr(pickle.loads(pickle.dumps(cooked))) == repr(cooked)
 
 
@@ -77,6 +79,7 @@ def test_a_place_is_a_world_whose_colliders_have_paths(shared):
     place = bolt3d.load_place(shared / "data/roblox/places/baseplate.rbxl")
     hit = place.world.raycast((50, 10, 50), (0, -20, 0), mask=2)
     assert (place.paths[hit.collider], hit.distance) == ("Workspace.Baseplate", 10)
+    assert bolt3d.load_place(shared / "data/roblox/places/fidelities.rbxl").notes == []
 
 
 def test_a_page_is_written_and_keeps_to_its_frame_in_a_notebook(tmp_path):

@@ -130,6 +130,12 @@ def test_a_box_weighs_as_the_formula_says():
             ValueError,
             r"faces has shape \(1, 4\)",
         ),
+        (
+            lambda: bolt3d.TriMesh(CUBE.vertices, CUBE.faces).with_vertices(CUBE.vertices * np.nan),
+            ValueError,
+            r"vertices\[0\]",
+        ),
+        (lambda: bolt3d.Composite.from_hulls([]), ValueError, "hulls is empty"),
         (lambda: bolt3d.Composite([CUBE]), TypeError, r"children\[0\]"),
         (lambda: bolt3d.Composite([(EYE, bolt3d.HalfSpace((0, 1, 0)))]), TypeError, "convex"),
         (lambda: bolt3d.Composite.from_points([(0, 0, np.nan)], 1), ValueError, r"points\[0\]"),

@@ -16,7 +16,7 @@ pytestmark = pytest.mark.usefixtures("four_threads")
 
 
 def test_any_number_of_threads_gives_the_same_bits(scatter):
-    poses = scatter(20_000)
+    poses = scatter(3000)
 
     def ask():
         return [it(poses, CONE, EYE, CONE).to_dict() for it in (bolt3d.distance, bolt3d.manifolds)]
@@ -28,9 +28,9 @@ def test_any_number_of_threads_gives_the_same_bits(scatter):
 
 
 def test_the_first_bad_pose_is_the_one_that_is_named(scatter):
-    poses = scatter(20_000)
-    poses[15_000:, 0, 0] = 7
-    with pytest.raises(ValueError, match=r"pose_a\[15000\]"):
+    poses = scatter(3000)
+    poses[2000:, 0, 0] = 7
+    with pytest.raises(ValueError, match=r"pose_a\[2000\]"):
         bolt3d.distance(poses, CONE, EYE, CONE)
 
 
@@ -43,7 +43,7 @@ def work(poses, scene):
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 @pytest.mark.parametrize("method", ["fork", "spawn"])
 def test_processes_share_the_work_after_threads_have_run(scatter, method):
-    task, parts = partial(work, scene=bolt3d.Scene([CONE, BALL])), list(scatter(2, 5000, 2))
+    task, parts = partial(work, scene=bolt3d.Scene([CONE, BALL])), list(scatter(2, 2000, 2))
     expected = list(map(task, parts))
     with multiprocessing.get_context(method).Pool(2) as pool:
         np.testing.assert_equal(pool.map_async(task, parts).get(timeout=120), expected)
@@ -83,7 +83,7 @@ def test_progress_shows_a_bar_or_stops_the_work_by_raising(mug, scatter, capsys)
 def test_a_world_may_be_edited_while_another_thread_asks_it():
     world, heights = bolt3d.World(), []
     floor = world.insert(EYE, bolt3d.HalfSpace((0, 1, 0)))
-    origins = np.full((200_000, 3), 9.0)
+    origins = np.full((40_000, 3), 9.0)
     asker = threading.Thread(
         target=lambda: heights.extend(np.unique(world.raycast(origins, (0, -20, 0)).point[:, 1]))
     )

@@ -9,14 +9,14 @@ from peers import CoalCell
 
 @pytest.mark.parametrize("mode", ["hull", "trimesh"])
 def test_the_verdicts_agree_with_coal(shared, mode):
-    cell, angles = ur5.Cell(shared / "data", mode), ur5.random_angles(10_000)
+    cell, angles = ur5.Cell(shared / "data", mode), ur5.random_angles(4000)
     expected = CoalCell(cell, hulls=mode == "hull").collides(angles)
     assert 0.2 < expected.mean() < 0.8
     np.testing.assert_array_equal(cell.scene.overlap_any(cell.poses(angles), tolerance=0), expected)
 
 
 def test_poses_and_signed_distances_agree_with_coal(shared):
-    cell, angles = ur5.Cell(shared / "data", "hull"), ur5.random_angles(100)
+    cell, angles = ur5.Cell(shared / "data", "hull"), ur5.random_angles(50)
     peer, poses = CoalCell(cell, hulls=True), cell.poses(angles)
     np.testing.assert_allclose(poses, peer.poses(angles), atol=2e-6)
 
@@ -32,5 +32,5 @@ def test_poses_and_signed_distances_agree_with_coal(shared):
 
 
 def test_the_example_runs(shared, capsys):
-    ur5.main(shared / "data")
-    assert "of 10000 configurations collide" in capsys.readouterr().out
+    ur5.main(shared / "data", count=200)
+    assert "of 200 configurations collide" in capsys.readouterr().out

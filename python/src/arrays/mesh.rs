@@ -37,6 +37,9 @@ pub fn read_hulls(hulls: &Object) -> PyResult<HullData> {
         HullPiece::centered(vertices, faces).map_err(value_error)
     };
     let pieces = each("hulls", hulls, read)?;
+    if pieces.is_empty() {
+        return Err(value_error("hulls is empty"));
+    }
     let bounds = Aabb::from_points(pieces.iter().flat_map(HullPiece::placed_vertices));
     HullData::new(bounds.size(), pieces).map_err(value_error)
 }

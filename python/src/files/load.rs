@@ -1,5 +1,6 @@
 //! Reading files.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use bolt::cook::{Axis, CookOptions, Imported, Mode, import, link_shapes_with_progress};
@@ -80,11 +81,10 @@ pub fn load_robot<'py>(
         if options.mode() == Mode::Hull {
             parts.iter_mut().try_for_each(|part| unwrap_hull(&mut part.shape))?;
         }
-        let links: Vec<_> =
+        let links: HashMap<_, _> =
             robot.links().iter().map(|it| (it.name.clone(), it.zero_pose)).collect();
         Ok((robot.name().to_owned(), links, file.notes().to_vec(), parts))
     })?;
-    let links: std::collections::HashMap<_, _> = links.into_iter().collect();
     let shapes = parts.iter().map(|part| shapes::to_python(py, part.shape.clone()));
     let zero_poses: Vec<_> = parts.iter().map(|part| links[&part.link] * part.pose).collect();
     fields!(py,
@@ -114,7 +114,8 @@ pub fn load_place<'py>(path: PathBuf, options: &Fields<'py>) -> PyResult<Fields<
     let py = options.py();
     let options = Keywords::read(Some(options), |it| {
         let options = options::limits(it)?;
-        options::selection(it, options)
+        // What cannot collide is on no layer of the bodies, so the notes must not call it solid.
+        options::selection(it, options.with_solid_only(true))
     })?;
     let (world, paths, notes) = threads::run(py, &Watch::default(), move |_| {
         let file = import(&path, &options).map_err(file_error)?;

@@ -4,7 +4,7 @@ use bolt::{HalfSpace, HeightField, MeshError, TriMesh, Vector};
 use pyo3::prelude::*;
 
 use super::{factors, subclass};
-use crate::arrays::{Input, export, indices, list, one, read_mesh};
+use crate::arrays::{Input, export, finite_points, indices, one, read_mesh};
 use crate::errors::value_error;
 use crate::{Object, threads};
 
@@ -44,7 +44,8 @@ impl PyTriMesh {
 
     /// The mesh with its vertices moved, which is quicker than a new one. Its scale still applies.
     fn with_vertices<'py>(&self, vertices: &Object<'py>) -> PyResult<Bound<'py, Self>> {
-        let (py, vertices, mut mesh) = (vertices.py(), list("vertices", vertices)?, self.0.clone());
+        let (py, vertices, mut mesh) =
+            (vertices.py(), finite_points("vertices", vertices)?, self.0.clone());
         threads::build(py, || mesh.set_vertices(&vertices))?.map_err(value_error)?;
         Bound::new(py, Self::of(mesh))
     }

@@ -136,8 +136,8 @@ impl PyWorld {
         self.level(py).world.len()
     }
 
-    fn __contains__(&self, py: Python, collider: i64) -> bool {
-        self.level(py).handle(collider).is_ok()
+    fn __contains__(&self, collider: &Object) -> bool {
+        collider.extract().is_ok_and(|number| self.level(collider.py()).handle(number).is_ok())
     }
 
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
