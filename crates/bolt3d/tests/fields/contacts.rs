@@ -22,6 +22,22 @@ fn an_edge_cannot_pass_through_an_edge() {
 }
 
 #[test]
+fn a_fit_with_less_than_a_cell_of_play_is_free_unless_a_loose_part_is_buried() {
+    let bounds = Aabb::from_center_size(Point::origin(), Vector::repeat(4.4));
+    let bake = |solid: &(dyn Fn(Point) -> f32 + Sync)| {
+        DistanceField::from_fn(&bounds, FieldGrid::Resolution(44), solid).unwrap()
+    };
+    let ball = |at: Point| at.coords.norm() - 1.0;
+    let socket = bake(&|at| (0.03 - ball(at)).max(at.coords.amax() - 2.0));
+    assert_eq!(patches(&HERE, &bake(&ball), &socket), []);
+    for corner in [-1.4, 1.4] {
+        let with_crumb = bake(&|at| ball(at).min((at - Point::from([corner; 3])).norm() - 0.25));
+        assert_ne!(patches(&HERE, &with_crumb, &socket), []);
+        assert_ne!(patches(&HERE, &socket, &with_crumb), []);
+    }
+}
+
+#[test]
 fn stacked_cubes_rest_on_a_wide_support() {
     let field = cube(2.0);
     for (shift, twist) in

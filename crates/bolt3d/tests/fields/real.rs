@@ -56,3 +56,16 @@ fn the_nut_is_free_along_its_thread_and_nowhere_else() {
         assert_eq!([-3e-4, 0.0, 3e-4, 1e-3].map(touches), [true, false, true, true]);
     }
 }
+
+#[test]
+#[ignore = "needs BOLT_SHARED"]
+fn a_closest_point_from_afar_is_on_the_thread_and_not_in_its_groove() {
+    let (random, mesh) = (&mut Random::new(1), model("parts/bolt_m16.obj"));
+    let (field, bounds) = (field_of(&mesh, FieldGrid::Resolution(256)), mesh.bounds(&HERE));
+    for _ in 0..20_000 {
+        let point = bounds.center() + random.in_cube(0.5).component_mul(&bounds.size());
+        let found = query::closest_point(point, &HERE, &field, OPTIONS).unwrap();
+        let off = query::signed_distance(found.point, &HERE, &mesh, OPTIONS);
+        assert!(off.abs() < 1.5 * field.cell_size(), "{point}: {off}");
+    }
+}

@@ -30,6 +30,10 @@ const SLOTS: u32 = 64;
 /// How many measured corners are remembered. Their edges come soon after each other.
 const REMEMBERED: usize = 128;
 
+/// After so many exact measurements and no touch, the solids are probably apart by less than the
+/// samples can tell, as a loose nut is from its bolt.
+const MAX_MISSES: usize = 64;
+
 /// A point of one field's surface that faces the other.
 pub(super) struct Touch {
     pub point: DVec,
@@ -41,10 +45,12 @@ pub(super) struct Touch {
 }
 
 /// Offers the touches of the first solid that are within `limit` of the second's triangles. Returns
-/// the least distance that it met, whichever way that place faced.
+/// the least distance that it met, whichever way that place faced. It gives up if it meets nothing
+/// for long, and `are_apart` confirms that there is nothing.
 pub(super) fn each_touch(
     [own, other]: [Solid; 2],
     limit: f64,
+    are_apart: &dyn Fn() -> bool,
     visit: &mut dyn FnMut(&Touch),
 ) -> f64 {
     let (surface, corners) = (own.surface, [None; REMEMBERED]);
@@ -54,11 +60,12 @@ pub(super) fn each_touch(
         limit,
         limit_in_cells: limit / other.cell(),
         least: f64::INFINITY,
+        measured: 0,
         corners,
         visit,
     };
     let near = surface.mesh_scale.unscaled(&other.bounds_in(own.frame, limit as f32));
-    surface.store.tree().for_each(&near, |leaf| {
+    surface.store.tree().any(&near, |leaf| {
         let bounds = surface.store.leaves()[leaf as usize].bounds();
         if other.lower_bound_in(&bounds, surface, own.frame) <= search.limit_in_cells {
             own.interior
@@ -66,6 +73,7 @@ pub(super) fn each_touch(
                 .of_leaf(leaf)
                 .for_each(|(number, feature)| search.feature(number, feature));
         }
+        search.measured > MAX_MISSES && search.least > limit && are_apart()
     });
     search.least
 }
@@ -76,6 +84,7 @@ struct Search<'a> {
     limit: f64,
     limit_in_cells: f64,
     least: f64,
+    measured: usize,
     corners: [Option<(u32, Nearest)>; REMEMBERED],
     visit: &'a mut dyn FnMut(&Touch),
 }
@@ -112,7 +121,7 @@ struct Probe {
 
 impl Search<'_> {
     fn feature(&mut self, number: u32, feature: &Feature) {
-        let start = self.vertex(feature.ends[0]);
+        let start = self.own.vertex(feature.ends[0]);
         let first = self.other.to_cells(start);
         if feature.ends[0] == feature.ends[1] {
             if self.other.clearance_along(first, DVec::ZERO) <= self.limit_in_cells
@@ -132,7 +141,7 @@ impl Search<'_> {
             }
             return;
         }
-        let end = self.vertex(feature.ends[1]);
+        let end = self.own.vertex(feature.ends[1]);
         let (length, span) = ((end - start).length(), self.other.to_cells(end) - first);
         let steps = ((length / self.other.cell()) as u32).saturating_add(1);
         let (heading, cells) =
@@ -263,7 +272,7 @@ impl Search<'_> {
     fn corner(&mut self, vertex: u32) -> Option<Nearest> {
         let slot = vertex as usize % REMEMBERED;
         if self.corners[slot].is_none_or(|(known, _)| known != vertex) {
-            self.corners[slot] = Some((vertex, self.measure(self.vertex(vertex))?));
+            self.corners[slot] = Some((vertex, self.measure(self.own.vertex(vertex))?));
         }
         self.corners[slot].map(|(_, nearest)| nearest)
     }
@@ -271,12 +280,8 @@ impl Search<'_> {
     fn measure(&mut self, point: DVec) -> Option<Nearest> {
         let nearest = self.other.nearest(point, f64::INFINITY)?;
         self.least = smaller(nearest.distance, self.least);
+        self.measured += 1;
         Some(nearest)
-    }
-
-    fn vertex(&self, index: u32) -> DVec {
-        let local = DVec::from(self.own.interior.features.vertices[index as usize]);
-        self.own.frame.transform_point(local.scaled(self.own.surface.mesh_scale.scale.into()))
     }
 
     fn offer(&mut self, edge: &Edge, Probe { along, nearest }: Probe) {

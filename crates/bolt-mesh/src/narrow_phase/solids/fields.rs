@@ -1,14 +1,17 @@
 //! The manifolds of two distance fields: the corners and edges of each, where the other is near them.
 
-use bolt_contact::internal::{points_mut, single_point, swapped};
+use std::cell::LazyCell;
+
+use bolt_contact::internal::{overlap, points_mut, single_point, swapped};
 use bolt_contact::{FeatureId, Manifold, ManifoldPoint};
 use bolt_core::internal::{DVec, Witness, larger, smaller};
 
 use super::feature::{Touch, each_touch};
 use super::sunk::thresholds;
 use crate::internal_edges::Found;
-use crate::midphase::{Obstacles, PairId, Scene};
+use crate::midphase::{Obstacles, PairId, Scene, Traversal, pair_of};
 use crate::scratch::scratch;
+use crate::shapes::Solid;
 
 /// Points on one pair of triangles share a manifold from this cosine between their normals.
 const SAME_NORMAL: f64 = 0.999;
@@ -29,11 +32,19 @@ pub(super) fn each_manifold(scene: &Scene, visit: &mut dyn FnMut(Manifold, Found
     }
     let thresholds = &thresholds(scene);
     let touching = a.margin() + b.margin() + thresholds.contact;
+    // Where two surfaces do not meet, each shell is wholly inside the other solid or wholly outside.
+    let are_apart = LazyCell::new(|| {
+        let gap = thresholds.contact as f32 + scene.prediction;
+        let [body, obstacle] = [scene.body.hollow(), obstacle.hollow()];
+        !Traversal::touching(gap).run(&body, &obstacle, &mut |a, b, _| overlap(&pair_of(a, b, gap)))
+            && !holds_a_shell(a, b)
+            && !holds_a_shell(b, a)
+    });
     let mut entries = scratch!(Entry, 16);
     let (mut least, mut least_kept) = (f64::INFINITY, f64::INFINITY);
     for (side, solids) in [[a, b], [b, a]].into_iter().enumerate() {
         let limit = touching + f64::from(scene.prediction);
-        let met = each_touch(solids, limit, &mut |touch| {
+        let met = each_touch(solids, limit, &|| *are_apart, &mut |touch| {
             least_kept = smaller(touch.nearest.distance, least_kept);
             entries.push(Entry::new(touch, solids.map(|solid| solid.margin()), side));
         });
@@ -60,6 +71,10 @@ pub(super) fn each_manifold(scene: &Scene, visit: &mut dyn FnMut(Manifold, Found
         visit(manifold, Found { id: *id, thresholds, own: Some(witness), spares: &spares });
     }
     true
+}
+
+fn holds_a_shell(outer: Solid, inner: Solid) -> bool {
+    inner.interior.features.seeds.iter().any(|&seed| outer.contains(inner.vertex(seed)))
 }
 
 impl Entry {

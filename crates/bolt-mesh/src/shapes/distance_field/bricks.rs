@@ -52,6 +52,8 @@ pub(super) struct Bricks {
     pub lattice: Lattice,
     /// X runs fastest.
     pub corners: Vec<Corner>,
+    /// The triangle that is nearest to each of the corners.
+    pub triangles: Vec<u32>,
     pub fine: Vec<Brick>,
 }
 
@@ -89,6 +91,12 @@ impl Sample {
         !self.is_fine | (self.slope_squared() >= MIN_SLOPE_SQUARED[usize::from(is_by_tip)])
     }
 
+    /// Whether the place may be within the band, where answers must be right to half a cell.
+    #[inline(always)]
+    pub fn is_near(&self) -> bool {
+        self.is_fine & (self.clearance() <= BAND)
+    }
+
     /// Whether going that distance down the gradient ends on the surface, to half a cell.
     #[inline(always)]
     pub fn leads_to_surface(&self) -> bool {
@@ -112,9 +120,8 @@ impl Bricks {
         if !(is_within(place.x, nx) & is_within(place.y, ny) & is_within(place.z, nz)) {
             return None;
         }
-        let [x, y, z] = [place.x as u32, place.y as u32, place.z as u32].map(|it| it as usize);
-        let (row, rows) = (nx / BRICK + 1, ny / BRICK + 1);
-        let first = x / BRICK + row * (y / BRICK + rows * (z / BRICK));
+        let [x, y, z] = node_before(place);
+        let (first, strides) = self.first_corner([x, y, z]);
         let past = |x: usize, y: usize, z: usize| {
             (place - DVec::new(x as i32 as f64, y as i32 as f64, z as i32 as f64)).to_f32()
         };
@@ -133,12 +140,31 @@ impl Bricks {
                 let in_cells = past(x - x % BRICK, y - y % BRICK, z - z % BRICK);
                 let value = |offset: usize| self.corners[first + offset].distance;
                 let (distance, gradient) =
-                    trilinear(value, [row, row * rows], in_cells.map(|it| it / BRICK as f32));
+                    trilinear(value, strides, in_cells.map(|it| it / BRICK as f32));
                 let gradient = gradient.map(|slope| slope / BRICK as f32);
                 Sample { distance, gradient, is_fine: false }
             }
         })
     }
+
+    /// The triangles that are nearest to the corners of the brick around a place within the grid.
+    pub fn triangles_around(&self, place: DVec) -> [u32; 8] {
+        let (first, [row, layer]) = self.first_corner(node_before(place));
+        let offset = |corner: usize| (corner & 1) + (corner >> 1 & 1) * row + (corner >> 2) * layer;
+        std::array::from_fn(|corner| self.triangles[first + offset(corner)])
+    }
+
+    /// The first corner of a node's brick, and how far apart corners are on Y and on Z.
+    #[inline(always)]
+    fn first_corner(&self, [x, y, z]: [usize; 3]) -> (usize, [usize; 2]) {
+        let [row, rows, _] = self.lattice.nodes.map(|nodes| nodes / BRICK + 1);
+        (x / BRICK + row * (y / BRICK + rows * (z / BRICK)), [row, row * rows])
+    }
+}
+
+#[inline(always)]
+fn node_before(place: DVec) -> [usize; 3] {
+    [place.x as u32, place.y as u32, place.z as u32].map(|it| it as usize)
 }
 
 /// The value and the gradient within a unit cube, whose corners are `row` apart on Y and `layer` on Z.

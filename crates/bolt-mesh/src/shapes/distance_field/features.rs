@@ -38,6 +38,8 @@ pub(crate) struct Features {
     /// By the leaves of the surface's tree, and where each leaf's start.
     all: Vec<Feature>,
     starts: Vec<u32>,
+    /// One vertex of each connected shell.
+    pub seeds: Vec<u32>,
 }
 
 impl Features {
@@ -87,7 +89,7 @@ impl Features {
         all.shrink_to_fit();
         let start = |leaf| all.partition_point(|it| leaf_of(it) < Some(leaf)) as u32;
         let starts = (0..=geometry.leaves.len() as u32).map(start).collect();
-        Self { vertices, all, starts }
+        Self { seeds: seeds(&geometry.indices, vertices.len()), vertices, all, starts }
     }
 
     /// Those of one leaf, each with a number of its own.
@@ -95,6 +97,27 @@ impl Features {
         let (start, end) = (self.starts[leaf as usize], self.starts[leaf as usize + 1]);
         (start..).zip(&self.all[start as usize..end as usize])
     }
+}
+
+/// The roots of a union-find over the triangles' vertices.
+fn seeds(triangles: &[[u32; 3]], vertices: usize) -> Vec<u32> {
+    let mut parents: Vec<u32> = (0..vertices as u32).collect();
+    let root = |parents: &mut [u32], mut vertex: u32| {
+        while parents[vertex as usize] != vertex {
+            parents[vertex as usize] = parents[parents[vertex as usize] as usize];
+            vertex = parents[vertex as usize];
+        }
+        vertex
+    };
+    for corners in triangles {
+        let roots = corners.map(|corner| root(&mut parents, corner));
+        roots.iter().for_each(|&it| parents[it as usize] = roots[0]);
+    }
+    let mut seeds: Vec<_> = triangles.iter().map(|it| root(&mut parents, it[0])).collect();
+    seeds.sort_unstable();
+    seeds.dedup();
+    seeds.shrink_to_fit();
+    seeds
 }
 
 fn cone(normals: impl Iterator<Item = DVec> + Clone) -> [i8; 4] {

@@ -13,6 +13,9 @@ use crate::shapes::{Surface, nearest_triangle};
 const FLAT_ERROR: f32 = 0.25;
 const CREASE_ERROR: f32 = 2.0;
 
+/// Far from the surface, a closest point may disagree with the samples by this many cells.
+const MAX_DISAGREEMENT: f64 = 1.0;
+
 /// Within this many cells of a face, the samples' rounding can put a point on its other side.
 const ROUNDING: f64 = 1.0 / 32.0;
 
@@ -68,6 +71,13 @@ impl Solid<'_> {
     pub fn to_cells(self, point: DVec) -> DVec {
         let local = self.frame.inverse_transform_point(point);
         self.interior.bricks.lattice.to_cells(local.scaled(self.surface.mesh_scale.shrink))
+    }
+
+    /// Where one of its vertices stands.
+    #[inline(always)]
+    pub fn vertex(&self, index: u32) -> DVec {
+        let local = DVec::from(self.interior.features.vertices[index as usize]);
+        self.frame.transform_point(local.scaled(self.surface.mesh_scale.scale.into()))
     }
 
     /// The samples at a place in the grid. There are none beyond two cells from the bounds.
@@ -126,18 +136,53 @@ impl Solid<'_> {
     /// none beyond `limit`.
     #[inline(always)]
     pub fn witness(&self, point: DVec, limit: f64) -> Option<Witness> {
-        let (distance, normal) = match self.sample(self.to_cells(point)) {
-            Some(sample) if sample.leads_to_surface() => {
-                let gradient = DVec::from(sample.gradient).try_normalize()?;
-                (
-                    f64::from(sample.distance) * self.cell(),
-                    self.frame.rotate(self.mirrored(gradient)),
-                )
+        let place = self.to_cells(point);
+        let estimate = self.sample(place).and_then(|sample| {
+            self.by_gradient(place, &sample).or_else(|| self.by_corners(place, &sample))
+        });
+        let (distance, normal) = match estimate {
+            Some((cells, normal)) => {
+                (cells * self.cell(), self.frame.rotate(self.mirrored(normal)))
             }
-            _ => self.nearest(point, limit).map(|it| (it.distance, it.normal))?,
+            None => self.nearest(point, limit).map(|it| (it.distance, it.normal))?,
         };
         let separation = distance - self.margin();
         Some(Witness { point_a: point, point_b: point - normal * separation, normal, separation })
+    }
+
+    /// The signed distance and the normal in the grid, if the gradient leads to the surface.
+    #[inline(always)]
+    fn by_gradient(&self, place: DVec, sample: &Sample) -> Option<(f64, DVec)> {
+        let normal = sample.leads_to_surface().then(|| DVec::from(sample.gradient))?;
+        let (distance, normal) = (f64::from(sample.distance), normal.try_normalize()?);
+        // Coarse samples smooth a groove over, so their gradient may lead into the middle of one.
+        let is_on_surface = |foot: Sample| f64::from(foot.distance.abs()) <= 0.5 * MAX_DISAGREEMENT;
+        (sample.is_fine || self.sample(place - normal * distance).is_some_and(is_on_surface))
+            .then_some((distance, normal))
+    }
+
+    /// The same by the triangles that are nearest to the corners of the brick, if one is about as
+    /// near as the samples say. Within the band they are too far apart to be trusted.
+    fn by_corners(&self, place: DVec, sample: &Sample) -> Option<(f64, DVec)> {
+        if sample.is_near() {
+            return None;
+        }
+        let bricks = &self.interior.bricks;
+        let (point, triangles) = (bricks.lattice.to_point(place), bricks.triangles_around(place));
+        let mut least = DVec::from([f64::INFINITY; 3]);
+        for (index, triangle) in triangles.iter().enumerate() {
+            if !triangles[..index].contains(triangle) {
+                let corners = self.surface.store.triangle(*triangle as usize)?;
+                let offset = offset_from_triangle(point, corners.map(DVec::from));
+                if offset.length_squared() < least.length_squared() {
+                    least = offset;
+                }
+            }
+        }
+        let sampled = f64::from(sample.distance);
+        let signed = least.length().copysign(sampled);
+        let cells = signed / bricks.lattice.cell;
+        (cells.abs() <= sampled.abs() + MAX_DISAGREEMENT).then(|| (cells, least * signed.recip()))
     }
 
     /// Whether a point is within the triangles.

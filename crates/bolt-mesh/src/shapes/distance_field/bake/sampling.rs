@@ -41,13 +41,16 @@ pub(in super::super) fn sample(surface: &Surface, lattice: Lattice) -> Bricks {
 
     let [columns, rows, layers] = lattice.nodes.map(|nodes| nodes / BRICK + 1);
     let first_node = |index: usize, z| [index % columns, index / columns, z].map(|it| it * BRICK);
-    let distances = in_parallel(layers, |z| {
-        let distance = |index| {
+    let layers_of_corners = in_parallel(layers, |z| {
+        let corner = |index| {
             let node = first_node(index, z);
-            sampler.signed(node, sampler.distance(position(node)) as f32)
+            let (distance, triangle) = sampler.nearest(position(node));
+            (sampler.signed(node, distance as f32), triangle)
         };
-        (0..columns * rows).map(distance).collect::<Vec<_>>()
+        (0..columns * rows).map(corner).unzip()
     });
+    let (distances, triangles): (Vec<Vec<f32>>, Vec<Vec<u32>>) =
+        layers_of_corners.into_iter().unzip();
     let layers_of_bricks = in_parallel(layers - 1, |z| {
         let may_be_near = |&index: &usize| {
             let corners = [0, 1, columns, columns + 1].into_iter().map(|offset| index + offset);
@@ -68,7 +71,7 @@ pub(in super::super) fn sample(surface: &Surface, lattice: Lattice) -> Bricks {
             fine.push(brick);
         }
     }
-    Bricks { lattice, corners, fine }
+    Bricks { lattice, corners, triangles: triangles.concat(), fine }
 }
 
 /// All lengths are in cells.
@@ -80,11 +83,11 @@ struct Sampler<'a> {
 }
 
 impl Sampler<'_> {
-    fn distance(&self, place: DVec) -> f64 {
+    /// The distance to the nearest triangle, and its number.
+    fn nearest(&self, place: DVec) -> (f64, u32) {
         let (frame, point) = (Frame::at(DVec::ZERO), self.lattice.to_point(place));
-        let nearest = nearest_triangle(self.surface, &frame, point, f64::INFINITY);
-        let corners = nearest.map(|triangle| self.triangles[triangle as usize]);
-        corners.map_or(0.0, |corners| offset_from_triangle(place, corners).length())
+        let triangle = nearest_triangle(self.surface, &frame, point, f64::INFINITY).unwrap_or(0);
+        (offset_from_triangle(place, self.triangles[triangle as usize]).length(), triangle)
     }
 
     fn signed(&self, node: [usize; 3], distance: f32) -> f32 {
@@ -94,7 +97,7 @@ impl Sampler<'_> {
     /// The brick that starts at a node, if it is near the surface. `near` is only storage.
     fn brick(&self, first: [usize; 3], near: &mut Vec<(DVec, u32)>) -> Option<Brick> {
         let middle = position(first.map(|index| index + BRICK / 2));
-        let least = Some(self.distance(middle)).filter(|&it| it <= f64::from(BAND) + RADIUS)?;
+        let least = Some(self.nearest(middle).0).filter(|&it| it <= f64::from(BAND) + RADIUS)?;
         // No node is further than this from its nearest triangle.
         let furthest = least + RADIUS;
         let half = DVec::from([furthest + (BRICK / 2) as f64; 3]);
