@@ -60,10 +60,8 @@ export class Renderer {
 
   /** @type {(subject: Subject) => Frame} */
   draw(subject) {
-    const { gl, canvas, settings: { shown, selected } } = this;
-    const density = Math.min(devicePixelRatio, MOST_DENSITY);
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.max(Math.round(side * density), 1));
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const { gl, settings: { shown, selected } } = this;
+    this.#resize();
     const uniforms = this.#begin(subject, null, 0, 0);
     gl.enable(gl.BLEND);
     if (shown.grid) this.#drawFloor(subject, uniforms);
@@ -85,6 +83,8 @@ export class Renderer {
    */
   pick(subject, x, y) {
     const { gl, canvas, settings: { shown } } = this;
+    // A click can come before the first frame.
+    this.#resize();
     const [density, bytes] = [canvas.width / canvas.clientWidth, new Uint8Array(4)];
     this.#begin(subject, this.onePixel, Math.floor(x * density), canvas.height - 1 - Math.floor(y * density));
     gl.disable(gl.BLEND);
@@ -92,6 +92,14 @@ export class Renderer {
     if (shown.hulls || shown.edges) this.#drawHulls(PASS.ids, gl.TRIANGLES);
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, bytes);
     return new DataView(bytes.buffer).getUint32(0, true);
+  }
+
+  /** Gives the canvas as many pixels as it covers. */
+  #resize() {
+    const { canvas } = this;
+    const density = Math.min(devicePixelRatio, MOST_DENSITY);
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.max(Math.round(side * density), 1));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   }
 
   /**
