@@ -33,6 +33,11 @@ const MAX_LENGTH_RATIO: f64 = 4.0;
 /// It lies along the triangle if it is no further from it than this share of its own upper bound.
 const MAX_HOVER: f64 = 0.25;
 
+/// One step in so many goes to a triangle that is taken by its number, not its size. Otherwise a short
+/// search can spend them all on large cut faces, and miss the small ones that bridge a groove.
+const STEPS_PER_SCOUT: usize = 6;
+const MIN_SCOUT_STRIDE: usize = 7;
+
 /// A point of a hull's surface, and how far it stands out.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Gap {
@@ -131,10 +136,14 @@ impl<'a> Deviation<'a> {
         }
         // A hull that is a segment has no triangles.
         let segment = (vertices.len() == 2).then_some([0, 1, 1]);
-        let patches = hull.triangles.iter().copied().chain(segment).map(|triangle| {
+        let stride = (STEPS_PER_SCOUT * hull.triangles.len() / self.steps).max(MIN_SCOUT_STRIDE);
+        let triangles = hull.triangles.iter().copied().chain(segment).enumerate();
+        let patches = triangles.map(|(index, triangle)| {
             let corners = gather(&vertices, triangle);
             let height = gather(&heights, triangle).into_iter().fold(0.0, f64::max);
-            Patch::new(corners, height + CORNER_DISTANCE * length_of(corners), 0.0)
+            let patch = Patch::new(corners, height + CORNER_DISTANCE * length_of(corners), 0.0);
+            let is_scout = (index + 1) % stride == 0;
+            Patch { promise: if is_scout { f64::INFINITY } else { patch.promise }, ..patch }
         });
         let mut patches: BinaryHeap<Patch> = patches.filter(|it| it.bound > self.floor).collect();
         let mut steps = 0;

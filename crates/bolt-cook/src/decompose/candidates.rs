@@ -10,7 +10,7 @@ use bolt_import::internal::area_vector;
 use super::piece::Piece;
 use super::tolerance::SNAP;
 use crate::deviation::Gap;
-use crate::geometry::{ClipPlane, principal_frame};
+use crate::geometry::{ClipPlane, principal_frame, vertices_of};
 use crate::solid::{Notch, Solid};
 
 /// How many of the largest notches, and of the largest polygons, have their depth measured.
@@ -21,6 +21,13 @@ const NOTCH_SPACING: f64 = 0.15;
 
 /// An axis within 18° of a face's normal would cut beside that face, and leave a sliver.
 const NEARLY_PARALLEL: f64 = 0.95;
+
+/// How many notches offer their faces as a plane that holds many others,
+const TRIED_NOTCHES: usize = 32;
+
+/// and the number of them, and share of their size, that it must hold.
+const MIN_HELD_NOTCHES: usize = 3;
+const MIN_HELD_SHARE: f64 = 0.25;
 
 /// Planes along and across the piece's `count` worst notches, in half as many of its sunken faces,
 /// and across its middle.
@@ -53,6 +60,37 @@ pub(super) fn candidates(piece: &Piece, solid: &Solid, count: usize) -> Vec<Clip
 pub(super) fn through_middle(piece: &Piece) -> Vec<ClipPlane> {
     let (center, axes) = principal_frame(piece.hull.shell());
     axes.into_iter().filter_map(|normal| ClipPlane::through(center, normal)).collect()
+}
+
+/// Planes halfway across the piece: parallel to an earlier cut, and across the principal axes that
+/// are not nearly that. Those of a piece that is as long as it is wide may lean any way.
+pub(super) fn halving(piece: &Piece) -> Vec<ClipPlane> {
+    let mut normals: Vec<VectorF64> = piece.last_cut().iter().map(|cut| cut.normal).collect();
+    for axis in principal_frame(piece.hull.shell()).1 {
+        if normals.iter().all(|normal| normal.dot(&axis).abs() < NEARLY_PARALLEL) {
+            normals.push(axis);
+        }
+    }
+    let height = |normal| ClipPlane::supporting(vertices_of(piece.hull.shell()), normal).offset;
+    let halfway = |normal| ClipPlane { normal, offset: (height(normal) - height(-normal)) / 2.0 };
+    normals.into_iter().map(halfway).collect()
+}
+
+/// The plane of a face that holds a large share of the piece's notches, as the floor of a cup does.
+/// It resolves them all at once, though it may let out no volume until later cuts.
+pub(super) fn along_most_notches(piece: &Piece) -> Option<ClipPlane> {
+    let all: Vec<&Notch> = piece.fragments.iter().flat_map(|it| &it.notches).collect();
+    let spread = |count: usize| all.iter().step_by(all.len().div_ceil(count).max(1));
+    let notches: Vec<_> = spread(MEASURED).map(|notch| (notch.ends, notch.size())).collect();
+    let held = |plane: ClipPlane| {
+        let within = notches.iter().filter(|it| plane.occupied_sides(it.0, SNAP) == [false; 2]);
+        let (count, size) = within.fold((0, 0.0), |sum, it| (sum.0 + 1, sum.1 + it.1));
+        (count >= MIN_HELD_NOTCHES).then_some((plane, size))
+    };
+    let faces = spread(TRIED_NOTCHES)
+        .flat_map(|notch| notch.normals.map(|normal| ClipPlane::through(notch.middle(), normal)));
+    let (plane, size) = faces.flatten().filter_map(held).max_by(|a, b| a.1.total_cmp(&b.1))?;
+    (size >= MIN_HELD_SHARE * notches.iter().map(|it| it.1).sum::<f64>()).then_some(plane)
 }
 
 /// Planes through the point at which the hull stands out most. They serve where there is no notch,

@@ -18,6 +18,9 @@ use crate::geometry::{ClipPlane, Sides, tangents, triangles_of, vertices_of};
 /// A wireframe is coarsened to this many points, which bounds the time of a trial cut.
 const MAX_POINTS: usize = 200;
 
+/// It shows no hollow that is shallower than this share of its spacing.
+const MIN_DETAIL: f64 = 0.75;
+
 /// The steps of the search for a trial's error.
 const TRIAL_STEPS: usize = 24;
 
@@ -32,11 +35,14 @@ const FIRST_STEP: f64 = 0.2;
 /// A move must gain this share of the score, so that noise shifts no plane off an edge.
 const WORTHWHILE: f64 = 1e-4;
 
-/// A half that is thinner than this share of its own diagonal may be a sliver,
+/// A half that is thinner than this share of the piece's diagonal is a sliver.
 const SLIVER_ASPECT: f64 = 0.03;
 
-/// if it is also thinner than this share of the level: leaving it on would hardly show.
+/// Under this share of the level it is never cut off, since leaving it on would hardly show.
 const SLIVER_LEVEL: f64 = 0.5;
+
+/// A thicker one raises the cut's cost by this factor, so that a cut that is as good wins.
+const SLIVER_COST: f64 = 1.02;
 
 /// A plane, and the two sides of the wireframe.
 #[derive(Clone, Debug)]
@@ -59,6 +65,11 @@ impl<'a> CutFinder<'a> {
         Self { job, piece, wireframe: piece.wireframe(MAX_POINTS) }
     }
 
+    /// Whether a hollow this deep is too fine for the wireframe, whose volumes are then mostly noise.
+    pub(super) fn is_blind_to(&self, depth: f64) -> bool {
+        depth < MIN_DETAIL * self.wireframe.spacing
+    }
+
     /// The cost of the uncut wireframe's hull.
     pub(super) fn uncut_cost(&self) -> f64 {
         Sketch::new(&self.wireframe.rounded_points()).cost
@@ -68,29 +79,35 @@ impl<'a> CutFinder<'a> {
     pub(super) fn rank(&self, planes: &[ClipPlane]) -> Vec<Trial> {
         let trial = |&plane: &ClipPlane| {
             let halves = self.wireframe.split(&plane)?.map(|points| Sketch::new(&points));
-            if self.is_sliver(&halves[0], &plane) || self.is_sliver(&halves[1], &plane.flipped()) {
-                return None;
+            let mut cost = halves[0].cost + halves[1].cost;
+            for (half, plane) in halves.iter().zip([plane, plane.flipped()]) {
+                let thickness = self.shaving(half, &plane);
+                if thickness.is_some_and(|it| it < SLIVER_LEVEL * self.job.level) {
+                    return None;
+                }
+                cost *= if thickness.is_some() { SLIVER_COST } else { 1.0 };
             }
-            Some(Trial { plane, cost: halves[0].cost + halves[1].cost, halves })
+            Some(Trial { plane, cost, halves })
         };
         let mut trials: Vec<Trial> = planes.par_iter().filter_map(trial).collect();
         trials.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         trials
     }
 
-    /// Whether a half that lies behind the plane is only shaved off the solid. A thin plate that
-    /// stands free is not.
-    fn is_sliver(&self, half: &Sketch, plane: &ClipPlane) -> bool {
-        let limit = (SLIVER_LEVEL * self.job.level).min(SLIVER_ASPECT * self.piece.diagonal());
-        if vertices_of(half.shell()).any(|vertex| plane.signed_distance(vertex) < -limit) {
-            return false;
+    /// The thickness of a half that lies behind the plane, if it is only shaved off the solid. A thin
+    /// plate that stands free is not.
+    fn shaving(&self, half: &Sketch, plane: &ClipPlane) -> Option<f64> {
+        let depths = vertices_of(half.shell()).map(|vertex| -plane.signed_distance(vertex));
+        let thickness = depths.fold(0.0, f64::max);
+        if thickness > SLIVER_ASPECT * self.piece.diagonal() {
+            return None;
         }
         let vote = |corners @ [a, b, c]: [_; 3]| {
             let (middle, area) = ((a + b + c) / 3.0, area_vector(corners).dot(&plane.normal));
             let across = middle + plane.normal * (2.0 * SNAP - plane.signed_distance(middle));
             if area > 0.0 && !self.job.solid.contains(across) { -area } else { area.max(0.0) }
         };
-        triangles_of(half.shell()).map(vote).sum::<f64>() > 0.0
+        (triangles_of(half.shell()).map(vote).sum::<f64>() > 0.0).then_some(thickness)
     }
 
     /// The trial's cost with the penalty for its concavity, if that is below `limit`.

@@ -110,6 +110,11 @@ impl Piece {
             .into()
     }
 
+    /// The plane that was last cut through its first fragment, or else one of the first cell's.
+    pub(super) fn last_cut(&self) -> Option<ClipPlane> {
+        self.fragments.first()?.cell_planes().last()
+    }
+
     /// Of the planes that were cut between the two pieces, the one that parts them best.
     pub(super) fn shared_cut(&self, other: &Self) -> Option<ClipPlane> {
         let theirs: Vec<ClipPlane> =

@@ -1,6 +1,6 @@
 //! Cutting one piece in two.
 
-use super::candidates::{across_gap, candidates, through_middle};
+use super::candidates::{across_gap, along_most_notches, candidates, halving, through_middle};
 use super::cuts::{CutFinder, Trial};
 use super::job::{Decomposition, Rated, cube};
 use super::piece::Piece;
@@ -31,13 +31,27 @@ impl Decomposition<'_> {
         if rated.is_budget_bound {
             // Of equals the first wins, which is the cut across its length.
             let halves = through_middle(piece).into_iter().rev().filter_map(|plane| cut(&plane));
-            let score = |[a, b]: &Sides<Rated>| self.score([a, b]);
-            return halves
-                .min_by(|a, b| score(a).total_cmp(&score(b)))
-                .map_or(Vec::new(), Vec::from);
+            return self.best_halves(halves).map_or(Vec::new(), Vec::from);
+        }
+        let finder = CutFinder::new(self, piece);
+        let floor = finder.rank(along_most_notches(piece).as_slice());
+        if let Some(halves) = floor.first().and_then(|trial| cut(&trial.plane)) {
+            return halves.into();
         }
         let enough = cube(rated.error()).min(MIN_GAIN * piece.cost());
-        let best = self.best_plane(rated).and_then(|(plane, gain)| Some((cut(&plane)?, gain)));
+        let best =
+            self.best_plane(rated, &finder).and_then(|(plane, gain)| Some((cut(&plane)?, gain)));
+        // No one cut mends hollows that are fine and all over, as a thread is. Even slices do.
+        let is_mended = |([a, b], _): &(Sides<Rated>, f64)| {
+            self.concavity(a).max(self.concavity(b)) < cube(MAX_REMAINDER) * self.concavity(rated)
+        };
+        if self.weighs_depth()
+            && finder.is_blind_to(rated.error())
+            && !best.as_ref().is_some_and(is_mended)
+            && let Some(halves) = self.best_halves(halving(piece).iter().filter_map(cut))
+        {
+            return halves.into();
+        }
         match best {
             Some(([a, b], later_gain))
                 if later_gain.max(piece.cost() - a.piece.cost() - b.piece.cost()) > enough
@@ -48,6 +62,10 @@ impl Decomposition<'_> {
             // It may only take crumbs off, for ever. Halving the length gets there in the end.
             _ => self.halve(piece).or(best.map(|best| best.0.into())).unwrap_or_default(),
         }
+    }
+
+    fn best_halves(&self, cuts: impl Iterator<Item = Sides<Rated>>) -> Option<Sides<Rated>> {
+        cuts.min_by(|a, b| self.score(a.each_ref()).total_cmp(&self.score(b.each_ref())))
     }
 
     fn halve(&self, piece: &Piece) -> Option<Vec<Rated>> {
@@ -61,9 +79,8 @@ impl Decomposition<'_> {
     }
 
     /// The plane, and what it was found to gain once its halves are cut again.
-    fn best_plane(&self, rated: &Rated) -> Option<(ClipPlane, f64)> {
+    fn best_plane(&self, rated: &Rated, finder: &CutFinder) -> Option<(ClipPlane, f64)> {
         let (piece, error) = (&*rated.piece, rated.error());
-        let finder = CutFinder::new(self, piece);
         let mut trials = finder.rank(&candidates(piece, self.solid, NOTCHES));
         trials.truncate(SHORTLIST);
         // Where a notch's cut gains, no other is tried: one that is nearly it would leave slivers.

@@ -19,6 +19,8 @@ const MIN_COARSENING: f64 = 1.15;
 pub(super) struct Wireframe {
     points: Vec<VectorF64>,
     edges: Vec<[u32; 2]>,
+    /// The width of the grid's cells. It shows no detail that is smaller.
+    pub(super) spacing: f64,
 }
 
 impl Wireframe {
@@ -38,7 +40,7 @@ impl Wireframe {
                 from = to;
             }
         }
-        Self::new(clusters, edges)
+        Self::new(clusters, edges, spacing)
     }
 
     /// The wireframes as one, with no more than `max_points`.
@@ -54,7 +56,8 @@ impl Wireframe {
                 let edges = parts.iter().zip(&numbers).flat_map(|(part, numbers)| {
                     part.edges.iter().map(|edge| edge.map(|end| numbers[end as usize]))
                 });
-                return Self::new(clusters, edges.filter(|[from, to]| from != to).collect());
+                let edges = edges.filter(|[from, to]| from != to).collect();
+                return Self::new(clusters, edges, spacing);
             }
             // The points of a surface fall with the square of the spacing.
             let finest = f64::from(bounds.size().norm()) / max_points as f64;
@@ -62,12 +65,12 @@ impl Wireframe {
         }
     }
 
-    fn new(clusters: Clusters, mut edges: Vec<[u32; 2]>) -> Self {
+    fn new(clusters: Clusters, mut edges: Vec<[u32; 2]>, spacing: f64) -> Self {
         edges.iter_mut().for_each(|edge| *edge = [edge[0].min(edge[1]), edge[0].max(edge[1])]);
         edges.sort_unstable_by_key(|&[low, high]| u64::from(low) << u32::BITS | u64::from(high));
         edges.dedup();
         edges.shrink_to_fit();
-        Self { points: clusters.points, edges }
+        Self { points: clusters.points, edges, spacing }
     }
 
     pub(super) fn rounded_points(&self) -> Vec<Point> {

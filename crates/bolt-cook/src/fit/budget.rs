@@ -15,6 +15,11 @@ const MJX_CORNERS: usize = 19;
 /// The most vertices and polygon faces that one hull may have. A simulator's preset may also limit
 /// the corners of a face, and how thin a hull is.
 ///
+/// Faces within 0.9° of each other count their corners as one, since MJX joins them. Thinness is the
+/// distance from a hull's center to its nearest face, over that to its furthest vertex, and a hull
+/// that is too thin is thickened. Below 8 vertices or 6 faces, a hull is cut from a tetrahedron and
+/// is several times too large.
+///
 /// ```
 /// use bolt::cook::Budget;
 ///

@@ -42,6 +42,15 @@ fn a_hull_budget_is_spent_on_a_tight_fit() {
 }
 
 #[test]
+fn a_cup_is_parted_from_its_floor_however_it_lies() {
+    for seed in 2..6 {
+        let model = turned(&cup(), &mut Rng::with_seed(seed));
+        let cooked = decompose(&model, &exactly(19)).unwrap();
+        assert!(cooked.volume < 1.04 * model.volume().unwrap(), "{seed}: {}", cooked.volume);
+    }
+}
+
+#[test]
 fn a_convex_model_is_one_hull() {
     let model = turned(&block([0.0; 3], [1.0, 2.0, 3.0]), &mut Rng::with_seed(2));
     let cooked = decompose(&model, &exactly(10)).unwrap();

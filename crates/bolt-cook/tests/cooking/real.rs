@@ -61,6 +61,16 @@ fn the_tolerance_is_met_with_few_hulls() {
 
 #[test]
 #[ignore = "needs BOLT_SHARED"]
+fn a_thread_is_cut_into_even_slices() {
+    let options = DecomposeOptions::default().with_budget(Budget::UNLIMITED).with_tolerance(0.0);
+    let model = model("parts/bolt_m16.obj");
+    let cooked = decompose(&model, &options.with_max_hulls(18)).unwrap();
+    // CoACD's 18 hulls have 1.024 times the volume.
+    assert!(cooked.volume < 1.024 * model.volume().unwrap(), "{}", cooked.volume);
+}
+
+#[test]
+#[ignore = "needs BOLT_SHARED"]
 fn the_peg_for_mjx_fits_its_hole() {
     let options = DecomposeOptions::default().with_budget(Budget::MJX).with_tolerance(0.0);
     let cooked = cook("parts/peg_8mm.obj", options);

@@ -40,7 +40,9 @@ fn a_length_is_kept_by_an_independent_measure_and_with_no_slivers() {
             decompose(&model, &DecomposeOptions::default().with_max_error(length)).unwrap();
         assert!(cooked.error <= length && cooked.notes.is_empty(), "{:?}", cooked.notes);
         assert!(measured_error(&cooked, &model, &model) <= 1.001 * length);
-        assert!(polytopes(&cooked).all(|hull| thinness(&hull) > 0.02));
+        for hull in polytopes(&cooked) {
+            assert!(thinness(&hull) > 0.02, "{length}: {:?}", hull.vertices());
+        }
     }
 }
 

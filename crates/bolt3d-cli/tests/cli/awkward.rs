@@ -54,3 +54,16 @@ fn points_take_one_hull_and_a_far_box_is_centered() {
     assert_near(&centered["mass"], &[66.0]);
     assert_near(&centered["offset"], &[-2_487_002.331_7, -4_684_683.376_6, 3_529_639.033_5]);
 }
+
+#[test]
+#[ignore = "needs BOLT_SHARED"]
+fn a_two_sided_box_is_filled_and_a_trigger_can_be_left_out() {
+    let (scratch, folder) = (Scratch::new(), data().join("awkward"));
+    scratch.json("cook -o a.blth", folder.join("two-sided.obj"));
+    assert_eq!(scratch.json("collide sphere:0.01 --pose-a 0.4,1,1.5", "a.blth")["hit"], true);
+
+    let all = scratch.json("cook -o b.obj", folder.join("trigger.rbxmx"));
+    assert!(all["notes"][0].as_str().unwrap().contains("CanCollide"));
+    let solid = scratch.json("cook -o b.obj --solid-only", folder.join("trigger.rbxmx"));
+    assert_near(&solid["volume"], &[1.0]);
+}
