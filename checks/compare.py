@@ -1,7 +1,7 @@
 """Prints the table of Bolt's decomposition against CoACD's and parry's VHACD, on one thread each.
 
-It needs the packages `coacd` and `manifold3d`, and release builds of `bolt3d-cli` and `vhacd`.
-CoACD takes minutes on some models, so the peers' results are kept.
+It needs the packages `coacd`, `libigl` and `manifold3d`, and release builds of `bolt3d-cli` and
+`vhacd`. CoACD takes minutes on some models, so the peers' results are kept.
 """
 
 import argparse
@@ -19,6 +19,9 @@ import trimesh
 
 from concavity import fit
 from program import ROOT, bolt
+
+# The peers have no limit on a hull's vertices either.
+CLOSEST_FIT = ["--tolerance", "0", "--max-vertices", "1000000"]
 
 
 @dataclass
@@ -63,7 +66,7 @@ def run_bolt(model: Path, hulls: int) -> Result:
     """The time is the whole program's on the processor, with reading and writing."""
     with tempfile.TemporaryDirectory() as folder:
         output, start = Path(folder, "hulls.glb"), os.times()
-        bolt("cook", model, "-o", output, "--max-hulls", str(hulls), "--tolerance", "0")
+        bolt("cook", model, "-o", output, "--max-hulls", str(hulls), *CLOSEST_FIT)
         end = os.times()
         scene = trimesh.load_scene(output)
     seconds = end.children_user + end.children_system - start.children_user - start.children_system

@@ -9,16 +9,14 @@ ball as large as the hull's excess volume. That of a decomposition is its worst 
 from dataclasses import dataclass
 from typing import Any
 
+import igl
 import numpy as np
 import trimesh
 from manifold3d import Manifold, Mesh64, OpType
-from scipy.spatial import ConvexHull, KDTree, QhullError
+from scipy.spatial import ConvexHull, QhullError
 
 RADIUS_WEIGHT = 0.3
 SAMPLES = 4000
-
-# A sample is measured against the triangles of so many of the other surface's nearest samples.
-CANDIDATES = 8
 
 
 @dataclass
@@ -71,14 +69,10 @@ def surface_of(solid: Manifold) -> trimesh.Trimesh:
 
 
 def furthest(source: trimesh.Trimesh, target: trimesh.Trimesh) -> float:
-    """The one-sided Hausdorff distance, by samples."""
+    """The one-sided Hausdorff distance, from samples of the source to the target's triangles."""
     points = trimesh.sample.sample_surface(source, SAMPLES, seed=1)[0]
-    marks, owners = trimesh.sample.sample_surface(target, 4 * SAMPLES, seed=2)
-    nearest = owners[KDTree(marks).query(points, CANDIDATES)[1]]
-    repeated = np.repeat(points, CANDIDATES, axis=0)
-    closest = trimesh.triangles.closest_point(target.triangles[nearest.ravel()], repeated)
-    distances = np.linalg.norm(closest - repeated, axis=1).reshape(-1, CANDIDATES)
-    return float(np.nanmin(distances, axis=1).max())
+    squares = igl.point_mesh_squared_distance(points, target.vertices, target.faces)[0]
+    return float(np.sqrt(squares.max()))
 
 
 def concavity(solid: Manifold, points: Any) -> float:

@@ -15,19 +15,22 @@ from program import bolt, cook, cup, lopsided, save
 
 CLOSE_FIT = ["--preset", "mjx", "--max-error", "0.00002", "--max-hulls", "256", "--no-visual"]
 
+# At MuJoCo's default of 1, a peg that tilts by two degrees wedges between the bore's walls.
+STEEL = 0.3
+
 needs_shared = pytest.mark.skipif("BOLT_SHARED" not in os.environ, reason="needs BOLT_SHARED")
 
 
 def peg() -> trimesh.Trimesh:
     """7.986 mm wide and 50 mm long, with its chamfered tip at the origin."""
-    profile = [[0, 0], [3.5, 0], [3.993, 0.5], [3.993, 50], [0, 50]]
-    return trimesh.creation.revolve(np.multiply(profile, 1e-3), sections=144)
+    profile: list[list[float]] = [[0, 0], [3.5, 0], [3.993, 0.5], [3.993, 50], [0, 50]]
+    return trimesh.creation.revolve(np.multiply(profile, 1e-3), sections=48)
 
 
 def socket() -> trimesh.Trimesh:
     """9 mm high, with a chamfered bore of 8.1 mm."""
-    profile = [[4.05, 0], [12, 0], [12, 9], [4.55, 9], [4.05, 8.5], [4.05, 0]]
-    return trimesh.creation.revolve(np.multiply(profile, 1e-3), sections=144)
+    profile: list[list[float]] = [[4.05, 0], [12, 0], [12, 9], [4.55, 9], [4.05, 8.5], [4.05, 0]]
+    return trimesh.creation.revolve(np.multiply(profile, 1e-3), sections=48)
 
 
 def assert_mjx_takes(path: Path) -> None:
@@ -48,7 +51,8 @@ def assert_peg_drops_in(peg_model: Path, socket_model: Path) -> None:
 
     scene = peg_path.with_name("scene.xml")
     scene.write_text(
-        f"""<mujoco><option timestep="0.0002"/><default><geom solref="0.001 1"/></default>
+        f"""<mujoco><option timestep="0.0002"/>
+        <default><geom solref="0.001 1" friction="{STEEL}"/></default>
         <include file="{peg_path.name}"/><include file="{socket_path.name}"/>
         <worldbody><geom type="plane" size="1 1 1"/></worldbody></mujoco>"""
     )
