@@ -45,7 +45,7 @@ class Answer(_Fields):
     def shape(self) -> tuple[int, ...]:
         """The leading axes."""
         # The first field is never a vector.
-        return tuple(np.shape(next(iter(self.to_dict().values()), None)))
+        return tuple(np.shape(next(iter(self.to_dict().values()), 0)))
 
     def __len__(self) -> int:
         if not self.shape:
