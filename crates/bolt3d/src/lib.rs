@@ -26,7 +26,7 @@
 //! | a level | [`TriMesh`], [`HeightField`], [`HalfSpace`] |
 //! | a shape of any kind | [`Shape`], or [`ShapeRef`] to borrow one |
 //! | overlap, distance, contacts and casts of any two shapes | [`query`] |
-//! | many colliders, their contacts, and characters | [`world`] |
+//! | many colliders, their contacts, characters, and a planner's scene | [`world`] |
 //! | trees of boxes, for a broad phase of your own | [`bvh`] |
 //! | hulls from Roblox and BLTH files | [`hulls`] |
 //! | one algorithm by name, for convex shapes | [`gjk`], [`mpr`], [`sat`], [`contact`] |
