@@ -1,5 +1,8 @@
 """Poses from positions and rotations."""
 
+# So that help() shows the names of types, and not all that they stand for.
+from __future__ import annotations
+
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 

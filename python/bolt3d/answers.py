@@ -63,7 +63,8 @@ class Answer(_Fields):
         vectors = (*scalars, slice(None))
         part, axes = type(self)(), len(self.shape)
         for name, field in vars(self).items():
-            setattr(part, name, field[scalars if field.ndim == axes else vectors])
+            value = field[scalars if field.ndim == axes else vectors]
+            setattr(part, name, value if value.ndim else value.item())
         return part
 
     def __bool__(self) -> bool:

@@ -57,7 +57,7 @@ class Model:
 
 @dataclass(frozen=True, eq=False)
 class Robot:
-    """The colliders of a robot. Each list has an entry for each of its shapes."""
+    """A robot's colliders. Each shape has an entry in `links`, `offsets` and `zero_poses`."""
 
     name: str
     shapes: list[_native.Shape]
@@ -67,6 +67,8 @@ class Robot:
     """Each shape's pose in its link's frame, so that it stands at `link_pose @ offset`."""
     zero_poses: NDArray[np.float64]
     """Where each shape stands with every joint at zero."""
+    pairs: NDArray[np.int64]
+    """The pairs (P, 2) to check for self-collision: all but those on one link or on neighbors."""
     notes: list[str]
 
     def __repr__(self) -> str:
@@ -129,9 +131,11 @@ def load_robot(
 ) -> Robot:
     """Reads a URDF robot, and makes a shape of each of its collision elements.
 
-    By `mode`, a mesh becomes a `Composite` of hulls, one `Hull`, or a `TriMesh`.
+    By `mode`, a mesh becomes a `Composite` of hulls ("decompose", the default), one `Hull`
+    ("hull"), or a `TriMesh` ("trimesh"). Hulls have no limit on their vertices unless you give one.
+    `packages` maps the name of a ROS package to its folder.
     """
-    return Robot(**_native.load_robot(path, options, progress))
+    return Robot(**_native.load_robot(path, {"preset": "unlimited", **options}, progress))
 
 
 def load_place(path: AnyPath, **options: Unpack[PlaceOptions]) -> Place:

@@ -69,7 +69,7 @@ class ReadOptions(Packages, PlaceOptions, PartOptions, total=False):
 
 class Budget(TypedDict, total=False):
     preset: Literal["physx", "physx-gpu", "mjx", "mjx-pairs", "unlimited"]
-    """A simulator's limits on each hull. The default is "physx"."""
+    """A simulator's limits on each hull. The default is "physx", but for `load_robot`."""
     max_vertices: int
 
 

@@ -35,7 +35,7 @@ class Cell:
         self.geometry.addAllCollisionPairs()
         pin.removeCollisionPairs(self.model, self.geometry, str(data / SRDF))
 
-        robot = bolt3d.load_robot(data / URDF, mode=mode, preset="unlimited")
+        robot = bolt3d.load_robot(data / URDF, mode=mode)
         frames = [self.model.frames[self.model.getFrameId(link, pin.BODY)] for link in robot.links]
         self.joints = [frame.parentJoint for frame in frames]
         offsets = np.array([frame.placement for frame in frames]) @ robot.offsets

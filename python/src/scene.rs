@@ -79,6 +79,8 @@ impl PyScene {
     }
 
     /// The signed distance of each configuration's nearest or deepest pair, with its points and normal.
+    ///
+    /// `hit` only says that a pair is within `max_distance`. A collision is a distance of 0 or less.
     #[pyo3(signature = (poses, *, tolerance=1e-4, max_distance=None, progress=None))]
     fn distance<'py>(
         &self,
@@ -114,8 +116,8 @@ impl PyScene {
 
     /// The first contact along each path (..., waypoints, shapes, 4, 4).
     ///
-    /// Between waypoints each shape moves in a straight line and turns at a steady rate, and nothing
-    /// passes through anything.
+    /// Between waypoints each shape moves in a straight line and turns at a steady rate. A link of an
+    /// arm moves in an arc, so sample a joint path finely: a long step can invent a hit, or miss one.
     #[pyo3(signature = (path, *, tolerance=1e-4, progress=None))]
     fn time_of_impact<'py>(
         &self,

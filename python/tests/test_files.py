@@ -75,6 +75,14 @@ def test_a_robot_is_loaded_in_each_mode_and_cooked(tmp_path):
     assert bolt3d.load_robot(tmp_path / "out/arm.urdf").links == ["base", "hand", "hand"]
 
 
+def test_a_robots_pairs_leave_out_neighbors_even_across_a_link_with_no_shape(tmp_path):
+    ball = '<collision><geometry><sphere radius="1"/></geometry></collision>'
+    links = [f'<link name="{at}">{ball * count}</link>' for at, count in enumerate([1, 0, 2, 1])]
+    joints = [f'<joint><parent link="{at}"/><child link="{at + 1}"/></joint>' for at in range(3)]
+    (tmp_path / "arm.urdf").write_text(f"<robot>{''.join(links + joints)}</robot>")
+    assert bolt3d.load_robot(tmp_path / "arm.urdf").pairs.tolist() == [[0, 3]]
+
+
 def test_a_place_is_a_world_whose_colliders_have_paths(shared):
     place = bolt3d.load_place(shared / "data/roblox/places/baseplate.rbxl")
     hit = place.world.raycast((50, 10, 50), (0, -20, 0), mask=2)

@@ -39,6 +39,8 @@ pub struct Robot {
 pub struct Link {
     /// Its name, which no other link has.
     pub name: String,
+    /// The place among the robot's links of the one that it hangs from. The root has none.
+    pub parent: Option<usize>,
     /// Where it stands in the root link's frame, when every joint is at zero.
     pub zero_pose: Pose,
     /// Its collision elements, or its visuals if it has none.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use bolt::cook::{Axis, CookOptions, Imported, Mode, import, link_shapes_with_progress};
+use bolt::cook::{Axis, CookOptions, Imported, Link, Mode, import, link_shapes_with_progress};
 use bolt::hulls::HullFile;
 use bolt::world::World;
 use bolt::{Hull, Point, Shape};
@@ -81,20 +81,35 @@ pub fn load_robot<'py>(
         if options.mode() == Mode::Hull {
             parts.iter_mut().try_for_each(|part| unwrap_hull(&mut part.shape))?;
         }
-        let links: HashMap<_, _> =
-            robot.links().iter().map(|it| (it.name.clone(), it.zero_pose)).collect();
-        Ok((robot.name().to_owned(), links, file.notes().to_vec(), parts))
+        Ok((robot.name().to_owned(), robot.links().to_vec(), file.notes().to_vec(), parts))
     })?;
     let shapes = parts.iter().map(|part| shapes::to_python(py, part.shape.clone()));
-    let zero_poses: Vec<_> = parts.iter().map(|part| links[&part.link] * part.pose).collect();
+    let numbers: HashMap<_, _> = links.iter().enumerate().map(|(at, it)| (&it.name, at)).collect();
+    let owners: Vec<_> = parts.iter().map(|part| numbers[&part.link]).collect();
+    let zero_poses: Vec<_> =
+        parts.iter().zip(&owners).map(|(part, &link)| links[link].zero_pose * part.pose).collect();
+    let pairs = distant_pairs(&links, &owners);
     fields!(py,
         name: name,
         shapes: shapes.collect::<PyResult<Vec<_>>>()?,
         links: parts.iter().map(|part| &part.link).collect::<Vec<_>>(),
         offsets: export::poses(py, &parts.iter().map(|part| part.pose).collect::<Vec<_>>())?,
         zero_poses: export::poses(py, &zero_poses)?,
+        pairs: export::array(py, &[pairs.len(), 2], pairs.iter().flatten().map(|&it| it as i64))?,
         notes: notes,
     )
+}
+
+/// The pairs of shapes that are neither on one link nor on neighbors, given the link of each. Links
+/// without a shape do not count, so those on either side of one are neighbors.
+fn distant_pairs(links: &[Link], owners: &[usize]) -> Vec<[usize; 2]> {
+    let above = |link: usize| {
+        std::iter::successors(links[link].parent, |&it| links[it].parent)
+            .find(|&it| !links[it].parts.is_empty())
+    };
+    let are_distant = |[a, b]: [usize; 2]| a != b && above(a) != Some(b) && above(b) != Some(a);
+    let all = (0..owners.len()).flat_map(|a| (a + 1..owners.len()).map(move |b| [a, b]));
+    all.filter(|pair| are_distant(pair.map(|shape| owners[shape]))).collect()
 }
 
 /// Turns a composite of one hull into that hull, which queries answer sooner.

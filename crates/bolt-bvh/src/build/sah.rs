@@ -16,8 +16,9 @@ const BINS: usize = 8;
 /// From this many cuts on, runs are halved by count, so that no input takes quadratic time.
 const MAX_CUTS: u8 = 48;
 
-/// Added to an item's index, it makes the bits those of an ordinary number.
-const INDEX_BIAS: u32 = 1 << 23;
+/// Added to an item's index, it makes the bits those of a number near 1. That lane goes through the
+/// arithmetic too, and a subnormal difference there would cost Intel's processors a hundred cycles.
+const INDEX_BIAS: u32 = 1f32.to_bits();
 
 /// A box as its least corner and the negative of its greatest, so that a union is one minimum.
 /// The lane between them holds the item's index.

@@ -27,8 +27,8 @@ const MIN_PADDING: f64 = 8.0 * f32::EPSILON as f64;
 const WELD: f64 = 4e-8;
 const MAX_WELD_SHARE: f64 = 2e-5;
 
-/// Each try at thickening a hull aims this much higher than the last.
-const THICKENING: f64 = 1.15;
+/// The first try at thickening a hull aims this share over the limit, and each other three times as far.
+const FIRST_EXCESS: f64 = 0.005;
 
 /// What each hull must be like.
 #[derive(Clone, Copy, Debug)]
@@ -89,11 +89,12 @@ fn padded(hull: Polytope, padding: f64) -> Polytope {
 fn within(hull: &Polytope, budget: Budget) -> (Polytope, f64) {
     let mut fitted = enclose(hull, budget);
     let Some(max_aspect) = budget.max_aspect() else { return fitted };
-    let (center, [_, outer]) = (center_of(hull), radii(hull));
-    let (mut least, axes) = (outer / max_aspect, principal_frame(hull).1);
+    let (center, [_, outer]) = (center_of(hull), radii(&fitted.0));
+    let (mut excess, axes) = (FIRST_EXCESS, principal_frame(hull).1);
     // Long before it is as thick as it is long, only rounding can still keep it out.
-    while !budget.admits(&fitted.0) && least < outer {
-        least *= THICKENING;
+    while !budget.admits(&fitted.0) && excess < max_aspect {
+        let least = (1.0 + excess) * outer / max_aspect;
+        excess *= 3.0;
         let (mut thicker, mut growth) = (hull.clone(), VectorF64::zeros());
         for axis in &axes[..2] {
             let heights = vertices_of(hull).map(|vertex| (vertex - center).dot(axis));

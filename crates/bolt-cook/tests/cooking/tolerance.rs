@@ -119,3 +119,13 @@ fn no_hull_for_a_gpu_is_thinner_than_one_in_a_hundred() {
         Probe::new(&cooked).assert_covers_surface(&model);
     }
 }
+
+#[test]
+fn a_hull_that_is_barely_too_thin_is_barely_thickened() {
+    let rng = &mut Rng::with_seed(1);
+    let on_ball = |_| in_cube(rng).normalize().component_mul(&Vector::new(2.0, 0.02, 0.5)).into();
+    let lens = convex(&Vec::from_iter((0..3000).map(on_ball)));
+    let [any, thick] = [Budget::new(64, 64).unwrap(), Budget::PHYSX_GPU]
+        .map(|budget| single_hull(&lens, budget).unwrap().volume);
+    assert!(thick < 1.15 * any, "{thick} for {any}");
+}

@@ -38,7 +38,10 @@ fn joints_and_origins_place_the_shapes_at_the_zero_pose() {
         joint("arm", "tip", "rpy='1.5707963 0 1.5707963'"),
         joint("base", "arm", "xyz='0 0 10'"),
     ]);
-    let bounds = read(text).unwrap().bounds();
+    let file = bolt_import::import_bytes(text.as_bytes(), &ImportOptions::default()).unwrap();
+    let parents = Vec::from_iter(file.robot().unwrap().links().iter().map(|link| link.parent));
+    assert_eq!(parents, [Some(2), None, Some(1)]);
+    let bounds = file.model().unwrap().bounds();
     assert!((bounds.center() - bolt_core::Point::new(0.0, 1.0, 10.0)).norm() < 0.01);
     assert!((bounds.size() - bolt_core::Vector::new(4.0, 1.0, 1.0)).norm() < 0.02);
 }

@@ -42,7 +42,7 @@ impl<'a> MeshFinder<'a> {
                     (vec![given.join(within)], Vec::new(), given.display().to_string())
                 } else {
                     let sought = format!(
-                        "{} and each folder above it; `--package {package}=DIR` says where the package is",
+                        "{} and each folder above it; give the folder of the package, as in `--package {package}=DIR`",
                         folder.display()
                     );
                     // A package's folder may have been renamed.

@@ -55,7 +55,7 @@ pub fn read(
         }
         let parts = colliders_of(link).filter_map(|it| part(it, &mut meshes, soup).transpose());
         let parts = parts.collect::<Result<_>>().map_err(|error| error.in_link(&name))?;
-        links.push(Link { name: name.into(), zero_pose: Pose::identity(), parts });
+        links.push(Link { name: name.into(), parent: None, zero_pose: Pose::identity(), parts });
     }
     let root = joints::place_links(robot, &mut links, soup)?;
     note_visuals(robot, soup);
