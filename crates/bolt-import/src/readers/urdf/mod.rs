@@ -53,6 +53,8 @@ pub fn read(
                 link.fault(format!("the name {} is not UTF-8; save the file so", excerpt(&name)))
             );
         }
+        // Its list may have grown to twice its length.
+        soup.hold(2 * size_of::<Link>() + name.len())?;
         let parts = colliders_of(link).filter_map(|it| part(it, &mut meshes, soup).transpose());
         let parts = parts.collect::<Result<_>>().map_err(|error| error.in_link(&name))?;
         links.push(Link { name: name.into(), parent: None, zero_pose: Pose::identity(), parts });
