@@ -80,10 +80,12 @@ impl Line {
             return Shortcut::Miss;
         }
         // It enters by the ball that is level with where it enters the endless cylinder.
-        let (slant, aside) = (slant + MIN_SPEED, self.origin.dot(across));
+        let (height, climb) = (self.origin.dot(axis), self.direction.dot(axis));
+        // Nearly along the axis, the height would magnify the rounding of `across`.
+        let beside = self.origin - axis * height;
+        let (slant, aside) = (slant + MIN_SPEED, beside.dot(across));
         let middle = -self.origin.cross(axis).dot(across);
         let enters = (middle - (radius * radius * slant - aside * aside).sqrt()) * (1.0 / slant);
-        let (height, climb) = (self.origin.dot(axis), self.direction.dot(axis));
         let center = axis * within(height + climb * enters, half_height);
         let is_clear = (self.origin - axis * within(height, half_height)).length_squared() > outer;
         match self.enter_ball(self.origin - center, radius, is_clear) {

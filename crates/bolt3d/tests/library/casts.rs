@@ -105,3 +105,15 @@ fn a_very_long_ray_is_as_exact_as_a_short_one() {
         assert_eq!(hit.unwrap().distance, 4.0);
     }
 }
+
+#[test]
+fn a_capsule_that_skims_a_speck_along_its_axis_has_the_normal_of_its_side() {
+    let rod = Capsule::new(0.2945308, 2.0 * 0.75483775).unwrap().with_margin(1e-4);
+    let speck = ball(5.218814e-7).with_margin(9.9999994e-11);
+    let turn = Rotation::new_unchecked([-0.5183253, -0.21390988, -0.46992886, -0.6817244].into());
+    let pose = Pose::from_parts([-0.78188014, -0.8527562, -0.13567516].into(), turn);
+    let (motion, options) =
+        (Vector::new(0.9303859, 1.7189398, 0.38963217), OPTIONS.with_tolerance(0.0));
+    let hit = query::shapecast(&pose, motion, &rod, HERE, &speck, &options).unwrap();
+    assert_near(hit.normal.unwrap().dot(&motion.normalize()), 0.0, 1e-6);
+}
