@@ -62,7 +62,15 @@ def endless(request, mug, scatter, tmp_path):
     assert not any(tmp_path.iterdir())
 
 
-def test_a_long_call_lets_another_thread_run_and_stops_on_ctrl_c(endless):
+@pytest.fixture
+def ctrl_c():
+    """A shell starts a background job with SIGINT ignored, and Python then leaves it so."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_a_long_call_lets_another_thread_run_and_stops_on_ctrl_c(endless, ctrl_c):
     # The timer needs the GIL to send its signal.
     timer, results = threading.Timer(0.05, signal.raise_signal, [signal.SIGINT]), []
     with pytest.raises(KeyboardInterrupt):
