@@ -41,7 +41,8 @@ pub fn distance_fields(random: &mut Random, record: &mut Record) {
         );
     }
     let [a, b] = [whole, repaired].map(Shape::from);
-    for _ in 0..20 {
+    // Few, since one deep overlap of two fields takes half a minute under emulation.
+    for _ in 0..3 {
         let poses = [gallery::pose(random, 1.3), gallery::pose(random, 0.5)];
         ask([&a, &b], &poses, gallery::motion(random, 3.0), &Options::default(), record);
     }
